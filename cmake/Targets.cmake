@@ -1,0 +1,31 @@
+# Compiler options for all of Wend's own code. Contraction is off because a fused multiply-add rounds differently, and
+# the same input must give the same bytes on every processor.
+function(wend_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                             -ffp-contract=off -fno-math-errno)
+  endif()
+endfunction()
+
+function(wend_set_strict_options target)
+  wend_set_options(${target})
+  if(WEND_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
+  endif()
+endfunction()
+
+# Makes wend::NAME from the sources under the calling folder. USES names the layers below it.
+function(wend_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(wend_${name} STATIC ${sources})
+  add_library(wend::${name} ALIAS wend_${name})
+  target_include_directories(wend_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  list(TRANSFORM layer_USES PREPEND wend::)
+  target_link_libraries(wend_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt)
+  wend_set_strict_options(wend_${name})
+endfunction()

@@ -1,0 +1,2 @@
+wend_add_layer(formats USES core navmesh bake)
+target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json)

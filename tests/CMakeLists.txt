@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+
+# One program a folder. Tests may include a layer's private headers, and tests/support.
+function(wend_add_tests name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_tests ${sources})
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${name}_tests PRIVATE WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  wend_set_options(${name}_tests)
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+include(GoogleTest)
+wend_add_tests(core wend::core)
+wend_add_tests(navmesh wend::navmesh)
+wend_add_tests(bake wend::bake hwy::hwy)
+wend_add_tests(formats wend::formats nlohmann_json::nlohmann_json)
