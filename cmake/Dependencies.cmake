@@ -1,6 +1,93 @@
+# Each library comes from the system if it is there, and otherwise from its own repository at a pinned version.
+# FETCHCONTENT_SOURCE_DIR_<NAME> points that second way at a folder instead.
+include(FetchContent)
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW) # Unpacked files are dated when they are unpacked.
+endif()
+
+# Sets OUT to the library's unpacked sources, without running its own CMake project.
+function(wend_fetch name repository version out)
+  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${version}.tar.gz SOURCE_SUBDIR no-project)
+  FetchContent_MakeAvailable(${name})
+  set(${out} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
+# Provides TARGET for a library that works from its headers alone: from its CMake PACKAGE, from wherever HEADER is
+# found, or from the INCLUDE folder of its sources. DEFINE applies without the package.
+function(wend_header_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;PACKAGE;HEADER;REPOSITORY;VERSION;INCLUDE;DEFINE" "")
+  if(arg_PACKAGE AND NOT TARGET ${arg_TARGET})
+    find_package(${arg_PACKAGE} CONFIG QUIET)
+  endif()
+  if(TARGET ${arg_TARGET})
+    return()
+  endif()
+  find_path(WEND_${name}_INCLUDE_DIR ${arg_HEADER})
+  set(folder ${WEND_${name}_INCLUDE_DIR})
+  if(NOT folder)
+    wend_fetch(${name} ${arg_REPOSITORY} ${arg_VERSION} sources)
+    set(folder ${sources}/${arg_INCLUDE})
+    if(NOT EXISTS ${folder}/${arg_HEADER})
+      # Distributions install such headers in a folder that the repository does not have.
+      cmake_path(GET arg_HEADER PARENT_PATH prefix)
+      file(GLOB headers ${folder}/*.h)
+      set(folder ${PROJECT_BINARY_DIR}/${name}-include)
+      file(COPY ${headers} DESTINATION ${folder}/${prefix})
+    endif()
+  endif()
+  add_library(${arg_TARGET} INTERFACE IMPORTED)
+  target_include_directories(${arg_TARGET} SYSTEM INTERFACE ${folder})
+  target_compile_definitions(${arg_TARGET} INTERFACE ${arg_DEFINE})
+endfunction()
+
 find_package(Threads REQUIRED)
-find_package(glm REQUIRED)
-find_package(tl-expected REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+
+wend_header_library(glm TARGET glm::glm PACKAGE glm HEADER glm/glm.hpp REPOSITORY g-truc/glm VERSION 0.9.9.8)
+wend_header_library(expected TARGET tl::expected PACKAGE tl-expected HEADER tl/expected.hpp
+                    REPOSITORY TartanLlama/expected VERSION v1.1.0 INCLUDE include)
+wend_header_library(fmt TARGET fmt::fmt PACKAGE fmt HEADER fmt/format.h
+                    REPOSITORY fmtlib/fmt VERSION 9.1.0 INCLUDE include DEFINE FMT_HEADER_ONLY)
+wend_header_library(json TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_json HEADER nlohmann/json.hpp
+                    REPOSITORY nlohmann/json VERSION v3.11.2 INCLUDE include)
+wend_header_library(tinygltf TARGET wend_tinygltf HEADER tiny_gltf.h REPOSITORY syoyo/tinygltf VERSION v2.7.0)
+wend_header_library(tinyobjloader TARGET wend_tinyobjloader HEADER tiny_obj_loader.h
+                    REPOSITORY tinyobjloader/tinyobjloader VERSION v2.0.0rc10)
+wend_header_library(stb TARGET wend_stb HEADER stb/stb_image_write.h
+                    REPOSITORY nothings/stb VERSION 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+if(WEND_BUILD_CLI)
+  wend_header_library(cli11 TARGET CLI11::CLI11 PACKAGE CLI11 HEADER CLI/CLI.hpp
+                      REPOSITORY CLIUtils/CLI11 VERSION v2.1.2 INCLUDE include)
+endif()
+
+function(wend_build_highway)
+  wend_fetch(highway google/highway 1.0.3 sources)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # So that the variables below beat Highway's options.
+  foreach(part CONTRIB EXAMPLES INSTALL TESTS)
+    set(HWY_ENABLE_${part} OFF)
+  endforeach()
+  add_subdirectory(${sources} ${PROJECT_BINARY_DIR}/highway EXCLUDE_FROM_ALL)
+  target_include_directories(hwy SYSTEM INTERFACE $<BUILD_INTERFACE:${sources}>)
+  add_library(hwy::hwy ALIAS hwy)
+endfunction()
+
+function(wend_build_meshoptimizer)
+  wend_fetch(meshoptimizer zeux/meshoptimizer v0.18 sources)
+  file(GLOB files ${sources}/src/*.cpp)
+  add_library(meshoptimizer STATIC EXCLUDE_FROM_ALL ${files})
+  target_include_directories(meshoptimizer SYSTEM PUBLIC ${sources}/src)
+  add_library(meshoptimizer::meshoptimizer ALIAS meshoptimizer)
+endfunction()
+
+if(NOT TARGET hwy::hwy)
+  find_package(hwy CONFIG QUIET)
+endif()
+if(NOT TARGET hwy::hwy)
+  wend_build_highway()
+endif()
+
+if(NOT TARGET meshoptimizer::meshoptimizer)
+  find_package(meshoptimizer CONFIG QUIET)
+endif()
+if(NOT TARGET meshoptimizer::meshoptimizer)
+  wend_build_meshoptimizer()
+endif()
