@@ -85,7 +85,8 @@ struct NavmeshInfo {
 /// Convex regions joined by portals. It is immutable, so any number of threads may read it.
 class Navmesh {
  public:
-  /// Checks that the regions are finite and convex, and that each portal lies on its edge and has a twin.
+  /// Checks, to 0.1 mm, that the regions are convex and that each portal lies on its edge and has a twin. There must be
+  /// a region, and everything must lie within 1e9 m of the origin. Portals are put in order round their region.
   [[nodiscard]] static Result<Navmesh> create(std::vector<Region> regions, std::vector<Marker> markers = {},
                                               NavmeshInfo info = {});
 
