@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+include(cmake/Platforms.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
@@ -27,3 +28,5 @@ if(WEND_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+wend_record_layer_links()

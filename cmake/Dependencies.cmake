@@ -40,7 +40,31 @@ function(wend_header_library name)
   target_compile_definitions(${arg_TARGET} INTERFACE ${arg_DEFINE})
 endfunction()
 
+# Provides NAME::NAME from the CMake package NAME, at MINIMUM or later, or else by compiling the SOURCES patterns.
+function(wend_compiled_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MINIMUM;REPOSITORY;VERSION;INCLUDE;DEFINE" SOURCES)
+  if(NOT TARGET ${name}::${name})
+    find_package(${name} ${arg_MINIMUM} CONFIG QUIET)
+  endif()
+  if(TARGET ${name}::${name})
+    return()
+  endif()
+  cmake_path(GET arg_REPOSITORY FILENAME project)
+  wend_fetch(${project} ${arg_REPOSITORY} ${arg_VERSION} sources)
+  list(TRANSFORM arg_SOURCES PREPEND ${sources}/)
+  file(GLOB files ${arg_SOURCES})
+  add_library(wend_${name} STATIC EXCLUDE_FROM_ALL ${files})
+  add_library(${name}::${name} ALIAS wend_${name})
+  target_compile_features(wend_${name} PRIVATE cxx_std_17)
+  target_include_directories(wend_${name} SYSTEM PUBLIC ${sources}/${arg_INCLUDE})
+  target_compile_definitions(wend_${name} PUBLIC ${arg_DEFINE})
+endfunction()
+
 find_package(Threads REQUIRED)
+
+wend_compiled_library(hwy MINIMUM 1.0 REPOSITORY google/highway VERSION 1.0.3 DEFINE HWY_STATIC_DEFINE
+                      SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
+wend_compiled_library(meshoptimizer REPOSITORY zeux/meshoptimizer VERSION v0.18 INCLUDE src SOURCES src/*.cpp)
 
 wend_header_library(glm TARGET glm::glm PACKAGE glm HEADER glm/glm.hpp REPOSITORY g-truc/glm VERSION 0.9.9.8)
 wend_header_library(expected TARGET tl::expected PACKAGE tl-expected HEADER tl/expected.hpp
@@ -54,40 +78,7 @@ wend_header_library(tinyobjloader TARGET wend_tinyobjloader HEADER tiny_obj_load
                     REPOSITORY tinyobjloader/tinyobjloader VERSION v2.0.0rc10)
 wend_header_library(stb TARGET wend_stb HEADER stb/stb_image_write.h
                     REPOSITORY nothings/stb VERSION 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
-if(WEND_BUILD_CLI)
+if(WEND_BUILD_CLI OR WEND_BUILD_BENCH)
   wend_header_library(cli11 TARGET CLI11::CLI11 PACKAGE CLI11 HEADER CLI/CLI.hpp
                       REPOSITORY CLIUtils/CLI11 VERSION v2.1.2 INCLUDE include)
-endif()
-
-function(wend_build_highway)
-  wend_fetch(highway google/highway 1.0.3 sources)
-  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # So that the variables below beat Highway's options.
-  foreach(part CONTRIB EXAMPLES INSTALL TESTS)
-    set(HWY_ENABLE_${part} OFF)
-  endforeach()
-  add_subdirectory(${sources} ${PROJECT_BINARY_DIR}/highway EXCLUDE_FROM_ALL)
-  target_include_directories(hwy SYSTEM INTERFACE $<BUILD_INTERFACE:${sources}>)
-  add_library(hwy::hwy ALIAS hwy)
-endfunction()
-
-function(wend_build_meshoptimizer)
-  wend_fetch(meshoptimizer zeux/meshoptimizer v0.18 sources)
-  file(GLOB files ${sources}/src/*.cpp)
-  add_library(meshoptimizer STATIC EXCLUDE_FROM_ALL ${files})
-  target_include_directories(meshoptimizer SYSTEM PUBLIC ${sources}/src)
-  add_library(meshoptimizer::meshoptimizer ALIAS meshoptimizer)
-endfunction()
-
-if(NOT TARGET hwy::hwy)
-  find_package(hwy CONFIG QUIET)
-endif()
-if(NOT TARGET hwy::hwy)
-  wend_build_highway()
-endif()
-
-if(NOT TARGET meshoptimizer::meshoptimizer)
-  find_package(meshoptimizer CONFIG QUIET)
-endif()
-if(NOT TARGET meshoptimizer::meshoptimizer)
-  wend_build_meshoptimizer()
 endif()

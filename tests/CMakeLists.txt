@@ -12,6 +12,9 @@ function(wend_add_tests name)
   target_link_libraries(${name}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   wend_set_options(${name}_tests)
+  if(NOT MSVC)
+    target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Tests take longer to compile than to run.
+  endif()
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
