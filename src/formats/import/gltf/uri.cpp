@@ -1,0 +1,123 @@
+#include "formats/import/gltf/uri.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <system_error>
+#include <utility>
+
+#include "formats/import/failure.hpp"
+#include "formats/import/text.hpp"
+#include "wend/formats/files.hpp"
+
+namespace wend::importing {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    std::uint8_t byte = 0;
+    const char* digits = text.data() + i + 1;
+    if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      decoded += static_cast<char>(byte);
+      i += 2;
+    } else {
+      decoded += text[i];
+    }
+  }
+  return decoded;
+}
+
+constexpr std::uint8_t not_base64 = 255;
+constexpr std::uint8_t base64_filler = 254;
+
+constexpr std::array<std::uint8_t, 256> base64_values() {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<std::uint8_t, 256> values{};
+  for (std::uint8_t& value : values) value = not_base64;
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    values[static_cast<unsigned char>(digits[i])] = static_cast<std::uint8_t>(i);
+  }
+  values['-'] = values['+'];
+  values['_'] = values['/'];
+  for (const char filler : std::string_view(" \t\r\n")) values[static_cast<unsigned char>(filler)] = base64_filler;
+  return values;
+}
+
+std::vector<std::byte> base64_decoded(std::string_view text, const Field& uri) {
+  static constexpr std::array<std::uint8_t, 256> values = base64_values();
+  text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
+  std::vector<std::byte> bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  std::uint32_t bits = 0;
+  int bit_count = 0;
+  for (const char digit : text) {
+    const std::uint8_t value = values[static_cast<unsigned char>(digit)];
+    if (value == base64_filler) continue;
+    if (value == not_base64) uri.reject("is not valid base64");
+    bits = (bits << 6) | value;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes.push_back(static_cast<std::byte>(bits >> bit_count));
+  }
+  return bytes;
+}
+
+std::vector<std::byte> read_data(const Field& uri) {
+  std::string_view data = uri.text();
+  const std::size_t comma = data.find(',');
+  if (comma == std::string_view::npos) uri.reject("is a data URI without data");
+  const bool base64 = ascii_lower(data.substr(0, comma)).ends_with(";base64");
+  data.remove_prefix(comma + 1);
+  std::string decoded;
+  if (data.find('%') != std::string_view::npos) {
+    decoded = percent_decoded(data);
+    data = decoded;
+  }
+  if (base64) return base64_decoded(data, uri);
+  const Bytes bytes = std::as_bytes(std::span(data.data(), data.size()));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::filesystem::path local_path(std::string name, const Field& uri, const std::filesystem::path& folder) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  // A rooted path could be a network share on Windows, and would not survive a move to another machine.
+  const bool has_scheme = name.find(':') < name.find('/');
+  if (name.empty() || name.starts_with('/') || has_scheme || name.find('\0') != std::string::npos) {
+    reject(ErrorCode::unsupported,
+           fmt::format("{} is {}, but only files named relative to the level are read; put the file beside the level "
+                       "and name it so, or export a GLB",
+                       uri.path(), in_quotes(uri.text())));
+  }
+  return folder / path_from_utf8(to_valid_utf8(name));
+}
+
+std::vector<std::byte> read_side_file(const Field& uri, const std::filesystem::path& folder) {
+  std::error_code ignored;
+  const std::filesystem::path decoded = local_path(percent_decoded(uri.text()), uri, folder);
+  // Some exporters do not encode names, so that a percent sign is just that.
+  const std::filesystem::path literal = local_path(std::string(uri.text()), uri, folder);
+  const bool as_written = !std::filesystem::exists(decoded, ignored) && std::filesystem::exists(literal, ignored);
+  auto bytes = read_file(as_written ? literal : decoded);
+  if (!bytes) {
+    reject(bytes.error().code, fmt::format("{} names a file that must come with the level: {}", uri.path(),
+                                           clean_name(bytes.error().message)));
+  }
+  if (as_text(*bytes).starts_with("version https://git-lfs")) {
+    reject(ErrorCode::invalid_data, fmt::format("{}: {} is a Git LFS pointer, not the data itself; run `git lfs pull`",
+                                                uri.path(), in_quotes(uri.text())));
+  }
+  return std::move(*bytes);
+}
+
+}  // namespace
+
+std::vector<std::byte> read_uri(const Field& uri, const std::filesystem::path& folder) {
+  return ascii_lower(uri.text().substr(0, 5)) == "data:" ? read_data(uri) : read_side_file(uri, folder);
+}
+
+}  // namespace wend::importing

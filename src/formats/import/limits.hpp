@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "formats/import/failure.hpp"
+
+namespace wend::importing {
+
+inline constexpr std::uint64_t max_triangles = 20'000'000;  ///< With every instance counted.
+inline constexpr std::uint64_t max_objects = 1'000'000;     ///< Nodes and instances.
+inline constexpr std::size_t max_face_corners = 10'000;
+inline constexpr std::size_t max_name_bytes = 1024;
+inline constexpr std::uint64_t max_unpacked_bytes = (std::uint64_t{1} << 31) - 1;
+
+inline void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) {
+  if (count <= limit) return;
+  reject(ErrorCode::limit_exceeded, "it is past the limit of " + std::to_string(limit) + " " + std::string(what) +
+                                        "; export only the collision geometry, or a part of the level");
+}
+
+inline void check_triangle_count(std::uint64_t count) { check_limit(count, max_triangles, "triangles"); }
+inline void check_object_count(std::uint64_t count) { check_limit(count, max_objects, "objects"); }
+
+}  // namespace wend::importing
