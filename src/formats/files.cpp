@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <fstream>
 #include <new>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -31,18 +32,65 @@ std::error_code write_in_place(const fs::path& path, std::span<const std::byte> 
   return stream ? std::error_code{} : last_error();
 }
 
-std::error_code write_and_rename(const fs::path& path, std::span<const std::byte> bytes) {
-  // Beside the target, since a rename is atomic only within one file system.
-  const fs::path draft = path.parent_path() / fmt::format(".wend-{:08x}.tmp", std::random_device{}());
-  std::error_code error = write_in_place(draft, bytes);
-  std::error_code ignored;
-  if (const fs::file_status old = fs::status(path, ignored); !error && fs::exists(old)) {
-    fs::permissions(draft, old.permissions(), ignored);
-  }
-  if (!error) fs::rename(draft, path, error);
-  if (error) fs::remove(draft, ignored);
-  return error;
+tl::unexpected<Error> write_error(const fs::path& path, const std::error_code& cause) {
+  if (cause == std::errc::is_a_directory) return io_error(path, "write it", cause, "give a file's name");
+  if (cause == std::errc::no_such_file_or_directory) return io_error(path, "write it", cause, "make its folder first");
+  return io_error(path, "write it", cause, "check that it and its folder are writable, and that the disk has room");
 }
+
+/// A device or a pipe, which must not be replaced by a file.
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(fs::status(path, ignored));
+}
+
+/// A rename would replace a read-only file, which version control uses to mean "not checked out".
+std::error_code check_replaceable(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found && path.has_filename()) return {};
+  if (error) return error;
+  if (fs::is_directory(status)) return std::make_error_code(std::errc::is_a_directory);
+  errno = 0;
+  return std::ofstream(path, std::ios::binary | std::ios::app) ? std::error_code{} : last_error();
+}
+
+/// A file's next content, kept beside it since a rename is atomic only within one file system.
+class Draft {
+ public:
+  explicit Draft(const fs::path& path) {
+    std::error_code error;
+    target_ = fs::canonical(path, error);  // A link keeps pointing at the new content.
+    if (error) target_ = path;
+    draft_ = target_.parent_path() / fmt::format(".wend-{:08x}.tmp", std::random_device{}());
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+  }
+
+  [[nodiscard]] std::error_code write(std::span<const std::byte> bytes) const {
+    std::error_code error = check_replaceable(target_);
+    if (!error) error = write_in_place(draft_, bytes);
+    std::error_code ignored;
+    if (const fs::file_status old = fs::status(target_, ignored); !error && fs::exists(old)) {
+      fs::permissions(draft_, old.permissions(), ignored);
+    }
+    return error;
+  }
+
+  [[nodiscard]] std::error_code commit() const {
+    std::error_code error;
+    fs::rename(draft_, target_, error);
+    return error;
+  }
+
+ private:
+  fs::path target_;
+  fs::path draft_;
+};
 
 }  // namespace
 
@@ -75,13 +123,34 @@ Result<std::vector<std::byte>> read_file(const fs::path& path) {
 
 Result<void> write_file(const fs::path& path, std::span<const std::byte> bytes) {
   std::error_code error;
-  if (fs::is_other(fs::status(path, error))) {
-    error = write_in_place(path, bytes);  // A device or a pipe must not be replaced by a file.
+  if (is_stream(path)) {
+    error = write_in_place(path, bytes);
   } else {
-    const fs::path target = fs::canonical(path, error);  // A link keeps pointing at the new content.
-    error = write_and_rename(error ? path : target, bytes);
+    const Draft draft(path);
+    error = draft.write(bytes);
+    if (!error) error = draft.commit();
   }
-  if (error) return io_error(path, "write it", error, "check that its folder exists, is writable and has room");
+  if (error) return write_error(path, error);
+  return {};
+}
+
+Result<void> write_files(std::span<const OutputFile> files) {
+  std::vector<std::optional<Draft>> drafts(files.size());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto& [path, bytes] = files[i];
+    const std::error_code error = is_stream(path) ? write_in_place(path, bytes) : drafts[i].emplace(path).write(bytes);
+    if (error) return write_error(path, error);
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!drafts[i]) continue;
+    if (const std::error_code error = drafts[i]->commit()) return write_error(files[i].path, error);
+  }
+  return {};
+}
+
+Result<void> check_writable(const fs::path& path) {
+  if (is_stream(path)) return {};
+  if (const std::error_code error = Draft(path).write({})) return write_error(path, error);
   return {};
 }
 
