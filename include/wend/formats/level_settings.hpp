@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wend/bake/settings.hpp"
+#include "wend/core/result.hpp"
+#include "wend/formats/import.hpp"
+
+namespace wend {
+
+/// One setting as a person gives it, in a flag or a file. docs/command-line.md lists them.
+struct Setting {
+  std::string name;   ///< Such as `cell_size`, `cell-size` or `--cell-size`.
+  std::string value;  ///< Such as `0.05`, `watershed`, `true` or `-10,-10,10,10`.
+  bool operator==(const Setting&) const = default;
+};
+
+/// All that decides how a level file becomes a navmesh.
+struct LevelSettings {
+  ImportSettings import;
+  BakeSettings bake;
+
+  /// Starts from the last `preset` in the list, and applies the others in order: a later value beats an earlier one,
+  /// and role patterns add up. The result has passed `BakeSettings::validate`.
+  [[nodiscard]] static Result<LevelSettings> from(std::span<const Setting> settings);
+};
+
+/// Reads a JSON object of settings, in the file's order, and checks each by itself. Errors name the file.
+[[nodiscard]] Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path);
+
+}  // namespace wend

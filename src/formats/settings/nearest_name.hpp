@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace wend {
+
+/// The name that `typed` most likely stands for: a few slips away, or with it as a part. Empty if none is near.
+[[nodiscard]] std::string nearest_name(std::string_view typed, std::span<const std::string> names);
+
+}  // namespace wend
