@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "wend/core/result.hpp"
+#include "wend/navmesh/navmesh.hpp"
+
+namespace wend {
+
+/// docs/formats.md describes each.
+enum class ExportFormat : std::uint8_t {
+  json,     ///< Everything in the navmesh, with numbers that read back exactly.
+  obj,      ///< A face for each region, on its plane.
+  glb,      ///< The same as coloured triangles.
+  psx_nav,  ///< The nav block of the psxsplash engine, at the navmesh's own `gte_scale`.
+};
+
+/// The bytes of the file. `psx_nav` fails where a value does not fit its field, or where rounding would dent a region
+/// or open a crack.
+[[nodiscard]] Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportFormat format);
+
+}  // namespace wend

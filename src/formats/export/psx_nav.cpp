@@ -1,0 +1,125 @@
+// The nav block of the psxsplash engine. docs/formats.md gives the layout.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+
+#include "formats/export/nav_block.hpp"
+#include "formats/export/writers.hpp"
+
+namespace wend::exporting {
+namespace {
+
+constexpr std::size_t max_records = 0xFFFF;
+constexpr std::uint32_t no_room = 255;
+constexpr std::uint8_t platform_flag = 1;
+
+// The tangents of 3 and 25 degrees.
+constexpr double flat_slope = 0.05240777928304121;
+constexpr double ramp_slope = 0.4663076581549986;
+
+std::size_t count_rooms(const Navmesh& navmesh) {
+  return static_cast<std::size_t>(std::ranges::count(navmesh.markers(), MarkerKind::room, &Marker::kind));
+}
+
+std::size_t count_portals(const Navmesh& navmesh) {
+  std::size_t count = 0;
+  for (const Region& region : navmesh.regions()) count += region.portals.size();
+  return count;
+}
+
+Result<void> check_counts(const Navmesh& navmesh) {
+  const std::span<const Region> regions = navmesh.regions();
+  if (const std::size_t portals = count_portals(navmesh); std::max(regions.size(), portals) > max_records) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("there are {} regions and {} portals, and a nav block holds {} of each; bake a part of the "
+                            "level with --bounds, or raise --max-plane-error",
+                            regions.size(), portals, max_records));
+  }
+  if (const std::size_t rooms = count_rooms(navmesh); rooms > no_room) {
+    return fail(
+        ErrorCode::limit_exceeded,
+        fmt::format("there are {} room markers, and a nav block numbers {}; join or remove some", rooms, no_room));
+  }
+  for (std::size_t index = 0; index < regions.size(); ++index) {
+    const Region& region = regions[index];
+    if (region.corners.size() > max_block_corners || region.portals.size() > max_block_portals) {
+      return region_error(
+          navmesh, index, ErrorCode::limit_exceeded,
+          fmt::format("it has {} corners and {} portals, and a nav block allows {} and {}; split it",
+                      region.corners.size(), region.portals.size(), max_block_corners, max_block_portals));
+    }
+  }
+  return {};
+}
+
+std::uint8_t surface_type(const FixedPlane& plane) {
+  const double slope = glm::length(DVec2(plane.a, plane.b)) / fixed_one;
+  if (slope < flat_slope) return 0;
+  return slope < ramp_slope ? 1 : 2;
+}
+
+/// Of n corners, corner i is stored as n-1-i. So edge i, which ends at corner i+1, is stored as starting from that one.
+std::uint8_t walk_off_mask(const Region& region) {
+  const std::size_t count = region.corners.size();
+  unsigned mask = 0;
+  for (const std::uint32_t edge : region.walk_off_edges) mask |= 1U << (count - 1 - (edge + 1) % count);
+  return static_cast<std::uint8_t>(mask);
+}
+
+void append_i32s(Bytes& bytes, std::initializer_list<std::int64_t> values) {
+  for (const std::int64_t value : values) append(bytes, static_cast<std::int32_t>(value));
+}
+
+void append_region(Bytes& bytes, const Region& region, const FixedRegion& fixed, std::size_t first_portal,
+                   std::uint32_t room) {
+  for (const auto axis : {&FixedPoint::x, &FixedPoint::z}) {
+    for (std::size_t i = 0; i < max_block_corners; ++i) {
+      append_i32s(bytes, {i < fixed.corners.size() ? fixed.corners[i].*axis : 0});
+    }
+  }
+  append_i32s(bytes, {fixed.plane.a, fixed.plane.b, fixed.plane.d});
+  append(bytes, static_cast<std::uint16_t>(first_portal));
+  append(bytes, static_cast<std::uint8_t>(fixed.portals.size()));
+  append(bytes, static_cast<std::uint8_t>(fixed.corners.size()));
+  append(bytes, surface_type(fixed.plane));
+  append(bytes, static_cast<std::uint8_t>(room));
+  append(bytes, static_cast<std::uint8_t>(region.platform ? platform_flag : 0));
+  append(bytes, walk_off_mask(region));
+}
+
+void append_portal(Bytes& bytes, const FixedPortal& portal) {
+  append_i32s(bytes, {portal.a.x, portal.a.z, portal.b.x, portal.b.z});
+  append(bytes, static_cast<std::uint16_t>(portal.neighbor));
+  append(bytes, static_cast<std::int16_t>(portal.height_delta));
+}
+
+}  // namespace
+
+Result<Bytes> write_psx_nav(const Navmesh& navmesh) {
+  if (auto checked = check_counts(navmesh); !checked) return fail(checked.error());
+  const Result<std::vector<FixedRegion>> rounded = round_regions(navmesh);
+  if (!rounded) return fail(rounded.error());
+
+  Bytes bytes;
+  append(bytes, static_cast<std::uint16_t>(rounded->size()));
+  append(bytes, static_cast<std::uint16_t>(count_portals(navmesh)));
+  append(bytes, static_cast<std::uint16_t>(navmesh.start_region()));
+  append(bytes, std::uint16_t{0});
+
+  const bool has_rooms = count_rooms(navmesh) > 0;
+  std::size_t first_portal = 0;
+  for (std::uint32_t index = 0; index < rounded->size(); ++index) {
+    const Region& region = navmesh.regions()[index];
+    const std::uint32_t room = has_rooms ? region.room.value_or(no_room) : std::min(navmesh.island_of(index), no_room);
+    append_region(bytes, region, (*rounded)[index], first_portal, room);
+    first_portal += region.portals.size();
+  }
+  for (const FixedRegion& region : *rounded) {
+    for (const FixedPortal& portal : region.portals) append_portal(bytes, portal);
+  }
+  return bytes;
+}
+
+}  // namespace wend::exporting
