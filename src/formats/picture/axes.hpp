@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/picture/labels.hpp"
+#include "formats/picture/view.hpp"
+
+namespace wend::picture {
+
+/// Metres between grid lines: 1, 2 or 5 times a power of ten.
+[[nodiscard]] double grid_step(const View& view, const Style& style);
+
+/// The grid under the scene.
+void draw_ground_grid(const View& view, const Style& style, Drawing& drawing);
+
+/// Rulers in world coordinates along the view's box, a scale bar, and the directions of the axes.
+void draw_axes(const View& view, const Style& style, Labeller& labeller, Drawing& drawing);
+
+}  // namespace wend::picture

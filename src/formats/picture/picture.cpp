@@ -1,0 +1,32 @@
+#include "wend/formats/picture.hpp"
+
+#include <fmt/format.h>
+
+#include <new>
+#include <span>
+
+#include "formats/picture/layout.hpp"
+
+namespace wend {
+
+Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShapes& shapes,
+                                            const PictureSettings& settings) {
+  constexpr int min_width = 320;
+  constexpr int max_width = 8192;
+  if (settings.width < min_width || settings.width > max_width) {
+    return fail(ErrorCode::invalid_argument, fmt::format("the picture's width is {}; it must be {} to {} pixels",
+                                                         settings.width, min_width, max_width));
+  }
+  try {
+    const picture::Drawing drawing = picture::lay_out(level, shapes, settings).drawing;
+    if (settings.format == PictureFormat::png) return picture::encode_png(picture::paint(drawing));
+    const std::string svg = picture::write_svg(drawing);
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(svg.data(), svg.size()));
+    return std::vector<std::byte>(bytes.begin(), bytes.end());
+  } catch (const std::bad_alloc&) {
+    return fail(ErrorCode::out_of_memory,
+                fmt::format("not enough memory for a picture {} pixels wide; ask for a narrower one", settings.width));
+  }
+}
+
+}  // namespace wend
