@@ -73,9 +73,6 @@ wend_header_library(fmt TARGET fmt::fmt PACKAGE fmt HEADER fmt/format.h
                     REPOSITORY fmtlib/fmt VERSION 9.1.0 INCLUDE include DEFINE FMT_HEADER_ONLY)
 wend_header_library(json TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_json HEADER nlohmann/json.hpp
                     REPOSITORY nlohmann/json VERSION v3.11.2 INCLUDE include)
-wend_header_library(tinygltf TARGET wend_tinygltf HEADER tiny_gltf.h REPOSITORY syoyo/tinygltf VERSION v2.7.0)
-wend_header_library(tinyobjloader TARGET wend_tinyobjloader HEADER tiny_obj_loader.h
-                    REPOSITORY tinyobjloader/tinyobjloader VERSION v2.0.0rc10)
 wend_header_library(stb TARGET wend_stb HEADER stb/stb_image_write.h
                     REPOSITORY nothings/stb VERSION 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
 if(WEND_BUILD_CLI OR WEND_BUILD_BENCH)

@@ -45,7 +45,7 @@ command_wasm() {
   configure_cross build-wasm "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
     -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
     '-DCMAKE_EXE_LINKER_FLAGS=-O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME'
-  compile build-wasm all wend
+  compile build-wasm all wend_cli
   node "$root/build-wasm/wend.js" bake "$root/samples/keep.glb" -o "$root/build-wasm/keep.wend" \
     --preview "$root/build-wasm/keep.png"
 }
@@ -53,6 +53,6 @@ command_wasm() {
 command_windows() {
   install_packages g++-mingw-w64-x86-64-posix
   configure_cross build-windows "$root/cmake/toolchains/mingw.cmake"
-  compile build-windows all wend
+  compile build-windows all wend_cli
   say "built $root/build-windows/wend.exe"
 }

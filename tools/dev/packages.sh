@@ -1,8 +1,8 @@
 # Part of ./dev: installs what a command needs.
 
-# Each library's Debian package, and the header or folder that serves any target, if it has one.
+# Each library's Debian package, and for those that work from their headers on any target, its folder in /usr/include.
 header_packages=(libglm-dev:glm libexpected-dev:tl libfmt-dev:fmt nlohmann-json3-dev:nlohmann libcli11-dev:CLI
-  libtinygltf-dev:tiny_gltf.h libtinyobjloader-dev:tiny_obj_loader.h libstb-dev:stb)
+  libfast-float-dev:fast_float libstb-dev:stb)
 compiled_packages=(libhwy-dev libmeshoptimizer-dev libassimp-dev libdraco-dev librecast-dev libgtest-dev libgmock-dev)
 
 have() { command -v "$1" >/dev/null; }
