@@ -114,6 +114,26 @@ void draw_ground_grid(const View& view, const Style& style, Drawing& drawing) {
   drawing.marks.emplace_back(std::move(grid));
 }
 
+void pin_coordinates(const View& view, const Style& style, const FloorMap& floors, const Occluders& occluders,
+                     Labeller& labeller) {
+  const Box& box = view.box;
+  const double step = grid_step(view, style);
+  std::vector<DVec2> pinned;
+  for (const double z : multiples(step, box.min.z, box.max.z)) {
+    for (const double x : multiples(step, box.min.x, box.max.x)) {
+      const double y = floors.floor({x, z}, box.min.y, box.max.y + 1).value_or(box.min.y);
+      const DVec3 seen = view.camera.project({x, y, z});
+      const auto crowds = [&](DVec2 other) { return glm::distance(other, DVec2(seen)) < 300 * style.unit; };
+      if (y - box.min.y < step / 2 || occluders.hide(seen - DVec3(view.area.min, 0)) ||
+          std::any_of(pinned.begin(), pinned.end(), crowds)) {
+        continue;
+      }
+      pinned.emplace_back(seen);
+      labeller.pin({{}, fmt::format("x {:.12g}, z {:.12g}", x, z), theme::text}, pinned.back());
+    }
+  }
+}
+
 void draw_axes(const View& view, const Style& style, Labeller& labeller, Drawing& drawing) {
   const Camera& camera = view.camera;
   const Box& box = view.box;

@@ -40,7 +40,8 @@ double scale_to_fit(DVec2 size, DVec2 room) { return std::min(room.x / size.x, r
 
 /// Round a storey's shapes, with the walls about them, but never so close that it cannot be placed in the whole.
 Box panel_box(const Box& storey, const Box& whole) {
-  const DVec3 size = glm::min(glm::max(storey.size() * 1.06 + 2.0, whole.size() * 0.4), whole.size());
+  const double least = 0.3 * std::max(whole.size().x, whole.size().z);
+  const DVec3 size = glm::min(glm::max(storey.size() * 1.06 + 2.0, least), whole.size());
   const DVec3 low = glm::max(whole.min, glm::min(storey.centre() - size / 2.0, whole.max - size));
   // From the ground up to a little over the storey, which takes in a floor that lies above its plane.
   return {{low.x, whole.min.y, low.z}, {low.x + size.x, storey.max.y + 0.4, low.z + size.z}};
@@ -51,11 +52,11 @@ Box panel_box(const Box& storey, const Box& whole) {
 View frame_oblique(const Scene& scene, const Rect& strip, const Style& style) {
   View view;
   view.box = with_extent(scene.box);
-  // Sides of right triangles, since sines differ between platforms: turned by 28 degrees and pitched by 49.
+  // Sides of right triangles, since sines differ between platforms: turned by 28 degrees and pitched by 44.
   Camera& camera = view.camera;
   camera.toward = view.box.size().z > 1.1 * view.box.size().x ? DVec2(15, 8) / 17.0 : DVec2(8, 15) / 17.0;
-  camera.sin_pitch = 55.0 / 73;
-  camera.cos_pitch = 48.0 / 73;
+  camera.sin_pitch = 20.0 / 29;
+  camera.cos_pitch = 21.0 / 29;
   camera.target = view.box.centre();
 
   const Rect metres = extent(scene, view.box, camera);

@@ -1,5 +1,6 @@
 #include "formats/picture/image.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -13,11 +14,25 @@
 namespace wend::picture {
 
 std::vector<std::byte> encode_png(const Image& image) {
-  static_assert(sizeof(Color) == 4);
+  // stb takes its options as variables, which are this file's own. One filter and a short search are much quicker.
+  [[maybe_unused]] static const bool configured = [] {
+    stbi_write_force_png_filter = 1;
+    stbi_write_png_compression_level = 5;
+    return true;
+  }();
+  const bool opaque = std::all_of(image.pixels.begin(), image.pixels.end(), [](Color pixel) { return pixel.a == 255; });
+  const int channel_count = opaque ? 3 : 4;
+  std::vector<unsigned char> channels(image.pixels.size() * static_cast<std::size_t>(channel_count));
+  auto next = channels.begin();
+  for (const Color& pixel : image.pixels) {
+    *next++ = pixel.r;
+    *next++ = pixel.g;
+    *next++ = pixel.b;
+    if (!opaque) *next++ = pixel.a;
+  }
   int size = 0;
-  const auto* channels = static_cast<const unsigned char*>(static_cast<const void*>(image.pixels.data()));
   const std::unique_ptr<void, void (*)(void*)> png(
-      stbi_write_png_to_mem(channels, 0, image.width, image.height, 4, &size), std::free);
+      stbi_write_png_to_mem(channels.data(), 0, image.width, image.height, channel_count, &size), std::free);
   if (!png) throw std::bad_alloc();
   const auto* bytes = static_cast<const std::byte*>(png.get());
   return {bytes, bytes + size};

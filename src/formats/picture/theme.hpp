@@ -14,7 +14,7 @@ inline constexpr Color label_plate{14, 16, 21, 215};
 inline constexpr Color lit_stone{196, 192, 186};
 inline constexpr Color shaded_stone{62, 68, 84};
 inline constexpr Color back_face{44, 49, 61};
-inline constexpr Color wall_section{236, 233, 226};
+inline constexpr Color wall_section{205, 203, 198};
 inline constexpr Color x_axis{240, 150, 135};
 inline constexpr Color y_axis{150, 215, 150};
 inline constexpr Color z_axis{135, 180, 250};

@@ -62,7 +62,7 @@ void add_patches(std::vector<Patch> patches, DVec2 offset, Drawing& drawing) {
 
 }  // namespace
 
-void draw_view(Scene scene, const View& view, const Style& style, bool hide_labels, Drawing& drawing) {
+void draw_view(Scene scene, const View& view, const Style& style, bool has_panels, Drawing& drawing) {
   const DVec2 corner = view.area.min;
   Camera camera = view.camera;
   camera.centre -= corner;
@@ -97,9 +97,10 @@ void draw_view(Scene scene, const View& view, const Style& style, bool hide_labe
   Labeller labeller(view.card.grown(-4 * style.unit), style, drawing);
   draw_axes(view, style, labeller, drawing);
   for (const DebugShapes::Label& label : scene.labels) {
-    if (hide_labels && occluders.hide(camera.project(label.position))) continue;
+    if (has_panels && occluders.hide(camera.project(label.position))) continue;
     labeller.pin(label, view.camera.pixel(label.position));
   }
+  if (!view.storey && !has_panels) pin_coordinates(view, style, floors, occluders, labeller);
 }
 
 }  // namespace wend::picture

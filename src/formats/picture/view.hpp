@@ -30,7 +30,7 @@ struct Style {
   [[nodiscard]] double small_text() const { return 13 * unit; }
 };
 
-/// Draws the scene with its axes and labels. With `hide_labels`, those under an upper floor are left to its panel.
-void draw_view(Scene scene, const View& view, const Style& style, bool hide_labels, Drawing& drawing);
+/// Draws the scene with its axes and labels. With `has_panels`, those under an upper floor are left to its panel.
+void draw_view(Scene scene, const View& view, const Style& style, bool has_panels, Drawing& drawing);
 
 }  // namespace wend::picture
