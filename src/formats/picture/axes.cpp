@@ -125,7 +125,7 @@ void pin_coordinates(const View& view, const Style& style, const FloorMap& floor
       const DVec3 seen = view.camera.project({x, y, z});
       const auto crowds = [&](DVec2 other) { return glm::distance(other, DVec2(seen)) < 300 * style.unit; };
       if (y - box.min.y < step / 2 || occluders.hide(seen - DVec3(view.area.min, 0)) ||
-          std::any_of(pinned.begin(), pinned.end(), crowds)) {
+          std::any_of(pinned.begin(), pinned.end(), crowds) || !labeller.claim_dot(DVec2(seen))) {
         continue;
       }
       pinned.emplace_back(seen);

@@ -15,6 +15,8 @@ class Labeller {
   void write(const std::u32string& characters, DVec2 centre, Color color);
   /// A dot in the label's colour, and its text on a plate nearby.
   void pin(const DebugShapes::Label& label, DVec2 at);
+  /// Keeps text away from where a pin will go. False if something is there already.
+  bool claim_dot(DVec2 at) { return claim(Rect{at, at}.grown(4 * style_.unit)); }
   /// Keeps text away from a rectangle.
   void reserve(const Rect& rect) { taken_.push_back(rect); }
 

@@ -96,10 +96,11 @@ void draw_view(Scene scene, const View& view, const Style& style, bool has_panel
 
   Labeller labeller(view.card.grown(-4 * style.unit), style, drawing);
   draw_axes(view, style, labeller, drawing);
-  for (const DebugShapes::Label& label : scene.labels) {
-    if (has_panels && occluders.hide(camera.project(label.position))) continue;
-    labeller.pin(label, view.camera.pixel(label.position));
+  if (has_panels) {
+    std::erase_if(scene.labels, [&](const auto& label) { return occluders.hide(camera.project(label.position)); });
   }
+  for (const DebugShapes::Label& label : scene.labels) labeller.claim_dot(view.camera.pixel(label.position));
+  for (const DebugShapes::Label& label : scene.labels) labeller.pin(label, view.camera.pixel(label.position));
   if (!view.storey && !has_panels) pin_coordinates(view, style, floors, occluders, labeller);
 }
 
