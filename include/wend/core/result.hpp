@@ -16,6 +16,7 @@ enum class ErrorCode : std::uint8_t {
   io,                ///< The system refused to read or write a file.
   out_of_memory,
   cancelled,
+  internal,  ///< A fault in Wend itself.
 };
 
 struct Error {

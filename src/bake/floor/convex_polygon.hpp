@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <span>
+
+#include "wend/core/vector.hpp"
+#include "wend/navmesh/navmesh.hpp"
+
+namespace wend::baking {
+
+/// A line on the ground, and its inner side.
+struct HalfPlane {
+  DVec2 normal{};
+  double offset = 0;
+
+  /// The inner side of an edge.
+  [[nodiscard]] static HalfPlane inside(DVec2 from, DVec2 to) {
+    const DVec2 normal = DVec2(from.y - to.y, to.x - from.x) / glm::distance(from, to);
+    return {normal, -glm::dot(normal, from)};
+  }
+  /// Where `upper` lies at least `gap` above `lower`. Its depths are heights.
+  [[nodiscard]] static HalfPlane above(const Plane& upper, const Plane& lower, double gap) {
+    return {{upper.a - lower.a, upper.b - lower.b}, upper.d - lower.d - gap};
+  }
+
+  /// Positive inside.
+  [[nodiscard]] double depth(DVec2 point) const { return glm::dot(normal, point) + offset; }
+  [[nodiscard]] HalfPlane opposite() const { return {-normal, -offset}; }
+  [[nodiscard]] HalfPlane grown(double margin) const { return {normal, offset + margin}; }
+};
+
+struct Rect {
+  DVec2 min{std::numeric_limits<double>::infinity()};
+  DVec2 max{-std::numeric_limits<double>::infinity()};
+
+  [[nodiscard]] static Rect around(std::span<const DVec2> points) {
+    Rect rect;
+    for (const DVec2& point : points) rect = {glm::min(rect.min, point), glm::max(rect.max, point)};
+    return rect;
+  }
+  [[nodiscard]] Rect grown(double margin) const { return {min - margin, max + margin}; }
+  [[nodiscard]] bool overlaps(const Rect& other) const {
+    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+  }
+  [[nodiscard]] std::array<HalfPlane, 4> sides() const {
+    return {{{{1, 0}, -min.x}, {{-1, 0}, max.x}, {{0, 1}, -min.y}, {{0, -1}, max.y}}};
+  }
+};
+
+/// Metres. Points this near a line count as on it, which keeps rounding from making slivers.
+inline constexpr double on_line = 1e-7;
+
+/// A convex polygon on the stack, wound as regions are, for clipping.
+class ConvexPolygon {
+ public:
+  static constexpr std::size_t capacity = 64;
+
+  // The points stay uninitialised, since the innermost loops make these by the million.
+  ConvexPolygon() {}  // NOLINT(modernize-use-equals-default)
+  explicit ConvexPolygon(std::span<const DVec2> points) : count_(std::min(points.size(), capacity)) {
+    std::copy_n(points.begin(), count_, points_.begin());
+  }
+
+  [[nodiscard]] std::span<const DVec2> points() const { return {points_.data(), count_}; }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+
+  /// Keeps the part inside, and returns whether there is one.
+  bool clip(const HalfPlane& half);
+  bool clip(std::span<const HalfPlane> halves) {
+    return std::ranges::all_of(halves, [&](const HalfPlane& half) { return clip(half); });
+  }
+
+  /// Keeps the part inside all of `halves`, and passes each convex part of the rest to `outside`.
+  template <class Outside>
+  void carve(std::span<const HalfPlane> halves, Outside outside) {
+    for (const HalfPlane& half : halves) {
+      if (ConvexPolygon rest(points()); rest.clip(half.opposite())) {
+        outside(rest.points());
+        if (!clip(half)) return;
+      }
+    }
+  }
+
+ private:
+  std::array<DVec2, capacity> points_;
+  std::size_t count_ = 0;
+};
+
+[[nodiscard]] double area_of(std::span<const DVec2> polygon);
+[[nodiscard]] DVec2 middle_of(std::span<const DVec2> polygon);
+/// Within a factor of two of the polygon's least width.
+[[nodiscard]] double thickness_of(std::span<const DVec2> polygon);
+/// The polygon's point nearest to `point`.
+[[nodiscard]] DVec2 nearest_in(std::span<const DVec2> polygon, DVec2 point);
+/// Appends the inner side of each edge that is long enough to have a direction.
+void append_sides(std::span<const DVec2> polygon, std::vector<HalfPlane>& sides);
+
+}  // namespace wend::baking

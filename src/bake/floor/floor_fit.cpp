@@ -1,0 +1,129 @@
+#include "bake/floor/floor_fit.hpp"
+
+#include <cmath>
+
+#include "bake/floor/coverage.hpp"
+#include "bake/floor/minimax.hpp"
+#include "wend/navmesh/fixed_point.hpp"
+
+namespace wend::baking {
+namespace {
+
+// Metres kept in hand, for a reader whose arithmetic rounds otherwise.
+constexpr double safety = 1e-5;
+
+double round_to(double value, double step) { return std::floor(value / step + 0.5) * step; }
+
+}  // namespace
+
+// Each of the console's two products rounds down in its Y-down space, which lifts the floor by up to a unit.
+double FloorFitter::truncation(const Plane& plane) const {
+  if (grid_.console_bound != ConsoleBound::truncated_products) return 0;
+  return ((plane.a != 0 ? 1 : 0) + (plane.b != 0 ? 1 : 0)) * grid_.console_unit;
+}
+
+FloorFit FloorFitter::judge(const Plane& plane) const {
+  const double limit = grid_.settings.max_plane_error - safety;
+  Range lift{0, 0};  // Of the console's floor over this plane.
+  if (grid_.console_bound != ConsoleBound::none) {
+    const double scale = grid_.settings.gte_scale;
+    const Plane rounded = round_plane(plane, footprint_.outline, scale).in_world(scale);
+    Range rounding = heights_over(footprint_.outline, rounded, plane);
+    rounding.high += truncation(rounded);
+    lift.add(rounding);
+  }
+  const Range allowed{lift.high - limit, lift.low + limit};
+  if (const auto error = prove_bound(footprint_, surface_, plane, allowed, grid_.cell)) return {plane, *error, true};
+  return failure(plane);
+}
+
+FloorFit FloorFitter::failure(const Plane& plane) const {
+  const double just_over = grid_.settings.max_plane_error * 1.001;
+  return {plane, std::max(footprint_.core_heights_over(plane).magnitude(), just_over), false};
+}
+
+// Keeps the slopes, as the console has them, and looks for a height near the plane's that the console can hold too.
+std::optional<FloorFit> FloorFitter::place(Plane plane) const {
+  const double step = grid_.console_bound == ConsoleBound::none ? safety : grid_.console_unit;
+  const DVec2 middle = middle_of(footprint_.outline);
+  const double middle_height = plane.height(middle);
+  if (grid_.console_bound != ConsoleBound::none) {
+    plane.a = round_to(plane.a, 1 / fixed_one);
+    plane.b = round_to(plane.b, 1 / fixed_one);
+  }
+  plane.d = 0;
+  const double wanted = round_to(middle_height - plane.height(middle), step);
+
+  Range core;
+  Range all;
+  for (Index i = 0; i < footprint_.fragments.size(); ++i) {
+    const Range heights = heights_over(footprint_.polygons[i], footprint_.fragments[i].plane, plane);
+    all.add(heights);
+    if (footprint_.fragments[i].core) core.add(heights);
+  }
+  const double limit = grid_.settings.max_plane_error - 2 * safety;
+  for (const Range& heights : {all, core}) {
+    const double lowest = std::ceil((heights.high - limit) / step) * step;
+    const double highest = std::floor((heights.low + limit - truncation(plane)) / step) * step;
+    if (lowest > highest) continue;
+    // A sliver is no reason to move a plane that already lies on the rest.
+    const bool slivers_decide = core.width() < all.width() / 2 && (wanted < lowest || wanted > highest);
+    if (slivers_decide && all.width() == heights.width()) continue;
+    plane.d = std::clamp(wanted, lowest, highest);
+    const FloorFit fit = judge(plane);
+    return fit.holds ? std::optional(fit) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::optional<FloorFit> FloorFitter::fit_core(const Moments& moments, const Moments::Fit& least_squares) {
+  const double limit = grid_.settings.max_plane_error;
+  // No plane's worst error is under the least root mean square.
+  if (least_squares.squared_error > limit * limit * moments.weight()) return std::nullopt;
+  if (auto fit = place(least_squares.plane)) return fit;
+  points_.clear();
+  for (Index i = 0; i < footprint_.fragments.size(); ++i) {
+    const Fragment& fragment = footprint_.fragments[i];
+    if (!fragment.core) continue;
+    for (const DVec2& at : footprint_.polygons[i]) points_.emplace_back(at.x, fragment.plane.height(at), at.y);
+  }
+  const std::optional<Plane> minimax = minimax_plane(points_, limit);
+  return minimax ? place(*minimax) : std::nullopt;
+}
+
+// A groove or a rail under two cells wide needs no regions of its own, since there is floor a cell aside.
+std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_squares) {
+  const double limit = grid_.settings.max_plane_error;
+  const Range allowed{-limit, limit};
+  std::vector<Index> cracks;
+  double crack_area = 0;
+  for (Index i = 0; i < footprint_.fragments.size(); ++i) {
+    const Fragment& fragment = footprint_.fragments[i];
+    if (!fragment.core || allowed.contains(heights_over(footprint_.polygons[i], fragment.plane, least_squares))) continue;
+    if (thickness_of(footprint_.polygons[i]) > 4 * grid_.cell) return std::nullopt;
+    cracks.push_back(i);
+    crack_area += fragment.moments.weight();
+  }
+  if (cracks.empty() || crack_area > area_of(footprint_.outline) / 5) return std::nullopt;
+  for (const Index i : cracks) footprint_.fragments[i].core = false;
+  const Moments moments = footprint_.core_moments();
+  const Plane plane = moments.fit(footprint_.origin).plane;
+  const bool even = moments.weight() > 0 && footprint_.core_heights_over(plane).width() < limit / 2;
+  const std::optional<FloorFit> fit = even ? place(plane) : std::nullopt;
+  for (const Index i : cracks) footprint_.fragments[i].core = true;
+  return fit;
+}
+
+FloorFit FloorFitter::fit() {
+  if (footprint_.fragments.empty()) {
+    const double height = footprint_.pieces.empty() ? 0 : surface_.height_near(footprint_.pieces, footprint_.outline[0]);
+    return judge({0, 0, height});
+  }
+  const Moments moments = footprint_.core_moments();
+  const Moments::Fit least_squares = moments.fit(footprint_.origin);
+  if (const auto fit = fit_core(moments, least_squares)) return *fit;
+  if (const auto fit = fit_across_cracks(least_squares.plane)) return *fit;
+  return failure(least_squares.plane);
+}
+
+}  // namespace wend::baking

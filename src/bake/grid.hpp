@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cmath>
+#include <compare>
+#include <cstdint>
+
+#include "wend/bake/settings.hpp"
+
+namespace wend::baking {
+
+/// Cells along a tile's side. Tile (0, 0) starts at the world's origin.
+inline constexpr int tile_cells = 256;
+
+/// A point of the lattice that every region corner lies on. Whole numbers make each geometric test exact.
+struct Point {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+  auto operator<=>(const Point&) const = default;
+};
+
+/// Twice the area of the triangle: positive when `c` is on the inner side of the edge from `a` to `b`.
+[[nodiscard]] inline std::int64_t turn(Point a, Point b, Point c) {
+  return std::int64_t{b.x - a.x} * (c.z - a.z) - std::int64_t{b.z - a.z} * (c.x - a.x);
+}
+
+[[nodiscard]] inline std::int64_t distance_squared(Point a, Point b) {
+  return std::int64_t{b.x - a.x} * (b.x - a.x) + std::int64_t{b.z - a.z} * (b.z - a.z);
+}
+
+/// How much of the console's arithmetic the floor bound allows for. Less is possible when its unit is coarse.
+enum class ConsoleBound : std::uint8_t { none, rounded_plane, truncated_products };
+
+/// The settings, and what the stages derive from them.
+struct Grid {
+  explicit Grid(const BakeSettings& chosen);
+
+  BakeSettings settings;
+  double cell;          ///< Metres.
+  double console_unit;  ///< Metres.
+  double unit;          ///< Metres between lattice points: at most a cell, and whole console units where they fit.
+  ConsoleBound console_bound;
+  int radius_cells;
+  int apron;            ///< Cells round a tile that can affect it.
+  double max_gradient;  ///< Rise over run.
+  double tolerance;     ///< Metres: heights that differ by less are the same.
+  double climb;         ///< Metres: the highest step, with the tolerance.
+  double headroom;      ///< Metres: the lowest ceiling, with the tolerance.
+
+  /// Heights that differ by less are on the same storey.
+  [[nodiscard]] double same_storey() const { return (climb + headroom) / 2; }
+
+  [[nodiscard]] std::int32_t snap(double metres) const {
+    return static_cast<std::int32_t>(std::floor(metres / unit + 0.5));
+  }
+  /// The lattice point for a corner of the world's cells. The mapping keeps corners distinct and in order.
+  [[nodiscard]] Point corner(int x, int z) const { return {snap(x * cell), snap(z * cell)}; }
+  [[nodiscard]] DVec2 metres(Point point) const { return {point.x * unit, point.z * unit}; }
+};
+
+/// Where a tile lies. The stages count cells from its lowest corner, so its apron has negative ones.
+struct TilePlace {
+  int x = 0;  ///< The world's cell at that corner.
+  int z = 0;
+};
+
+}  // namespace wend::baking

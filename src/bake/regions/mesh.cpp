@@ -1,0 +1,120 @@
+#include "bake/regions/mesh.hpp"
+
+#include <algorithm>
+
+namespace wend::baking {
+namespace {
+
+/// The edge of `ring` from `from` to `to`.
+Corner* find_edge(Ring& ring, Point from, Point to) {
+  const std::size_t i = find_corner(ring, from);
+  return i < ring.size() && ring[after(ring, i)].at == to ? &ring[i] : nullptr;
+}
+
+}  // namespace
+
+std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring) {
+  std::vector<DVec2> outline;
+  outline.reserve(ring.size());
+  for (const Corner& corner : ring) outline.push_back(grid.metres(corner.at));
+  return outline;
+}
+
+std::vector<HalfPlane> surroundings_of(const Grid& grid, const Ring& ring) {
+  const std::vector<DVec2> outline = outline_of(grid, ring);
+  std::vector<HalfPlane> sides;
+  append_sides(outline, sides);
+  // The box blunts the sharp corners, which would otherwise reach far.
+  for (const HalfPlane& side : Rect::around(outline).sides()) sides.push_back(side);
+  for (HalfPlane& side : sides) side = side.grown(piece_margin(grid));
+  return sides;
+}
+
+void Mesh::replace(std::span<const Index> old_faces, std::vector<Face> new_faces) {
+  const Index first = count_of(faces);
+  for (const Index old : old_faces) faces[old] = {};
+  for (Face& face : new_faces) faces.push_back(std::move(face));
+  for (Index index = first; index < faces.size(); ++index) {
+    Ring& ring = faces[index].ring;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+      Index& beyond = ring[i].beyond;
+      if (beyond == wall || beyond == seam) continue;
+      const auto twin_in = [&](Index other) { return find_edge(faces.at(other).ring, ring[after(ring, i)].at, ring[i].at); };
+      if (beyond == new_face || !faces[beyond].alive()) {
+        beyond = first;
+        while (twin_in(beyond) == nullptr) ++beyond;
+      }
+      twin_in(beyond)->beyond = index;
+    }
+  }
+}
+
+Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) const {
+  Face face{std::move(ring)};
+  Rect reach;
+  for (const Corner& corner : face.ring) {
+    reach = {glm::min(reach.min, grid.metres(corner.at)), glm::max(reach.max, grid.metres(corner.at))};
+  }
+  reach = reach.grown(piece_margin(grid));
+  std::vector<HalfPlane> own;
+  for (const Index parent : parents) {
+    std::vector<HalfPlane> inherited;
+    for (const Index index : faces[parent].pieces) {
+      const Piece& piece = surface.pieces[index];
+      if (!piece.box.overlaps(reach)) continue;
+      // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so throughout.
+      if (piece.layered) {
+        if (own.empty()) own = surroundings_of(grid, face.ring);
+        if (inherited.empty()) inherited = surroundings_of(grid, faces[parent].ring);
+        if (ConvexPolygon shared(surface.polygons[index]); !shared.clip(own) || !shared.clip(inherited)) continue;
+      }
+      face.pieces.push_back(index);
+    }
+  }
+  if (parents.size() > 1) sort_unique(face.pieces);
+  return face;
+}
+
+void Mesh::compact() {
+  std::vector<Index> renumbered(faces.size());
+  Index next = 0;
+  for (Index index = 0; index < faces.size(); ++index) {
+    if (faces[index].alive()) renumbered[index] = next++;
+  }
+  std::erase_if(faces, [](const Face& face) { return !face.alive(); });
+  faces.shrink_to_fit();
+  std::vector<WallTrace> used;
+  for (Face& face : faces) {
+    for (Corner& corner : face.ring) {
+      if (corner.beyond == wall) {
+        used.push_back(std::move(traces[corner.trace]));
+        corner.trace = count_of(used) - 1;
+      } else if (corner.beyond != seam) {
+        corner.beyond = renumbered[corner.beyond];
+      }
+    }
+  }
+  traces = std::move(used);
+}
+
+void Mesh::append(Mesh other) {
+  const Index first_face = count_of(faces);
+  for (Face& face : other.faces) {
+    for (Index& piece : face.pieces) piece += count_of(surface.pieces);
+    for (Corner& corner : face.ring) {
+      if (corner.beyond == wall) {
+        corner.trace += count_of(traces);
+      } else if (corner.beyond != seam) {
+        corner.beyond += first_face;
+      }
+    }
+    faces.push_back(std::move(face));
+  }
+  for (WallTrace& trace : other.traces) traces.push_back(std::move(trace));
+  for (Index piece = 0; piece < other.surface.pieces.size(); ++piece) {
+    surface.pieces.push_back(other.surface.pieces[piece]);
+    surface.polygons.add(other.surface.polygons[piece]);
+  }
+}
+
+}  // namespace wend::baking
