@@ -28,7 +28,7 @@ double turn(DVec2 a, DVec2 b, DVec2 c) { return cross(b - a, c - a); }
 
 class EarClipper {
  public:
-  EarClipper(std::span<const DVec3> corners, DVec3 normal) : corners_(corners), ring_(corners.size()) {
+  EarClipper(std::span<const DVec3> corners, DVec3 normal) : corners_(corners), ring_(corners.size()), left_(corners.size()) {
     // Dropping an axis, unlike turning the face, keeps straight lines exactly straight.
     const DVec3 size = glm::abs(normal);
     int axis = size.x > size.y ? 0 : 1;
@@ -43,21 +43,17 @@ class EarClipper {
   }
 
   void clip(std::vector<Triangle>& triangles) {
-    std::size_t left = ring_.size();
     std::size_t at = 0;
-    for (std::size_t misses = 0; left > 3 && misses < left;) {
-      const Corner& tip = ring_[at];
-      if (!is_ear(tip)) {
-        at = tip.next;
+    // Spikes go first and whenever a cut makes one, since beside a spike the outside can pass for an ear.
+    for (std::size_t i = 0; i < ring_.size(); ++i) at = ring_[cut_spikes(at, triangles)].next;
+    for (std::size_t misses = 0; left_ > 3 && misses < left_;) {
+      if (is_ear(ring_[at])) {
+        at = cut_spikes(cut(at, triangles), triangles);
+        misses = 0;
+      } else {
+        at = ring_[at].next;
         ++misses;
-        continue;
       }
-      triangles.push_back({{corners_[tip.previous], corners_[at], corners_[tip.next]}});
-      ring_[tip.previous].next = tip.next;
-      ring_[tip.next].previous = tip.previous;
-      at = tip.previous;
-      misses = 0;
-      --left;
     }
     for (std::size_t i = ring_[at].next; ring_[i].next != at; i = ring_[i].next) {
       triangles.push_back({{corners_[at], corners_[i], corners_[ring_[i].next]}});
@@ -71,13 +67,34 @@ class EarClipper {
     std::size_t next = 0;
   };
 
+  /// Makes a triangle of this corner, and returns the one before.
+  std::size_t cut(std::size_t at, std::vector<Triangle>& triangles) {
+    const Corner& tip = ring_[at];
+    triangles.push_back({{corners_[tip.previous], corners_[at], corners_[tip.next]}});
+    ring_[tip.previous].next = tip.next;
+    ring_[tip.next].previous = tip.previous;
+    --left_;
+    return tip.previous;
+  }
+
+  /// Cuts the spikes at both ends of the edge that starts here, and returns where that edge then starts.
+  std::size_t cut_spikes(std::size_t at, std::vector<Triangle>& triangles) {
+    while (left_ > 3 && (is_spike(at) || is_spike(ring_[at].next))) at = cut(is_spike(at) ? at : ring_[at].next, triangles);
+    return at;
+  }
+
+  /// The outline repeats this corner or turns straight back at it.
+  [[nodiscard]] bool is_spike(std::size_t at) const {
+    const DVec2 back = ring_[ring_[at].previous].point - ring_[at].point;
+    const DVec2 onward = ring_[ring_[at].next].point - ring_[at].point;
+    return cross(back, onward) == 0 && glm::dot(back, onward) >= 0;
+  }
+
   [[nodiscard]] bool is_ear(const Corner& tip) const {
     const DVec2 a = ring_[tip.previous].point;
     const DVec2 b = tip.point;
     const DVec2 c = ring_[tip.next].point;
-    const double area = turn(a, b, c);
-    if (area == 0) return glm::dot(a - b, c - b) >= 0;  // A repeated corner or a spike, which covers nothing.
-    if (!(area > 0)) return false;
+    if (!(turn(a, b, c) > 0)) return false;
 
     // Outwards along both sides at once, since what is in the way is mostly near.
     std::size_t ahead = ring_[tip.next].next;
@@ -106,6 +123,7 @@ class EarClipper {
 
   std::span<const DVec3> corners_;
   std::vector<Corner> ring_;
+  std::size_t left_;
 };
 
 }  // namespace

@@ -41,15 +41,16 @@ void ObjGroups::start_object(std::string name, std::span<const DVec3> vertices) 
   group_ = nullptr;
 }
 
-void ObjGroups::start_group(std::string name, std::size_t vertex_count) {
+void ObjGroups::start_group(std::string name) {
   group_name_ = std::move(name);
-  // A name that comes back after new vertices is another object of that name: two triggers must stay two boxes.
-  const auto earlier = groups_.find(group_name_);
-  group_ = earlier != groups_.end() && earlier->second.vertex_count == vertex_count ? &earlier->second : nullptr;
+  group_ = nullptr;
 }
 
-ObjGroups::Group& ObjGroups::open_group() {
-  Group& group = groups_[group_name_];
+ObjGroups::Group& ObjGroups::open_group(std::size_t vertex_count) {
+  const auto [entry, is_new] = groups_.try_emplace(group_name_);
+  Group& group = entry->second;
+  // A name that comes back with new vertices is another object of that name: two triggers must stay two boxes.
+  if (!is_new && group.vertex_count == vertex_count) return group;
   if (group_name_.empty()) {
     group.node = object_ ? *object_ : add_node(default_name_, std::nullopt);
   } else {
@@ -60,7 +61,7 @@ ObjGroups::Group& ObjGroups::open_group() {
 }
 
 std::size_t ObjGroups::mesh_for_face(std::size_t vertex_count) {
-  if (group_ == nullptr) group_ = &open_group();
+  if (group_ == nullptr) group_ = &open_group(vertex_count);
   group_->vertex_count = vertex_count;
   return group_->node;
 }

@@ -17,7 +17,7 @@ class ObjGroups {
   ObjGroups(Scene& scene, std::string default_name) : scene_(&scene), default_name_(std::move(default_name)) {}
 
   void start_object(std::string name, std::span<const DVec3> vertices);
-  void start_group(std::string name, std::size_t vertex_count);
+  void start_group(std::string name);
   /// The mesh that the next face belongs to.
   [[nodiscard]] std::size_t mesh_for_face(std::size_t vertex_count);
   /// Closes the last object.
@@ -30,7 +30,7 @@ class ObjGroups {
   };
 
   std::size_t add_node(std::string name, std::optional<std::size_t> parent);
-  Group& open_group();
+  Group& open_group(std::size_t vertex_count);
 
   Scene* scene_;
   std::string default_name_;

@@ -69,7 +69,7 @@ class ObjReader {
     if (keyword == "o") {
       groups_.start_object(clean_name(scanner_.take_rest_of_line()), vertices_);
     } else if (keyword == "g") {
-      groups_.start_group(clean_name(scanner_.take_rest_of_line()), vertices_.size());
+      groups_.start_group(clean_name(scanner_.take_rest_of_line()));
     } else if (keyword == "l" || keyword == "p") {
       while (scanner_.has_word()) vertex_index(scanner_.take_corner().vertex);
     } else if (!could_be_keyword(keyword)) {
