@@ -24,6 +24,10 @@ add_subdirectory(src/navmesh)
 add_subdirectory(src/bake)
 add_subdirectory(src/formats)
 
+if(WEND_BUILD_CLI)
+  add_subdirectory(apps/cli)
+endif()
+
 if(WEND_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,190 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "paths.hpp"
+#include "wend/bake/bake.hpp"
+#include "wend/bake/staged_bake.hpp"
+#include "wend/formats/files.hpp"
+#include "wend/formats/import.hpp"
+#include "wend/formats/picture.hpp"
+#include "wend/formats/statistics.hpp"
+
+namespace wend::cli {
+namespace {
+
+/// A `.wend` file under such a name would be a mistake, and might replace part of a level.
+constexpr std::array<std::string_view, 9> foreign_extensions{".json", ".obj", ".mtl", ".glb", ".gltf",
+                                                             ".fbx",  ".dae", ".png", ".svg"};
+
+/// The command's arguments, checked as far as they can be without the level.
+struct Plan {
+  LevelSettings settings;
+  std::string output;
+  std::optional<Stage> stage;
+};
+
+struct Outcome {
+  Baked baked;
+  std::optional<DebugShapes> stage_shapes;
+};
+
+Result<LevelSettings> gather_settings(const BakeCommand& command) {
+  std::vector<Setting> settings;
+  if (command.settings_file) {
+    auto from_file = read_settings_file(path_from_utf8(*command.settings_file));
+    if (!from_file) return fail(from_file.error());
+    settings = std::move(*from_file);
+  }
+  settings.insert(settings.end(), command.settings.begin(), command.settings.end());
+  Result<LevelSettings> gathered = LevelSettings::from(settings);
+  if (!gathered && command.settings_file && LevelSettings::from(command.settings)) {
+    return fail_in(*command.settings_file, gathered.error());  // The flags alone are fine.
+  }
+  return gathered;
+}
+
+Result<std::optional<Stage>> choose_stage(const BakeCommand& command) {
+  if (!command.preview_stage) return std::nullopt;
+  if (command.previews.empty()) {
+    return fail(ErrorCode::invalid_argument, "--preview-stage has no picture to draw in; add --preview PICTURE");
+  }
+  std::vector<std::string_view> names;
+  for (std::size_t index = 0; index < stage_count; ++index) {
+    names.push_back(stage_name(static_cast<Stage>(index)));
+    if (names.back() == *command.preview_stage) return static_cast<Stage>(index);
+  }
+  return fail(ErrorCode::invalid_argument,
+              fmt::format("--preview-stage is \"{}\"; give one of {}", *command.preview_stage, fmt::join(names, ", ")));
+}
+
+Result<void> check_files(const BakeCommand& command, const std::string& output) {
+  std::vector<std::string> inputs{command.level};
+  if (command.settings_file) inputs.push_back(*command.settings_file);
+  std::vector<std::string> outputs{output};
+  outputs.insert(outputs.end(), command.previews.begin(), command.previews.end());
+  if (auto checked = check_outputs(outputs, inputs); !checked) return checked;
+
+  if (output == "-" || std::ranges::count(foreign_extensions, extension_of(output)) > 0) {
+    return fail_in(
+        output, {ErrorCode::invalid_argument,
+                 "-o names the .wend file; `wend export` makes other formats from that, and --preview makes pictures"});
+  }
+  for (const std::string& preview : command.previews) {
+    if (extension_of(preview) != ".png" && extension_of(preview) != ".svg") {
+      return fail_in(preview, {ErrorCode::invalid_argument, "a preview's name must end in .png or .svg"});
+    }
+  }
+  return {};
+}
+
+Result<Plan> make_plan(const BakeCommand& command) {
+  const auto settings = gather_settings(command);
+  if (!settings) return fail(settings.error());
+  const auto stage = choose_stage(command);
+  if (!stage) return fail(stage.error());
+  const std::string output = command.output.value_or(to_utf8(path_from_utf8(command.level).stem()) + ".wend");
+  if (auto checked = check_files(command, output); !checked) return fail(checked.error());
+  return Plan{*settings, output, *stage};
+}
+
+Result<Outcome> run_bake(const Level& level, const Plan& plan, unsigned threads) {
+  ThreadPool pool(threads);
+  ProgressBar bar;
+  const auto show_progress = [&bar](double done) {
+    bar.show(done);
+    return true;
+  };
+  const BakeOptions options{&pool, show_progress};
+  if (!plan.stage) {
+    return bake(level, plan.settings.bake, options).map([](Baked&& baked) { return Outcome{std::move(baked), {}}; });
+  }
+  Result<StagedBake> staged = StagedBake::start(level, plan.settings.bake, options);
+  if (!staged) return fail(staged.error());
+  Result<DebugShapes> shapes = staged->draw(*plan.stage);
+  if (!shapes) return fail(shapes.error());
+  return staged->finish().map([&shapes](Baked&& baked) { return Outcome{std::move(baked), std::move(*shapes)}; });
+}
+
+PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, const Navmesh& navmesh) {
+  const Statistics statistics = Statistics::of(navmesh);
+  const auto counted = [](std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  };
+  PictureSettings picture{.title = printable(to_utf8(path_from_utf8(command.level).filename()))};
+  if (plan.stage) picture.title += fmt::format(", {} stage", stage_name(*plan.stage));
+  picture.caption =
+      fmt::format("{}{}, {}, {}, {:.1f} square metres, {} bytes, worst plane error {:.3f} m (limit {} m)",
+                  plan.stage ? "Finished bake: " : "", counted(statistics.regions, "region"),
+                  counted(statistics.portals, "portal"), counted(statistics.islands, "island"), statistics.area,
+                  statistics.nav_block_bytes, statistics.worst_plane_error, navmesh.info().max_plane_error);
+  return picture;
+}
+
+Result<std::vector<OutputFile>> render_outputs(const BakeCommand& command, const Plan& plan, const Level& level,
+                                               Outcome& outcome) {
+  const Navmesh& navmesh = outcome.baked.navmesh;
+  std::vector<OutputFile> files;
+  files.push_back({path_from_utf8(plan.output), navmesh.save()});
+  if (command.previews.empty()) return files;
+
+  const DebugShapes shapes = outcome.stage_shapes ? std::move(*outcome.stage_shapes) : navmesh.draw();
+  PictureSettings settings = describe_picture(command, plan, navmesh);
+  for (const std::string& preview : command.previews) {
+    settings.format = extension_of(preview) == ".svg" ? PictureFormat::svg : PictureFormat::png;
+    auto picture = draw_picture(level, shapes, settings);
+    if (!picture) return fail_in(preview, picture.error());
+    files.push_back({path_from_utf8(preview), std::move(*picture)});
+  }
+  return files;
+}
+
+/// The importer's warnings and the review of the level, which a designer should see before a long bake.
+std::vector<Advice> early_advice(const ImportedLevel& imported, const BakeSettings& settings) {
+  std::vector<Advice> advice;
+  advice.reserve(imported.warnings.size());
+  for (const std::string& warning : imported.warnings) advice.push_back({"import", warning, std::nullopt});
+  for (Advice& item : review_level(imported.level, settings)) advice.push_back(std::move(item));
+  return advice;
+}
+
+Result<void> print_outcome(const Baked& baked, std::span<const Advice> early, std::span<const OutputFile> files,
+                           bool json) {
+  BakeReport whole = baked.report;
+  whole.advice.insert(whole.advice.begin(), early.begin(), early.end());
+  std::string text = json ? statistics_json(baked.navmesh, &whole) : statistics_text(baked.navmesh, &whole);
+  for (const OutputFile& file : files) {
+    if (json) {
+      print_message("wrote", to_utf8(file.path));
+    } else {
+      text += fmt::format("{:<13}{}\n", "Wrote", printable(to_utf8(file.path)));
+    }
+  }
+  Result<void> printed = print_result(text);
+  for (const Advice& advice : baked.report.advice) print_message("warning", advice.message);
+  for (const std::string& warning : Statistics::of(baked.navmesh).warnings()) print_message("warning", warning);
+  return printed;
+}
+
+}  // namespace
+
+Result<void> BakeCommand::run() const {
+  const Result<Plan> plan = make_plan(*this);
+  if (!plan) return fail(plan.error());
+  const Result<ImportedLevel> imported = import_level(path_from_utf8(level), plan->settings.import);
+  if (!imported) return fail(imported.error());
+  const std::vector<Advice> early = early_advice(*imported, plan->settings.bake);
+  for (const Advice& advice : early) print_message("warning", advice.message);
+
+  Result<Outcome> outcome = run_bake(imported->level, *plan, threads);
+  if (!outcome) return fail_in(level, outcome.error());
+  const auto files = render_outputs(*this, *plan, imported->level, *outcome);
+  if (!files) return fail(files.error());
+  if (auto written = write_files(*files); !written) return written;
+  return print_outcome(outcome->baked, early, *files, json);
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,184 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "formats/settings/nearest_name.hpp"
+#include "setting_flags.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr unsigned max_threads = 1024;
+constexpr std::size_t help_column = 34;
+
+tl::unexpected<Error> usage_error(const std::string& message) { return fail(ErrorCode::invalid_argument, message); }
+
+/// Shows an option as `--name VALUE`, without CLI11's notes on types and counts.
+class PlainFormatter final : public CLI::Formatter {
+ public:
+  PlainFormatter() { column_width(help_column); }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_positional() || option->get_type_name().empty() ? "" : " " + option->get_type_name();
+  }
+};
+
+/// An option that takes one value each time it is given. The values are read after parsing.
+CLI::Option* add_text(CLI::App& app, const std::string& names, const std::string& value_name, const std::string& help) {
+  return app.add_option(names)->description(help)->type_name(value_name)->take_all();
+}
+
+std::optional<std::string> last_value(const CLI::App& app, const std::string& name) {
+  const std::vector<std::string>& values = app.get_option(name)->results();
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+void declare_bake(CLI::App& app) {
+  app.add_option("LEVEL")->description("OBJ, glTF or GLB; also FBX or DAE in a build with Assimp")->required();
+  add_text(app, "-o,--output", "NAV", "The .wend file [LEVEL's name, in the current folder]");
+  add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png or .svg; may be repeated");
+  add_text(app, "--preview-stage", "STAGE",
+           "Draw a stage instead: voxelize, walkable, partition, regions,\ndetail, planes, portals or refine");
+  add_text(app, "--settings", "FILE",
+           "A JSON object of the settings below; a flag beats the file,\nwhich beats --preset");
+  add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
+  app.add_flag("--json")->description("Print the statistics as JSON");
+  for (const SettingFlag& flag : setting_flags()) {
+    CLI::Option* option = flag.value_name.empty() ? app.add_flag(flag.name)->description(flag.help)->take_all()
+                                                  : add_text(app, flag.name, flag.value_name, flag.help);
+    option->group(flag.group);
+  }
+  app.footer(
+      "Defaults are in brackets; three are for indoor, terrain and multi-level.\n"
+      "In a PATTERN, * is any text and ? any character; case does not matter. Each\n"
+      "may be repeated, and the last that matches an object wins.\n\n"
+      "Example: wend bake dungeon.obj --preview dungeon.png --ignore \"Sky*\"");
+}
+
+void declare_info(CLI::App& app) {
+  app.add_option("NAV")->description("A .wend file")->required();
+  app.add_flag("--json")->description("Print the statistics as JSON");
+}
+
+void declare_export(CLI::App& app) {
+  app.add_option("NAV")->description("A .wend file")->required();
+  add_text(app, "-o,--output", "FILE", "The file to write, or - for standard output; required")->required();
+  add_text(app, "--format", "FORMAT",
+           "json, obj, glb or psx-nav [from FILE's extension:\n.json, .obj, .glb, and .nav or .bin]");
+  app.footer("Example: wend export dungeon.wend --format psx-nav -o dungeon.nav");
+}
+
+std::vector<Setting> settings_in_order(const CLI::App& app) {
+  const std::vector<SettingFlag> flags = setting_flags();
+  std::map<const CLI::Option*, std::size_t> taken;
+  std::vector<Setting> settings;
+  for (const CLI::Option* option : app.parse_order()) {
+    if (std::ranges::count(flags, option->get_name(), &SettingFlag::name) == 0) continue;
+    settings.push_back({option->get_name(), option->results().at(taken[option]++)});
+  }
+  return settings;
+}
+
+Result<Command> bake_command(const CLI::App& app) {
+  BakeCommand command{.level = *last_value(app, "LEVEL"),
+                      .output = last_value(app, "--output"),
+                      .settings_file = last_value(app, "--settings"),
+                      .settings = settings_in_order(app),
+                      .previews = app.get_option("--preview")->results(),
+                      .preview_stage = last_value(app, "--preview-stage"),
+                      .json = app.get_option("--json")->as<bool>()};
+  if (app.count("--settings") > 1) return usage_error("--settings is given more than once; give one file");
+  const std::string threads = last_value(app, "--threads").value_or("0");
+  const auto [end, error] = std::from_chars(threads.data(), threads.data() + threads.size(), command.threads);
+  if (error != std::errc{} || end != threads.data() + threads.size() || command.threads > max_threads) {
+    return usage_error(fmt::format("--threads is \"{}\"; give 1 to {}, or 0 for one a core", threads, max_threads));
+  }
+  return command;
+}
+
+/// The command that was named, or else the program.
+const CLI::App& innermost(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+}
+
+std::string help_hint(const CLI::App& app) {
+  return fmt::format("see `wend {}--help`", app.get_parent() != nullptr ? app.get_name() + " " : "");
+}
+
+tl::unexpected<Error> unexpected_argument(const CLI::App& app, const std::string& argument) {
+  const bool is_flag = argument.starts_with('-');
+  std::vector<std::string> names;
+  if (is_flag) {
+    for (const CLI::Option* option : app.get_options()) {
+      names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+    }
+  } else {
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  }
+  const std::string word = argument.substr(0, argument.find('='));
+  const std::string nearest = nearest_name(word.substr(std::min(word.find_first_not_of('-'), word.size())), names);
+  const std::string_view kind =
+      is_flag ? "an unknown option" : (names.empty() ? "one argument too many" : "an unknown command");
+  const std::string remedy =
+      nearest.empty() ? help_hint(app) : fmt::format("did you mean {}{}?", is_flag ? "--" : "", nearest);
+  return usage_error(fmt::format("\"{}\" is {}; {}", word, kind, remedy));
+}
+
+/// CLI11 would take the next argument for the value of `--name=`, which is what an unset shell variable leaves.
+Result<void> check_empty_values(const std::vector<std::string>& arguments) {
+  for (const std::string& argument : arguments) {
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      return usage_error(fmt::format("{} has no value after it; give one, or leave it out", argument));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> PrintCommand::run() const { return print_result(text); }
+
+Result<Command> parse_command_line(std::vector<std::string> arguments) {
+  CLI::App app("Wend bakes game levels into navmeshes whose floors are true.", "wend");
+  app.formatter(std::make_shared<PlainFormatter>());
+  app.allow_windows_style_options(false);
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", "wend " WEND_VERSION, "Print the version and exit");
+  declare_bake(*app.add_subcommand("bake", "Bake a level into a .wend file, and print its statistics"));
+  declare_info(*app.add_subcommand("info", "Print the statistics of a .wend file"));
+  declare_export(*app.add_subcommand("export", "Convert a .wend file for an engine or a modelling tool"));
+  app.footer("`wend SUBCOMMAND --help` lists its options. Exit status: 0 done, 2 bad input or usage.");
+
+  if (auto checked = check_empty_values(arguments); !checked) return fail(checked.error());
+  try {
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+    app.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    return PrintCommand{app.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return PrintCommand{fmt::format("{}\n", version.what())};
+  } catch (const CLI::ParseError& error) {
+    if (!app.remaining().empty()) return unexpected_argument(app, app.remaining().front());
+    const CLI::App& command = innermost(app);
+    if (!command.remaining().empty()) return unexpected_argument(command, command.remaining().front());
+    return usage_error(fmt::format("{}; {}", error.what(), help_hint(command)));
+  }
+
+  const CLI::App& chosen = innermost(app);
+  if (chosen.get_name() == "bake") return bake_command(chosen);
+  if (chosen.get_name() == "info")
+    return InfoCommand{*last_value(chosen, "NAV"), chosen.get_option("--json")->as<bool>()};
+  if (chosen.get_name() == "export") {
+    return ExportCommand{*last_value(chosen, "NAV"), *last_value(chosen, "--output"), last_value(chosen, "--format")};
+  }
+  return usage_error("no command is given; try `wend bake LEVEL --preview level.png`, or " + help_hint(app));
+}
+
+}  // namespace wend::cli

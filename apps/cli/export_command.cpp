@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "paths.hpp"
+#include "wend/formats/export.hpp"
+#include "wend/formats/files.hpp"
+#include "wend/formats/statistics.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr std::string_view standard_output = "-";
+
+struct NamedFormat {
+  std::string_view name;
+  std::string_view extension;
+  ExportFormat format;
+};
+
+constexpr std::array<NamedFormat, 6> formats{{{"json", ".json", ExportFormat::json},
+                                              {"obj", ".obj", ExportFormat::obj},
+                                              {"glb", ".glb", ExportFormat::glb},
+                                              {"psx-nav", ".nav", ExportFormat::psx_nav},
+                                              {"psx-nav", ".bin", ExportFormat::psx_nav},
+                                              {"psx-nav", ".psx-nav", ExportFormat::psx_nav}}};
+
+Result<ExportFormat> choose_format(const ExportCommand& command) {
+  const std::string extension = extension_of(command.output);
+  for (const NamedFormat& known : formats) {
+    if (command.format ? *command.format == known.name : extension == known.extension) return known.format;
+  }
+  constexpr std::string_view choices = "json, obj, glb or psx-nav";
+  return fail(ErrorCode::invalid_argument,
+              command.format
+                  ? fmt::format("--format is \"{}\"; give {}", *command.format, choices)
+                  : fmt::format("{}: its name does not tell the format; give --format {}", command.output, choices));
+}
+
+}  // namespace
+
+Result<void> ExportCommand::run() const {
+  const Result<ExportFormat> chosen = choose_format(*this);
+  if (!chosen) return fail(chosen.error());
+  if (output != standard_output) {
+    if (auto checked = check_outputs({&output, 1}, {&navmesh, 1}); !checked) return checked;
+  }
+  const Result<Navmesh> loaded = read_navmesh(navmesh);
+  if (!loaded) return fail(loaded.error());
+  const auto bytes = export_navmesh(*loaded, *chosen);
+  if (!bytes) return fail_in(navmesh, bytes.error());
+
+  if (*chosen == ExportFormat::psx_nav) {
+    for (const std::string& warning : Statistics::of(*loaded).warnings()) print_message("warning", warning);
+  }
+  if (output == standard_output) return print_result({reinterpret_cast<const char*>(bytes->data()), bytes->size()});
+  if (auto written = write_file(path_from_utf8(output), *bytes); !written) return written;
+  print_message("wrote", fmt::format("{} ({} bytes)", output, bytes->size()));
+  return {};
+}
+
+}  // namespace wend::cli

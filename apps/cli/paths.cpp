@@ -1,0 +1,64 @@
+#include "paths.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "wend/formats/files.hpp"
+
+namespace wend::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Through links and other spellings, and whether or not the file exists yet.
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  if (fs::equivalent(path_from_utf8(a), path_from_utf8(b), ignored)) return true;
+  const auto resolved = [&ignored](const std::string& file) {
+    return fs::weakly_canonical(fs::absolute(path_from_utf8(file), ignored), ignored);
+  };
+  return !resolved(a).empty() && resolved(a) == resolved(b);
+}
+
+}  // namespace
+
+std::string extension_of(const std::string& file) {
+  std::string extension = to_utf8(path_from_utf8(file).extension());
+  for (char& letter : extension) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return extension;
+}
+
+tl::unexpected<Error> fail_in(const std::string& file, const Error& error) {
+  return fail(error.code, fmt::format("{}: {}", file, error.message));
+}
+
+Result<Navmesh> read_navmesh(const std::string& file) {
+  const auto bytes = read_file(path_from_utf8(file));
+  if (!bytes) return fail(bytes.error());
+  Result<Navmesh> navmesh = Navmesh::load(*bytes);
+  if (!navmesh) return fail_in(file, navmesh.error());
+  return navmesh;
+}
+
+Result<void> check_outputs(std::span<const std::string> outputs, std::span<const std::string> inputs) {
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    const std::string& output = outputs[i];
+    const auto is_output = [&output](const std::string& other) { return same_file(output, other); };
+    if (output.empty()) return fail(ErrorCode::invalid_argument, "an output's name is empty; give a file's name");
+    if (std::ranges::any_of(inputs, is_output)) {
+      return fail_in(output, {ErrorCode::invalid_argument,
+                              "this is an input, and would be overwritten; give the output another name"});
+    }
+    if (std::ranges::any_of(outputs.first(i), is_output)) {
+      return fail_in(output, {ErrorCode::invalid_argument, "two outputs have this name; give each its own"});
+    }
+    if (auto writable = check_writable(path_from_utf8(output)); !writable) return writable;
+  }
+  return {};
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,60 @@
+#include "setting_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "wend/bake/settings.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr const char* bake_group = "Bake settings";
+constexpr const char* import_group = "Import settings";
+constexpr const char* role_group = "Roles, by object name";
+
+std::string defaults_of(const NumericSetting& setting) {
+  const double indoor = BakeSettings::from_preset(Preset::indoor).*setting.field;
+  const double terrain = BakeSettings::from_preset(Preset::terrain).*setting.field;
+  const double multi_level = BakeSettings::from_preset(Preset::multi_level).*setting.field;
+  if (indoor == terrain && indoor == multi_level) return fmt::to_string(indoor);
+  return fmt::format("{}, {}, {}", indoor, terrain, multi_level);
+}
+
+SettingFlag flag_of(const NumericSetting& setting) {
+  std::string name = fmt::format("--{}", setting.name);
+  std::ranges::replace(name, '_', '-');
+  std::string unit(setting.unit == "m" ? "metres" : setting.unit);
+  for (char& letter : unit) letter = static_cast<char>(letter - 'a' + 'A');
+  return {name, unit, fmt::format("{} [{}]", setting.help, defaults_of(setting)), bake_group};
+}
+
+}  // namespace
+
+std::vector<SettingFlag> setting_flags() {
+  std::vector<SettingFlag> flags{{"--preset", "NAME", "indoor, terrain or multi-level [indoor]", bake_group}};
+  for (const NumericSetting& setting : numeric_settings()) flags.push_back(flag_of(setting));
+  const std::vector<SettingFlag> others{
+      {"--partition", "NAME", "watershed, monotone or layer [watershed, monotone, layer]", bake_group},
+      {"--no-refine", "", "Only flag the regions over --max-plane-error; do not split them", bake_group},
+      {"--bounds", "X0,Y0,Z0,X1,Y1,Z1",
+       "Bake only this box, in metres after the import settings;\nX0,Z0,X1,Z1 for any height [the whole level]",
+       bake_group},
+      {"--up", "AXIS", "The level's up axis, y or z [y]", import_group},
+      {"--scale", "METRES", "Length of one of the level's units; 0.01 for centimetres [1]", import_group},
+      {"--left-handed", "", "The level is in left-handed space, as Unity's is", import_group},
+      {"--no-collision", "PATTERN", "Baked; an object with no other role has this one", role_group},
+      {"--static", "PATTERN", "Baked; a static collider", role_group},
+      {"--dynamic", "PATTERN", "Not baked; it moves at run time", role_group},
+      {"--ignore", "PATTERN", "Not baked", role_group},
+      {"--trigger", "PATTERN", "Marks a trigger box", role_group},
+      {"--room", "PATTERN", "Marks a room, which numbers the regions in it", role_group},
+      {"--platform", "PATTERN", "Marks floor that the agent may walk off on every side", role_group},
+      {"--walk-off", "PATTERN", "Marks edges that the agent may walk off", role_group},
+      {"--tag-volume", "PATTERN[=TAG]", "Marks a tagged box [TAG: the object's name]", role_group},
+      {"--spawn", "PATTERN", "Marks where the agent starts", role_group}};
+  flags.insert(flags.end(), others.begin(), others.end());
+  return flags;
+}
+
+}  // namespace wend::cli
