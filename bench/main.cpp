@@ -1,0 +1,99 @@
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <iostream>
+#include <map>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "bake_suite.hpp"
+#include "rows.hpp"
+#include "wend/formats/files.hpp"
+#include "wend/formats/import.hpp"
+
+namespace wend::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int bad_input = 2;
+
+/// What every suite takes.
+struct Request {
+  std::vector<std::string> levels;
+  int repeat = 3;
+  bool json = false;
+};
+
+CLI::App* add_suite(CLI::App& app, const std::string& name, const std::string& help, Request& request) {
+  CLI::App* suite = app.add_subcommand(name, help);
+  suite->add_option("LEVEL", request.levels, "Default: the levels in ../shared, or else the sample");
+  suite->add_option("--repeat", request.repeat, "Runs of each side; the best counts")
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
+  suite->add_flag("--json", request.json, "Print the rows as JSON");
+  return suite;
+}
+
+std::vector<fs::path> levels_3d(const Request& request) {
+  std::vector<fs::path> levels;
+  levels.reserve(request.levels.size());
+  for (const std::string& level : request.levels) levels.push_back(path_from_utf8(level));
+  if (!levels.empty()) return levels;
+
+  const fs::path root = path_from_utf8(WEND_SOURCE_DIR);
+  const fs::path shared = root.parent_path() / "shared" / "levels3d";
+  if (std::error_code error; !fs::exists(shared, error)) return {root / "samples" / "keep.glb"};
+  return {shared / "dotrecast" / "dungeon.obj", shared / "dotrecast" / "nav_test.obj",
+          shared / "recastnavigation" / "undulating.obj"};
+}
+
+Result<std::vector<Row>> run_bake_suite(const Request& request, Preset preset) {
+  // All are read first, so that a mistyped name does not wait for the bakes before it.
+  std::vector<std::pair<fs::path, Level>> levels;
+  for (const fs::path& path : levels_3d(request)) {
+    Result<ImportedLevel> imported = import_level(path);
+    if (!imported) return fail(imported.error());
+    levels.emplace_back(path, std::move(imported->level));
+  }
+  std::vector<Row> rows;
+  for (const auto& [path, level] : levels) {
+    const auto compared = compare_bakes(to_utf8(path.stem()), level, BakeSettings::from_preset(preset), request.repeat);
+    if (!compared) return fail(compared.error().code, to_utf8(path) + ": " + compared.error().message);
+    rows.insert(rows.end(), compared->begin(), compared->end());
+  }
+  return rows;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Measures Wend beside its peers, in one run.", "wend-bench");
+  app.require_subcommand(1);
+  Request request;
+
+  const std::map<std::string, Preset> presets{
+      {"indoor", Preset::indoor}, {"terrain", Preset::terrain}, {"multi-level", Preset::multi_level}};
+  std::string preset = "indoor";
+  add_suite(app, "bake", "The bake against Recast's: same settings, one thread each, CPU time", request)
+      ->add_option("--preset", preset, "The settings of both sides")
+      ->check(CLI::IsMember(presets))
+      ->capture_default_str();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : bad_input;
+  }
+
+  const Result<std::vector<Row>> rows = run_bake_suite(request, presets.at(preset));
+  if (!rows) {
+    std::cerr << "wend-bench: " << rows.error().message << '\n';
+    return bad_input;
+  }
+  std::cout << (request.json ? to_json(*rows) : to_table(*rows));
+  return 0;
+}
+
+}  // namespace
+}  // namespace wend::bench
+
+int main(int argc, char** argv) { return wend::bench::run(argc, argv); }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "bake_run.hpp"
+#include "wend/bake/level.hpp"
+#include "wend/bake/settings.hpp"
+#include "wend/core/result.hpp"
+
+namespace wend::bench {
+
+/// A level's baked triangles, as Recast takes them.
+struct RecastInput {
+  std::vector<float> vertices;
+  std::vector<int> indices;
+
+  /// Recast knows only one side of a triangle, so double-sided ones are turned to face up.
+  [[nodiscard]] static RecastInput from_level(const Level& level);
+};
+
+/// Recast's single-mesh pipeline, from triangles to the detail mesh, with polygons of up to 8 corners. The time leaves
+/// out the plane fit that a user would still have to add, and the freeing of the results.
+[[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings);
+
+}  // namespace wend::bench
