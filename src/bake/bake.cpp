@@ -37,7 +37,8 @@ Result<Baked> bake(const Level& level, const BakeSettings& settings, const BakeO
     if (!navmesh) return fail(navmesh.error());
 
     std::vector<HighStep> high_steps;
-    for (const std::vector<HighStep>& steps : tile_steps) high_steps.insert(high_steps.end(), steps.begin(), steps.end());
+    for (const std::vector<HighStep>& steps : tile_steps)
+      high_steps.insert(high_steps.end(), steps.begin(), steps.end());
     BakeReport report = pipeline.report(*navmesh, high_steps);
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     return Baked{std::move(*navmesh), std::move(report)};

@@ -31,7 +31,8 @@ DVec3 at_height(DVec2 at, double y) { return {at.x, y, at.y}; }
 
 void add_cells(DebugShapes& shapes, const TileInput& tile, int z, int x0, int x1, const Ramp& height, Color color) {
   const auto corner = [&](int x, int row) { return at_height(tile.metres(x, row), height.at(x) - height.slope / 2); };
-  if (x0 < x1) add_polygon(shapes, std::array{corner(x0, z), corner(x1, z), corner(x1, z + 1), corner(x0, z + 1)}, color);
+  if (x0 < x1)
+    add_polygon(shapes, std::array{corner(x0, z), corner(x1, z), corner(x1, z + 1), corner(x0, z + 1)}, color);
 }
 
 void add_strip(DebugShapes& shapes, const TileInput& tile, const Strip& strip) {

@@ -148,7 +148,8 @@ Result<Navmesh> Pipeline::finish(const Mesh& mesh, bool bound_floors) {
   std::vector<Region> regions(mesh.faces.size());
   for_each((regions.size() + regions_a_task - 1) / regions_a_task, finish_share, [&](Index task) {
     FloorFitter fitter(grid_, mesh.surface);
-    for (Index index = task * regions_a_task; index < std::min((task + 1) * regions_a_task, count_of(regions)); ++index) {
+    for (Index index = task * regions_a_task; index < std::min((task + 1) * regions_a_task, count_of(regions));
+         ++index) {
       regions[index] = finish_region(fitter, mesh.faces[index], bound_floors);
     }
   });

@@ -49,7 +49,8 @@ struct Baked {
 
 /// Bakes a level into convex regions of at most 8 corners and 8 portals. The navmesh does not depend on the order of
 /// the triangles or on the threads.
-[[nodiscard]] Result<Baked> bake(const Level& level, const BakeSettings& settings = {}, const BakeOptions& options = {});
+[[nodiscard]] Result<Baked> bake(const Level& level, const BakeSettings& settings = {},
+                                 const BakeOptions& options = {});
 
 /// What can be told without baking, such as a level that seems to be in centimetres or Z up. It is quick, so that a
 /// tool can say it before a long bake. `bake` does not repeat it.

@@ -15,13 +15,14 @@ void advise_on_floors(const Navmesh& navmesh, const BakeSettings& settings, std:
   const auto count = std::ranges::count_if(navmesh.regions(), &Region::over_limit);
   if (count == 0) return;
   const Region& worst = *std::ranges::max_element(navmesh.regions(), {}, &Region::plane_error);
-  advice.push_back({"over_limit",
-                    fmt::format("the floor of {} {} is more than {} m off, at worst {:.2f} m at {}; {}", count,
-                                count == 1 ? "region" : "regions", settings.max_plane_error, worst.plane_error,
-                                describe(worst.centroid()),
-                                settings.refine ? "it cannot be split finer, so lower --cell-size or raise --max-plane-error"
-                                                : "bake without --no-refine to split such regions"),
-                    worst.centroid()});
+  advice.push_back(
+      {"over_limit",
+       fmt::format("the floor of {} {} is more than {} m off, at worst {:.2f} m at {}; {}", count,
+                   count == 1 ? "region" : "regions", settings.max_plane_error, worst.plane_error,
+                   describe(worst.centroid()),
+                   settings.refine ? "it cannot be split finer, so lower --cell-size or raise --max-plane-error"
+                                   : "bake without --no-refine to split such regions"),
+       worst.centroid()});
 }
 
 void advise_on_console(const Grid& grid, std::vector<Advice>& advice) {
@@ -60,7 +61,8 @@ void advise_on_markers(const Navmesh& navmesh, const Grid& grid, std::vector<Adv
     const DVec3 foot(marker.box.centre().x, marker.box.min.y, marker.box.centre().z);
     if (grid.settings.bounds && !grid.settings.bounds->contains(marker.box.centre())) continue;
     const auto report = [&](std::string_view what, std::string_view problem) {
-      advice.push_back({"idle_marker", fmt::format("{} '{}' at {} {}", what, marker.name, describe(foot), problem), foot});
+      advice.push_back(
+          {"idle_marker", fmt::format("{} '{}' at {} {}", what, marker.name, describe(foot), problem), foot});
     };
     if (marker.kind == MarkerKind::spawn && !has_floor_near(navmesh, foot, grid.settings.agent_height)) {
       report("spawn", "has no walkable floor near it; move it on to one");

@@ -10,7 +10,8 @@
 namespace wend::baking {
 
 /// What a designer should know about a finished bake.
-[[nodiscard]] std::vector<Advice> advise(const Navmesh& navmesh, const Grid& grid, std::span<const HighStep> high_steps);
+[[nodiscard]] std::vector<Advice> advise(const Navmesh& navmesh, const Grid& grid,
+                                         std::span<const HighStep> high_steps);
 
 /// The steps that alone part two islands, the one that cuts off the most floor first.
 [[nodiscard]] std::vector<Advice> advise_on_steps(const Navmesh& navmesh, const Grid& grid,

@@ -56,15 +56,18 @@ std::string size_of(const Shape& shape) {
 }
 
 std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const BakeSettings& settings) {
-  if (shape.empty()) return "the level has no triangles to bake; check that its objects are not all markers, dynamic or ignored";
+  if (shape.empty())
+    return "the level has no triangles to bake; check that its objects are not all markers, dynamic or ignored";
   if (shape.seems_z_up()) return std::string(z_up_remedy);
-  if (shape.seems_tiny()) return fmt::format("the level is only {}; pass --scale to bring it to metres", size_of(shape));
+  if (shape.seems_tiny())
+    return fmt::format("the level is only {}; pass --scale to bring it to metres", size_of(shape));
   if (shape.seems_inside_out()) return "its floors face down; flip their normals, or make their material double-sided";
   if (std::ranges::none_of(scene.triangles, &SceneTriangle::walkable)) {
     return fmt::format("no triangle faces up within --max-slope {}; raise that, or pass --up z if Z is up in this file",
                        settings.max_slope);
   }
-  if (settings.bounds) return fmt::format("there is no floor for the agent inside --bounds; the level is {}", size_of(shape));
+  if (settings.bounds)
+    return fmt::format("there is no floor for the agent inside --bounds; the level is {}", size_of(shape));
   return fmt::format(
       "no floor has room for an agent {} m high and {} m in radius, in a level {}; check --scale, --up, "
       "--agent-height, --agent-radius and --min-region-area",
@@ -90,7 +93,8 @@ std::vector<Advice> review_level(const Level& level, const BakeSettings& setting
   std::vector<Advice> advice;
   if (shape.empty()) return advice;
   if (shape.seems_centimetres()) {
-    advice.push_back({"scale", fmt::format("the level is {}; if it is in centimetres, pass --scale 0.01", size_of(shape))});
+    advice.push_back(
+        {"scale", fmt::format("the level is {}; if it is in centimetres, pass --scale 0.01", size_of(shape))});
   }
   if (shape.seems_z_up()) {
     advice.push_back({"up_axis", fmt::format("the level seems to stand on its side: {}", baking::z_up_remedy)});

@@ -118,11 +118,12 @@ std::vector<Advice> advise_on_steps(const Navmesh& navmesh, const Grid& grid, st
   std::vector<Advice> advice;
   for (const Parting& parting : partings) {
     const double needed = std::ceil(parting.step->rise * 100 - 0.01) / 100;
-    advice.push_back({"step_too_high",
-                      fmt::format("a step of {:.2f} m at {} cuts off {:.1f} square metres of floor; lower it to {} m, or "
-                                  "pass --max-step {:.2f}",
-                                  needed, describe(parting.step->foot), parting.area, grid.settings.max_step, needed),
-                      parting.step->foot});
+    advice.push_back(
+        {"step_too_high",
+         fmt::format("a step of {:.2f} m at {} cuts off {:.1f} square metres of floor; lower it to {} m, or "
+                     "pass --max-step {:.2f}",
+                     needed, describe(parting.step->foot), parting.area, grid.settings.max_step, needed),
+         parting.step->foot});
   }
   return advice;
 }

@@ -35,7 +35,8 @@ HeightMesh::HeightMesh(std::vector<DVec3> corners) : vertices_(std::move(corners
     double best_height = -1;
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const double ear = height_over_edge(point(i + 2), point(i), point(i + 1));
-      const double height = ring.size() == 3 ? ear : std::min(ear, height_over_edge(point(i), point(i + 2), point(i + 3)));
+      const double height =
+          ring.size() == 3 ? ear : std::min(ear, height_over_edge(point(i), point(i + 2), point(i + 3)));
       if (height > best_height) std::tie(best, best_height) = std::pair(i, height);
     }
     std::ranges::rotate(ring, ring.begin() + static_cast<std::ptrdiff_t>(best));

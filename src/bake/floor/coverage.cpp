@@ -54,8 +54,8 @@ class Carver {
     const Piece& piece = surface_.pieces[index];
     const Plane probed{piece.plane.a, piece.plane.b, piece.plane.height(probe)};
     const Rect box{piece.box.min - probe, piece.box.max - probe};
-    vouched_.assign({HalfPlane::above(probed, plane_, allowed_.low),
-                     HalfPlane::above(probed, plane_, allowed_.high).opposite()});
+    vouched_.assign(
+        {HalfPlane::above(probed, plane_, allowed_.low), HalfPlane::above(probed, plane_, allowed_.high).opposite()});
     bool has_sides = false;
     remaining_.clear();
     for (Index doubt = 0; doubt < doubts_.size(); ++doubt) {

@@ -99,7 +99,8 @@ std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_square
   double crack_area = 0;
   for (Index i = 0; i < footprint_.fragments.size(); ++i) {
     const Fragment& fragment = footprint_.fragments[i];
-    if (!fragment.core || allowed.contains(heights_over(footprint_.polygons[i], fragment.plane, least_squares))) continue;
+    if (!fragment.core || allowed.contains(heights_over(footprint_.polygons[i], fragment.plane, least_squares)))
+      continue;
     if (thickness_of(footprint_.polygons[i]) > 4 * grid_.cell) return std::nullopt;
     cracks.push_back(i);
     crack_area += fragment.moments.weight();
@@ -116,7 +117,8 @@ std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_square
 
 FloorFit FloorFitter::fit() {
   if (footprint_.fragments.empty()) {
-    const double height = footprint_.pieces.empty() ? 0 : surface_.height_near(footprint_.pieces, footprint_.outline[0]);
+    const double height =
+        footprint_.pieces.empty() ? 0 : surface_.height_near(footprint_.pieces, footprint_.outline[0]);
     return judge({0, 0, height});
   }
   const Moments moments = footprint_.core_moments();

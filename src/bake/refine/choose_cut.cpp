@@ -166,7 +166,8 @@ class CutChooser {
     Moments outer = moments_;
     outer.add(inner, -1);
     const auto on_cut = [&](DVec2 corner) { return std::abs(line.depth(corner)) < cell_ / 2; };
-    double cost = -new_corner_cost * static_cast<double>(std::min<std::ptrdiff_t>(std::ranges::count_if(footprint_.outline, on_cut), 2));
+    double cost = -new_corner_cost *
+                  static_cast<double>(std::min<std::ptrdiff_t>(std::ranges::count_if(footprint_.outline, on_cut), 2));
     for (const auto& [side, moments] : {std::pair(line, inner), std::pair(line.opposite(), outer)}) {
       const Moments::Fit fit = moments.fit(footprint_.origin);
       cost += fit.squared_error / (fit_.squared_error + 1e-18);

@@ -31,7 +31,8 @@ void insert_corner(const Grid& grid, Mesh& mesh, Ring& ring, std::size_t edge, P
   if (added.beyond == wall) {
     const DVec2 along = grid.metres(ring[after(ring, edge)].at) - grid.metres(ring[edge].at);
     const WallTrace whole = mesh.traces[ring[edge].trace];
-    const auto middle = std::ranges::find_if(whole, [&](DVec2 at) { return glm::dot(at - grid.metres(point), along) > 0; });
+    const auto middle =
+        std::ranges::find_if(whole, [&](DVec2 at) { return glm::dot(at - grid.metres(point), along) > 0; });
     ring[edge].trace = count_of(mesh.traces);
     mesh.traces.emplace_back(whole.begin(), middle);
     added.trace = count_of(mesh.traces);

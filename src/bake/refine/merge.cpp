@@ -1,5 +1,5 @@
-// A local search. Faces are visited in order of their numbers and every edit makes new ones, so each edit is tried once,
-// when the newest of its faces is visited.
+// A local search. Faces are visited in order of their numbers and every edit makes new ones, so each edit is tried
+// once, when the newest of its faces is visited.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -81,7 +81,8 @@ class Merger {
       }
     }
     // A smaller group may succeed where one of the far faces spoils the whole.
-    for (; group.size() >= 2; group.resize(group.size() > 3 ? std::max<std::size_t>(group.size() / 2, 3) : group.size() - 1)) {
+    for (; group.size() >= 2;
+         group.resize(group.size() > 3 ? std::max<std::size_t>(group.size() / 2, 3) : group.size() - 1)) {
       std::vector<Ring> loops = group_outline(mesh_, group);
       drop_border_corners(grid_, mesh_, loops);
       std::optional<std::vector<Ring>> rings = cut_convex(loops);
@@ -101,7 +102,8 @@ class Merger {
       if (outline.empty()) {
         outline = group_outline(mesh_, star.faces);
         if (outline.size() != 1) return false;
-        if (star.on_wall && !drop_border_corner(grid_, mesh_, outline, 0, find_corner(outline[0], centre))) return false;
+        if (star.on_wall && !drop_border_corner(grid_, mesh_, outline, 0, find_corner(outline[0], centre)))
+          return false;
       }
       if (label_edges(*rings, outline[0]) && commit(star.faces, std::move(*rings))) return true;
     }

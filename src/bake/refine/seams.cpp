@@ -70,7 +70,8 @@ void connect_edge(const Grid& grid, Mesh& mesh, SeamEdge& edge) {
   if (!edge.rising) {
     for (Contact& contact : edge.contacts) std::swap(contact.low, contact.high);
   }
-  std::ranges::sort(edge.contacts, {}, [&](const Contact& contact) { return edge.rising ? contact.low : -contact.low; });
+  std::ranges::sort(edge.contacts, {},
+                    [&](const Contact& contact) { return edge.rising ? contact.low : -contact.low; });
   Ring corners;
   std::int32_t reached = edge.rising ? edge.low : edge.high;
   const auto wall_up_to = [&](std::int32_t position) {

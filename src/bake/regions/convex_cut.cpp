@@ -19,7 +19,8 @@ class ConvexCutter {
     for (const Ring& loop : loops) {
       const Index first = count_of(nodes_);
       for (std::size_t i = 0; i < loop.size(); ++i) {
-        nodes_.push_back({loop[i], first + static_cast<Index>(before(loop, i)), first + static_cast<Index>(after(loop, i))});
+        nodes_.push_back(
+            {loop[i], first + static_cast<Index>(before(loop, i)), first + static_cast<Index>(after(loop, i))});
       }
     }
     first_diagonal_ = count_of(nodes_);
@@ -75,8 +76,8 @@ class ConvexCutter {
   [[nodiscard]] bool unobstructed(Index a, Index b) const {
     const Point from = at(a);
     const Point to = at(b);
-    return std::ranges::none_of(nodes_,
-                                [&](const Node& node) { return segments_clash(from, to, node.corner.at, at(node.next)); });
+    return std::ranges::none_of(
+        nodes_, [&](const Node& node) { return segments_clash(from, to, node.corner.at, at(node.next)); });
   }
 
   /// The two new nodes take over the corners' outgoing edges, and the old ones start the diagonal's two sides.
@@ -201,8 +202,9 @@ std::pair<std::size_t, std::size_t> best_diagonal(const Ring& ring) {
       if (turn(ring[i].at, ring[i + 1].at, ring[j].at) == 0) continue;
       if (turn(ring[j].at, ring[after(ring, j)].at, ring[i].at) == 0) continue;
       const int inner_portals = portals[j] - portals[i];
-      const int parts = parts_needed(corners[j] - corners[i + 1] + 2, inner_portals + 1) +
-                        parts_needed(corners.back() - corners[j + 1] + corners[i] + 2, portals.back() - inner_portals + 1);
+      const int parts =
+          parts_needed(corners[j] - corners[i + 1] + 2, inner_portals + 1) +
+          parts_needed(corners.back() - corners[j + 1] + corners[i] + 2, portals.back() - inner_portals + 1);
       best = std::min(best, {parts, distance_squared(ring[i].at, ring[j].at), i, j});
     }
   }

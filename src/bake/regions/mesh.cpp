@@ -39,7 +39,9 @@ void Mesh::replace(std::span<const Index> old_faces, std::vector<Face> new_faces
     for (std::size_t i = 0; i < ring.size(); ++i) {
       Index& beyond = ring[i].beyond;
       if (beyond == wall || beyond == seam) continue;
-      const auto twin_in = [&](Index other) { return find_edge(faces.at(other).ring, ring[after(ring, i)].at, ring[i].at); };
+      const auto twin_in = [&](Index other) {
+        return find_edge(faces.at(other).ring, ring[after(ring, i)].at, ring[i].at);
+      };
       if (beyond == new_face || !faces[beyond].alive()) {
         beyond = first;
         while (twin_in(beyond) == nullptr) ++beyond;
@@ -62,7 +64,8 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
     for (const Index index : faces[parent].pieces) {
       const Piece& piece = surface.pieces[index];
       if (!piece.box.overlaps(reach)) continue;
-      // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so throughout.
+      // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so
+      // throughout.
       if (piece.layered) {
         if (own.empty()) own = surroundings_of(grid, face.ring);
         if (inherited.empty()) inherited = surroundings_of(grid, faces[parent].ring);

@@ -121,7 +121,8 @@ Mesh build_regions(const TileInput& tile, const Walkable& walkable, const Patche
   mesh.surface = expose_surface(tile, walkable.is_floor);
   const PatchHeights heights(tile, walkable.floors, patches);
   for (Index face = 0; face < mesh.faces.size(); ++face) {
-    mesh.faces[face].pieces = pieces_under(tile.grid, mesh.surface, mesh.faces[face].ring, (*face_patches)[face], heights);
+    mesh.faces[face].pieces =
+        pieces_under(tile.grid, mesh.surface, mesh.faces[face].ring, (*face_patches)[face], heights);
   }
   return mesh;
 }

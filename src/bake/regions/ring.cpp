@@ -14,7 +14,9 @@ bool straddles(std::int64_t a, std::int64_t b) { return (a <= 0 && b >= 0) || (a
 
 }  // namespace
 
-std::size_t find_corner(const Ring& ring, Point point) { return std::ranges::find(ring, point, &Corner::at) - ring.begin(); }
+std::size_t find_corner(const Ring& ring, Point point) {
+  return std::ranges::find(ring, point, &Corner::at) - ring.begin();
+}
 
 std::int64_t twice_area(const Ring& ring) {
   std::int64_t sum = 0;

@@ -50,7 +50,9 @@ class ChainShape {
   [[nodiscard]] Index farthest_between(Index first, Index last) const {
     const Point a = points_[first];
     const Point b = points_[last];
-    const auto distance = [&](Point point) { return a == b ? distance_squared(a, point) : std::abs(turn(a, b, point)); };
+    const auto distance = [&](Point point) {
+      return a == b ? distance_squared(a, point) : std::abs(turn(a, b, point));
+    };
     const auto farthest = std::ranges::max_element(points_.begin() + first + 1, points_.begin() + last, {}, distance);
     return static_cast<Index>(farthest - points_.begin());
   }

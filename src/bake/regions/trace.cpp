@@ -40,8 +40,8 @@ class Tracer {
       add_loop();
       loop_patches.push_back(sides_[first].patch);
     }
-    outlines_.patch_loops = group_by(indices_below(count_of(loop_patches)), patches_.count,
-                                     [&](Index loop) { return loop_patches[loop]; });
+    outlines_.patch_loops =
+        group_by(indices_below(count_of(loop_patches)), patches_.count, [&](Index loop) { return loop_patches[loop]; });
     return std::move(outlines_);
   }
 

@@ -48,9 +48,10 @@ Result<CellRect> cells_to_bake(const Box& extent, const Grid& grid) {
     return too_large(extent, grid, fmt::format("past the limit of {:.0f} cells a side", max_side_cells));
   }
   if (std::max({-low.x, -low.y, high.x, high.y}) > max_cell_index) {
-    return fail(ErrorCode::limit_exceeded,
-                fmt::format("the floor lies more than {:.0f} cells from the origin; move it nearer or raise --cell-size",
-                            max_cell_index));
+    return fail(
+        ErrorCode::limit_exceeded,
+        fmt::format("the floor lies more than {:.0f} cells from the origin; move it nearer or raise --cell-size",
+                    max_cell_index));
   }
   // Whole cells only, so that no region leaves the bounds. Erosion takes the level's own outermost cells anyway.
   const auto first = [](double at) { return static_cast<int>(std::ceil(at - 1e-6)); };

@@ -119,7 +119,7 @@ void erode(const TileInput& tile, FloorGraph& floors) {
       if (kept.empty()) continue;
       span_of[part] = count_of(spans);
       spans.push_back({source.runs, source.z, static_cast<std::int16_t>(kept.x0), static_cast<std::int16_t>(kept.x1),
-                       whole.x0 < kept.x0, whole.x1 > kept.x1});
+                       whole.x0<kept.x0, whole.x1> kept.x1});
     }
   }
 

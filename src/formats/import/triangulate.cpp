@@ -28,7 +28,8 @@ double turn(DVec2 a, DVec2 b, DVec2 c) { return cross(b - a, c - a); }
 
 class EarClipper {
  public:
-  EarClipper(std::span<const DVec3> corners, DVec3 normal) : corners_(corners), ring_(corners.size()), left_(corners.size()) {
+  EarClipper(std::span<const DVec3> corners, DVec3 normal)
+      : corners_(corners), ring_(corners.size()), left_(corners.size()) {
     // Dropping an axis, unlike turning the face, keeps straight lines exactly straight.
     const DVec3 size = glm::abs(normal);
     int axis = size.x > size.y ? 0 : 1;
@@ -79,7 +80,8 @@ class EarClipper {
 
   /// Cuts the spikes at both ends of the edge that starts here, and returns where that edge then starts.
   std::size_t cut_spikes(std::size_t at, std::vector<Triangle>& triangles) {
-    while (left_ > 3 && (is_spike(at) || is_spike(ring_[at].next))) at = cut(is_spike(at) ? at : ring_[at].next, triangles);
+    while (left_ > 3 && (is_spike(at) || is_spike(ring_[at].next)))
+      at = cut(is_spike(at) ? at : ring_[at].next, triangles);
     return at;
   }
 

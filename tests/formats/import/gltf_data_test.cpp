@@ -120,9 +120,11 @@ TEST_F(GltfData, UnpacksMeshoptWithAFilterAndNoFallback) {
   packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), filtered.data(), 3, 12));
   const std::string size = std::to_string(packed.size());
   const std::string text = R"({"asset": {"version": "2.0"}, "extensionsRequired": ["EXT_meshopt_compression"],
-      "buffers": [{"byteLength": )" + size + R"(}, {"byteLength": 36}],
+      "buffers": [{"byteLength": )" +
+                           size + R"(}, {"byteLength": 36}],
       "bufferViews": [{"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression": {"buffer": 0,
-          "byteLength": )" + size + R"(, "mode": "ATTRIBUTES", "filter": "EXPONENTIAL", "byteStride": 12, "count": 3}}}],
+          "byteLength": )" +
+                           size + R"(, "mode": "ATTRIBUTES", "filter": "EXPONENTIAL", "byteStride": 12, "count": 3}}}],
       "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
       "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})";
   const auto with = [&](std::string_view from, std::string_view to) {
@@ -160,7 +162,8 @@ TEST_F(GltfData, ReadsSideFiles) {
   };
   write("data/größe 1.bin", binary());
   write("levels/50%25.bin", binary());
-  for (const char* uri : {"../data/gr%C3%B6%C3%9Fe%201.bin", "../data/größe 1.bin", R"(..\\data\\größe 1.bin)", "50%25.bin"}) {
+  for (const char* uri :
+       {"../data/gr%C3%B6%C3%9Fe%201.bin", "../data/größe 1.bin", R"(..\\data\\größe 1.bin)", "50%25.bin"}) {
     EXPECT_EQ(corners_of(load("levels/a.gltf", naming(uri))).at(2), from(0, 3, 4));
   }
 

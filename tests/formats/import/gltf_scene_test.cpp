@@ -77,10 +77,9 @@ TEST_F(GltfScene, NamesNodesThatHaveNone) {
 }
 
 TEST_F(GltfScene, ReadsUnusualSpellings) {
-  for (const std::string& text :
-       {"\xEF\xBB\xBF" + one_node, replaced(one_node, "\n", "\r\n"), "// note\n" + one_node,
-        replaced(one_node, R"("count": 3)", R"("count": 3.0, "sparse": null)"), glb(one_node, ""),
-        glb(one_node, "") + "trailing"}) {
+  for (const std::string& text : {"\xEF\xBB\xBF" + one_node, replaced(one_node, "\n", "\r\n"), "// note\n" + one_node,
+                                  replaced(one_node, R"("count": 3)", R"("count": 3.0, "sparse": null)"),
+                                  glb(one_node, ""), glb(one_node, "") + "trailing"}) {
     EXPECT_EQ(corners_of(load("A.GLTF", text)), triangle);
     EXPECT_EQ(corners_of(load("A.GLB", text)), triangle);
   }
@@ -135,7 +134,8 @@ TEST_F(GltfScene, NodesMustFormATree) {
 
 TEST_F(GltfScene, DeepNestingNeedsNoStack) {
   constexpr int depth = 30'000;
-  std::string nodes = R"("nodes": [{"mesh": 0, "extras": {"note": )" + std::string(depth, '[') + std::string(depth, ']') + "}}";
+  std::string nodes =
+      R"("nodes": [{"mesh": 0, "extras": {"note": )" + std::string(depth, '[') + std::string(depth, ']') + "}}";
   for (int i = 0; i < depth; ++i) nodes += R"(, {"translation": [0, 1, 0], "children": [)" + std::to_string(i) + "]}";
   EXPECT_EQ(corners_of(load("a.gltf", gltf_with(nodes + "]"))).at(0)[0], DVec3(0, depth, 0));
 }

@@ -11,7 +11,8 @@ namespace wend::test {
 
 namespace fs = std::filesystem;
 
-ImportTest::ImportTest() : folder_(fs::temp_directory_path() / ("wend-import-" + std::to_string(std::random_device{}()))) {
+ImportTest::ImportTest()
+    : folder_(fs::temp_directory_path() / ("wend-import-" + std::to_string(std::random_device{}()))) {
   fs::create_directories(folder_);
 }
 
@@ -47,7 +48,8 @@ void ImportTest::expect_error(std::string_view name, std::string_view content,
   EXPECT_EQ(imported.error().code, code) << message;
   EXPECT_NE(message.find(name), std::string::npos) << message;
   EXPECT_NE(message.find("; "), std::string::npos) << "no remedy in: " << message;
-  for (const std::string_view word : words) EXPECT_NE(message.find(word), std::string::npos) << word << " / " << message;
+  for (const std::string_view word : words)
+    EXPECT_NE(message.find(word), std::string::npos) << word << " / " << message;
 }
 
 std::string fixture(std::string_view name) {
@@ -88,8 +90,8 @@ DVec3 normal_of(const Corners& corners) { return glm::cross(corners[1] - corners
 
 testing::AssertionResult is_near(DVec3 actual, DVec3 expected, double tolerance) {
   if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << actual.x << ' ' << actual.y << ' ' << actual.z << " is not " << expected.x << ' '
-                                     << expected.y << ' ' << expected.z;
+  return testing::AssertionFailure() << actual.x << ' ' << actual.y << ' ' << actual.z << " is not " << expected.x
+                                     << ' ' << expected.y << ' ' << expected.z;
 }
 
 std::string glb(std::string json, std::string binary) {

@@ -91,9 +91,7 @@ TEST_F(Obj, CutsAConcaveQuadAtItsNotch) {
   }
 }
 
-TEST_F(Obj, KeepsDegenerateFaces) {
-  EXPECT_EQ(corners_of(load("a.obj", plain + "f 1 1 1\nf 1 2 1 2 1\n")).size(), 5U);
-}
+TEST_F(Obj, KeepsDegenerateFaces) { EXPECT_EQ(corners_of(load("a.obj", plain + "f 1 1 1\nf 1 2 1 2 1\n")).size(), 5U); }
 
 TEST_F(Obj, NamesObjectsAndGroups) {
   const std::string face = "f 1 2 3\n";
@@ -132,7 +130,8 @@ TEST_F(Obj, WarnsOfStatementsThatItSkips) {
 }
 
 TEST_F(Obj, ErrorsNameTheLine) {
-  for (const std::string word : {"nan", "NaN", "-inf", "1e999", "1.#QNAN", "-nan(ind)", "1.5x", "1..5", "0x10", "+-1"}) {
+  for (const std::string word :
+       {"nan", "NaN", "-inf", "1e999", "1.#QNAN", "-nan(ind)", "1.5x", "1..5", "0x10", "+-1"}) {
     expect_error("bad.obj", replaced(plain, "1.5", word), {"line 3"});
   }
   for (const std::string index : {"4", "0", "-4", "4294967297", "99999999999999999999", "3.5", "x", "3/1/1/1", "/3"}) {

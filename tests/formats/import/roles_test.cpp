@@ -58,7 +58,8 @@ TEST_F(Roles, AnUnknownValueIsAnErrorOnlyUnderOurOwnKey) {
 
 TEST_F(Roles, TheNodeBeatsItsMesh) {
   const std::string text = gltf_with(R"("nodes": [{"mesh": 0}, {"mesh": 0, "extras": {"role": "room"}}])");
-  const ImportedLevel imported = load("a.gltf", replaced(text, R"({"prim)", R"({"extras": {"role": "trigger"}, "prim)"));
+  const ImportedLevel imported =
+      load("a.gltf", replaced(text, R"({"prim)", R"({"extras": {"role": "trigger"}, "prim)"));
   EXPECT_EQ(imported.level.objects.at(0).role, Role::trigger);
   EXPECT_EQ(imported.level.objects.at(1).role, Role::room);
 }
@@ -130,7 +131,8 @@ bool fits(std::string_view pattern, std::string_view name) {
 bool fits_by_definition(std::string_view pattern, std::string_view name) {
   if (pattern.empty()) return name.empty();
   if (pattern[0] == '*') {
-    return fits_by_definition(pattern.substr(1), name) || (!name.empty() && fits_by_definition(pattern, name.substr(1)));
+    return fits_by_definition(pattern.substr(1), name) ||
+           (!name.empty() && fits_by_definition(pattern, name.substr(1)));
   }
   return !name.empty() && (pattern[0] == '?' || pattern[0] == name[0]) &&
          fits_by_definition(pattern.substr(1), name.substr(1));

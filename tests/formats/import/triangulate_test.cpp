@@ -12,8 +12,8 @@ namespace {
 
 using Outline = std::vector<DVec2>;
 
-/// Triangles cut from an outline cover each point as often, counted with sign, as the outline winds round it. So if none
-/// is wound backwards, they tile it.
+/// Triangles cut from an outline cover each point as often, counted with sign, as the outline winds round it. So if
+/// none is wound backwards, they tile it.
 void expect_tiled(const Outline& outline, DVec3 u = {1, 0, 0}, DVec3 v = {0, 0, 1}) {
   std::vector<DVec3> corners;
   double area = 0;
