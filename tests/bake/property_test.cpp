@@ -1,0 +1,142 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "builder.hpp"
+#include "oracle.hpp"
+#include "wend/bake/staged_bake.hpp"
+#include "wend/navmesh/fixed_point.hpp"
+
+namespace wend::test {
+namespace {
+
+/// WEND_SEEDS=1000 makes a longer hunt.
+int seed_count() {
+  const char* chosen = std::getenv("WEND_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  return chosen != nullptr ? std::stoi(chosen) : 12;
+}
+
+class RandomLevel : public testing::TestWithParam<int> {
+ protected:
+  const Level level = random_level(GetParam());
+  const BakeSettings settings = BakeSettings::from_preset(static_cast<Preset>(GetParam() % 3));
+  const Navmesh navmesh = must_bake(level, settings).navmesh;
+};
+
+DVec3 lifted(const Region& region, DVec2 at) { return {at.x, region.plane.height(at), at.y}; }
+
+TEST_P(RandomLevel, RegionsAreConvexAndPortalsSymmetric) { EXPECT_THAT(form_faults(navmesh), testing::IsEmpty()); }
+
+TEST_P(RandomLevel, EveryFloorIsWithinTheBoundAndItsReportedError) {
+  for (const Region& region : navmesh.regions()) {
+    ASSERT_FALSE(region.over_limit) << testing::PrintToString(region.centroid().x) << ", " << region.centroid().z;
+    ASSERT_LE(region.plane_error, settings.max_plane_error);
+    for (const DVec2 at : points_in(region)) {
+      ASSERT_LE(floor_error(level, lifted(region, at), settings.cell_size), region.plane_error + 1e-4)
+          << at.x << ", " << at.y;
+    }
+  }
+}
+
+TEST_P(RandomLevel, TheBoundHoldsInTheConsolesArithmetic) {
+  const double unit = settings.gte_scale / fixed_one;
+  for (const Region& region : navmesh.regions()) {
+    if (region.over_limit) continue;
+    const FixedPlane plane = round_plane(region.plane, region.corners, settings.gte_scale);
+    for (const DVec2 point : points_in(region)) {
+      const DVec2 at = glm::round(point / unit) * unit;
+      if (depth_in(region, at) < 1e-4) continue;
+      const std::int64_t down =
+          ((plane.a * std::llround(-at.x / unit)) >> 12) + ((plane.b * std::llround(at.y / unit)) >> 12) + plane.d;
+      ASSERT_LE(floor_error(level, {at.x, static_cast<double>(-down) * unit, at.y}, settings.cell_size),
+                settings.max_plane_error)
+          << at.x << ", " << at.y;
+    }
+  }
+}
+
+TEST_P(RandomLevel, TheAgentStandsClearOfWalls) {
+  for (const Region& region : navmesh.regions()) {
+    for (const DVec2 at : points_in(region)) {
+      for (const double height : {0.95, 1.2, 1.45}) {
+        ASSERT_GE(clearance(level, lifted(region, at) + DVec3(0, height, 0)), settings.agent_radius / 2)
+            << at.x << ", " << region.plane.height(at) << ", " << at.y;
+      }
+    }
+  }
+}
+
+TEST_P(RandomLevel, RegionsOfOneStoreyDoNotOverlap) {
+  for (const Region& region : navmesh.regions()) {
+    for (const DVec2 at : points_in(region)) {
+      const auto holds_point = [&](const Region& other) {
+        return std::abs(other.plane.height(at) - region.plane.height(at)) < 1 && depth_in(other, at) > 1e-9;
+      };
+      ASSERT_LE(std::ranges::count_if(navmesh.regions(), holds_point), 1) << at.x << ", " << at.y;
+    }
+  }
+}
+
+TEST_P(RandomLevel, PortalsJoinFloorsWithinAStep) {
+  for (const Region& region : navmesh.regions()) {
+    for (const Portal& portal : region.portals) {
+      // Both planes may be off, and each may stand for floor a cell or so beyond its own tread.
+      ASSERT_LE(std::abs(portal.height_delta), 2 * settings.max_step + 2 * settings.max_plane_error)
+          << portal.a.x << ", " << portal.a.y;
+    }
+  }
+}
+
+TEST_P(RandomLevel, DetailMeshesTileTheirRegionsAndLieOnTheFloor) {
+  for (const Region& region : navmesh.regions()) {
+    const std::vector<DVec3>& vertices = region.detail.vertices;
+    double area = 0;
+    for (const auto& [a, b, c] : region.detail.triangles) {
+      const double twice = cross(ground(vertices[b] - vertices[a]), ground(vertices[c] - vertices[a]));
+      ASSERT_GT(twice, 0);
+      area += twice / 2;
+    }
+    ASSERT_NEAR(area, region.area(), 1e-4);
+    for (const DVec3& vertex : vertices) {
+      ASSERT_LE(floor_error(level, vertex, settings.cell_size), settings.max_plane_error)
+          << vertex.x << ", " << vertex.z;
+    }
+  }
+}
+
+TEST_P(RandomLevel, TheBytesDependOnNoOrderThreadCountOrVectorWidth) {
+  const std::vector<std::byte> bytes = navmesh.save();
+  Level shuffled = level;
+  std::vector<Triangle>& triangles = shuffled.objects.front().triangles;
+  Random random(GetParam());
+  for (int i = static_cast<int>(triangles.size()); i-- > 0;) {
+    std::swap(triangles[i], triangles[random.below(i + 1)]);
+    std::ranges::rotate(triangles[i].corners, triangles[i].corners.begin() + random.below(3));
+  }
+  ThreadPool pool(3);
+  EXPECT_TRUE(must_bake(shuffled, settings, {&pool}).navmesh.save() == bytes);
+
+  if (settings.partition != Partition::watershed) return;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    EXPECT_TRUE(must_bake(level, settings).navmesh.save() == bytes) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(RandomLevel, AStagedBakeEndsInTheSameNavmesh) {
+  Result<StagedBake> staged = StagedBake::start(level, settings);
+  ASSERT_TRUE(staged);
+  ASSERT_TRUE(staged->run(static_cast<Stage>(GetParam() % stage_count)));
+  const Result<Baked> baked = staged->finish();
+  ASSERT_TRUE(baked);
+  EXPECT_TRUE(baked->navmesh.save() == navmesh.save());
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomLevel, testing::Range(0, seed_count()));
+
+}  // namespace
+}  // namespace wend::test
