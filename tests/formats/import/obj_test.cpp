@@ -134,6 +134,9 @@ TEST_F(Obj, ErrorsNameTheLine) {
        {"nan", "NaN", "-inf", "1e999", "1.#QNAN", "-nan(ind)", "1.5x", "1..5", "0x10", "+-1"}) {
     expect_error("bad.obj", replaced(plain, "1.5", word), {"line 3"});
   }
+  for (const std::string word : {"1.#INF00", "-1.#IND", "1.#J"}) {
+    expect_error("bad.obj", "v 0 0 " + word + "\n" + plain, {"line 1", word});
+  }
   for (const std::string index : {"4", "0", "-4", "4294967297", "99999999999999999999", "3.5", "x", "3/1/1/1", "/3"}) {
     expect_error("bad.obj", vertices + "f 1 2 " + index + "\n", {"line 4", index});
   }

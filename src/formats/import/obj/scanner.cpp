@@ -52,8 +52,8 @@ std::size_t ObjScanner::after_continuation(std::size_t offset) const {
 bool ObjScanner::ends_word(std::size_t offset) const {
   if (offset == text_.size()) return true;
   const char letter = text_[offset];
-  return is_blank(letter) || is_line_end(letter) || letter == '#' ||
-         (letter == '\\' && after_continuation(offset) != offset);
+  if (letter == '#') return text_[offset - 1] != '.';  // Microsoft's "1.#INF" is not 1 and a comment.
+  return is_blank(letter) || is_line_end(letter) || (letter == '\\' && after_continuation(offset) != offset);
 }
 
 bool ObjScanner::has_word() {
