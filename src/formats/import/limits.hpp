@@ -12,6 +12,7 @@ namespace wend::importing {
 inline constexpr std::uint64_t max_triangles = 20'000'000;  ///< With every instance counted.
 inline constexpr std::uint64_t max_objects = 1'000'000;     ///< Nodes and instances.
 inline constexpr std::size_t max_face_corners = 10'000;
+inline constexpr std::size_t max_dae_depth = 256;  ///< Assimp recurses through the nodes.
 inline constexpr std::size_t max_name_bytes = 1024;
 inline constexpr std::uint64_t max_unpacked_bytes = (std::uint64_t{1} << 31) - 1;
 

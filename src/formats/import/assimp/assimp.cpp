@@ -15,6 +15,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/import/assimp/dae_check.hpp"
 #include "formats/import/triangulate.hpp"
 #endif
 
@@ -176,6 +177,9 @@ class SceneConverter {
 
 Scene read_with_assimp(Bytes bytes, AssimpFormat format, UpAxis up) {
   const bool fbx = format == AssimpFormat::fbx;
+  std::string storage;
+  const std::string_view content = fbx ? as_text(bytes) : decode_text(bytes, storage);  // Assimp reads no UTF-16.
+  if (!fbx) check_dae(content);
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
@@ -184,7 +188,7 @@ Scene read_with_assimp(Bytes bytes, AssimpFormat format, UpAxis up) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, up == UpAxis::z);
-  const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, fbx ? "fbx" : "dae");
+  const aiScene* scene = importer.ReadFileFromMemory(content.data(), content.size(), 0, fbx ? "fbx" : "dae");
   if (scene == nullptr || scene->mRootNode == nullptr) {
     reject(ErrorCode::invalid_data,
            fmt::format("it cannot be read as {} ({}); copy or export it again, or export a GLB", fbx ? "FBX" : "DAE",

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace wend::importing {
+
+/// Views into the document, with entities left as they are written.
+struct XmlElement {
+  std::string_view name;
+  std::string_view attributes;
+  std::string_view text;   ///< The first run that is not blank.
+  std::size_t parent = 0;  ///< An index in the outline.
+
+  /// Empty if it is absent.
+  [[nodiscard]] std::string_view attribute(std::string_view key) const;
+};
+
+/// The elements in the document's order, after a nameless one that holds them all. Rejects tags that do not pair up.
+[[nodiscard]] std::vector<XmlElement> outline_xml(std::string_view document);
+
+}  // namespace wend::importing
