@@ -135,10 +135,10 @@ TEST_F(Obj, ErrorsNameTheLine) {
     expect_error("bad.obj", replaced(plain, "1.5", word), {"line 3"});
   }
   for (const std::string word : {"1.#INF00", "-1.#IND", "1.#J"}) {
-    expect_error("bad.obj", "v 0 0 " + word + "\n" + plain, {"line 1", word});
+    expect_error("bad.obj", replaced(plain, "1.5 0 0", "0 0 " + word), {"line 3", word});
   }
   for (const std::string index : {"4", "0", "-4", "4294967297", "99999999999999999999", "3.5", "x", "3/1/1/1", "/3"}) {
-    expect_error("bad.obj", vertices + "f 1 2 " + index + "\n", {"line 4", index});
+    expect_error("bad.obj", replaced(plain, "f 1 2 3", "f 1 2 " + index), {"line 4", index});
   }
   expect_error("bad.obj", "\r\n\r\nv 1 2\r\n" + plain, {"line 3", "three coordinates"});
   expect_error("bad.obj", vertices + "f 1 2\n", {"line 4", "three corners"});

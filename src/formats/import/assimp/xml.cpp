@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/import/failure.hpp"
 #include "formats/import/text.hpp"
