@@ -126,16 +126,15 @@ Region Pipeline::finish_region(FloorFitter& fitter, const Face& face, bool bound
     const Timer timer(*this, Stage::detail);
     fitter.look_at(face.ring, face.pieces);
     region.corners = fitter.footprint().outline;
-    if (!fitter.footprint().fragments.empty()) region.detail = build_detail(grid_, fitter.footprint());
+    if (!fitter.footprint().fragments.empty()) region.detail = build_detail(grid_, fitter.footprint(), *face.floor);
   }
   const Timer timer(*this, Stage::planes);
   FloorFit floor = *face.floor;
   if (!region.detail.vertices.empty()) {
     // Refinement's plane is on the console's steps. The detail mesh's is free, and so is exact on an even floor.
     const FloorFit detailed = fitter.judge(fit_detail_plane(region.detail));
-    if (!bound_floors || (detailed.holds && (!floor.holds || detailed.error <= floor.error + grid_.tolerance))) {
-      floor = detailed;
-    }
+    const bool as_good = detailed.holds && (!floor.holds || detailed.error <= floor.error + grid_.tolerance);
+    if ((as_good || !bound_floors) && !fitter.too_steep(detailed.plane)) floor = detailed;
   }
   region.plane = floor.plane;
   region.plane_error = floor.error;

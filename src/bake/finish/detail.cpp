@@ -10,20 +10,27 @@ namespace {
 
 constexpr std::size_t most_vertices = 512;
 
-/// The floor at the nearest point of the footprint's core, so that a corner just past a riser stays on its own tread.
-DVec3 on_floor(const Footprint& footprint, DVec2 at) {
-  double least = std::numeric_limits<double>::infinity();
-  double height = 0;
-  for (Index i = 0; i < footprint.fragments.size() && least > on_line; ++i) {
-    if (!footprint.fragments[i].core) continue;
-    const DVec2 nearest = nearest_in(footprint.polygons[i], at);
-    if (const double distance = glm::distance(nearest, at); distance < least) {
-      least = distance;
-      height = footprint.fragments[i].plane.height(nearest);
+/// Heights for the polygon's edges, from the nearest point of the footprint's core, so that a corner just past a riser
+/// stays on its own tread.
+struct EdgeHeights {
+  const Footprint& footprint;
+  const FloorFit& floor;
+  double reach = 0;  ///< Metres. Farther from the core, as in a sharp corner, a proven plane is the better guide.
+
+  [[nodiscard]] DVec3 on_floor(DVec2 at) const {
+    double least = floor.holds ? reach : std::numeric_limits<double>::infinity();
+    double height = floor.plane.height(at);
+    for (Index i = 0; i < footprint.fragments.size() && least > on_line; ++i) {
+      if (!footprint.fragments[i].core) continue;
+      const DVec2 nearest = nearest_in(footprint.polygons[i], at);
+      if (const double distance = glm::distance(nearest, at); distance < least) {
+        least = distance;
+        height = footprint.fragments[i].plane.height(nearest);
+      }
     }
+    return {at.x, height, at.y};
   }
-  return {at.x, height, at.y};
-}
+};
 
 /// The part of the line `start + t * along` inside a polygon, as a range of t.
 Range crossing(std::span<const DVec2> polygon, DVec2 start, DVec2 along, Range range) {
@@ -40,12 +47,13 @@ Range crossing(std::span<const DVec2> polygon, DVec2 start, DVec2 along, Range r
 }
 
 /// Samples at even steps along each edge, then on the world's grid inside.
-std::vector<DVec3> sample_floor(const Footprint& footprint, double spacing) {
+std::vector<DVec3> sample_floor(const EdgeHeights& edges, double spacing) {
+  const Footprint& footprint = edges.footprint;
   std::vector<DVec3> samples;
   DVec2 from = footprint.outline.back();
   for (const DVec2& to : footprint.outline) {
     const double steps = std::ceil(glm::distance(from, to) / spacing);
-    for (int step = 1; step < steps; ++step) samples.push_back(on_floor(footprint, glm::mix(from, to, step / steps)));
+    for (int step = 1; step < steps; ++step) samples.push_back(edges.on_floor(glm::mix(from, to, step / steps)));
     from = to;
   }
   for (Index i = 0; i < footprint.fragments.size(); ++i) {
@@ -74,14 +82,15 @@ std::vector<DVec3> sample_floor(const Footprint& footprint, double spacing) {
 
 }  // namespace
 
-DetailMesh build_detail(const Grid& grid, const Footprint& footprint) {
+DetailMesh build_detail(const Grid& grid, const Footprint& footprint, const FloorFit& floor) {
+  const EdgeHeights edges{footprint, floor, sliver_width * grid.cell};
   std::vector<DVec3> corners;
-  for (const DVec2& corner : footprint.outline) corners.push_back(on_floor(footprint, corner));
+  for (const DVec2& corner : footprint.outline) corners.push_back(edges.on_floor(corner));
   HeightMesh mesh(corners);
   const double tolerance = grid.settings.detail_max_error + 1e-6;
   const Plane plane = footprint.core_moments().fit(footprint.origin).plane;
   if (grid.settings.detail_sample_distance > 0 && footprint.core_heights_over(plane).width() > tolerance) {
-    mesh.refine(sample_floor(footprint, grid.settings.detail_sample_distance * grid.cell), tolerance, most_vertices);
+    mesh.refine(sample_floor(edges, grid.settings.detail_sample_distance * grid.cell), tolerance, most_vertices);
   }
   return std::move(mesh).finish();
 }

@@ -7,6 +7,9 @@ namespace {
 constexpr double negligible = 1e-5;
 // With more pieces than this in reach, a polygon is halved first, so that the work stays near linear.
 constexpr std::size_t many_pieces = 24;
+// Cells aside, in X and Z.
+constexpr std::array<std::array<double, 2>, 9> probes{
+    {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0.7, 0.7}, {0.7, -0.7}, {-0.7, 0.7}, {-0.7, -0.7}}};
 
 /// Each piece, shifted by each probe, vouches for a convex area. Those are carved off a polygon until none is left.
 class Carver {
@@ -15,6 +18,8 @@ class Carver {
       : surface_(surface), plane_(plane), allowed_(allowed), cell_(cell) {}
 
   [[nodiscard]] double error() const { return error_; }
+  /// Where two cracks cross, all four probes run along them, and only a diagonal one finds the floor.
+  void probe_diagonally_too() { probe_count_ = probes.size(); }
 
   bool covers(std::span<const DVec2> polygon, std::span<const Index> pieces) {  // NOLINT(misc-no-recursion)
     const Rect box = Rect::around(polygon);
@@ -37,10 +42,10 @@ class Carver {
   bool carves_away(std::span<const DVec2> polygon, std::span<const Index> pieces) {
     doubts_.clear();
     add_doubt(doubts_, polygon);
-    for (const DVec2 probe : {DVec2(0, 0), DVec2(cell_, 0), DVec2(-cell_, 0), DVec2(0, cell_), DVec2(0, -cell_)}) {
+    for (const auto& [x, z] : std::span(probes).first(probe_count_)) {
       for (const Index piece : pieces) {
         if (doubts_.size() == 0) return true;
-        carve(piece, probe);
+        carve(piece, DVec2(x, z) * cell_);
       }
     }
     return doubts_.size() == 0;
@@ -80,6 +85,7 @@ class Carver {
   Plane plane_;
   Range allowed_;
   double cell_;
+  std::size_t probe_count_ = 5;
   double error_ = 0;
   Lists<DVec2> doubts_;
   Lists<DVec2> remaining_;
@@ -104,10 +110,11 @@ std::optional<double> prove_bound(const Footprint& footprint, const Surface& sur
 
   Carver carver(surface, plane, allowed, cell);
   const bool whole = footprint.has_gaps || doubtful.size() > many_pieces;
-  if (whole) doubtful.resize(std::min<std::size_t>(doubtful.size(), 4));  // Still tried first: they tend to fail fast.
+  if (whole && !footprint.has_gaps) doubtful.resize(4);  // Still tried first: they tend to fail fast.
   for (const Index i : doubtful) {
     if (!carver.covers(footprint.polygons[i], footprint.pieces)) return std::nullopt;
   }
+  if (footprint.has_gaps) carver.probe_diagonally_too();
   if (whole && !carver.covers(footprint.outline, footprint.pieces)) return std::nullopt;
   return std::max(error, carver.error());
 }

@@ -11,6 +11,9 @@ namespace {
 
 // Metres kept in hand, for a reader whose arithmetic rounds otherwise.
 constexpr double safety = 1e-5;
+// Rise over run. No stair is steeper, so a plane that is spans a riser, and would fling whoever crossed it.
+constexpr double steepest_stair = 3;
+constexpr std::size_t treads_tried = 4;
 
 double round_to(double value, double step) { return std::floor(value / step + 0.5) * step; }
 
@@ -20,6 +23,11 @@ double round_to(double value, double step) { return std::floor(value / step + 0.
 double FloorFitter::truncation(const Plane& plane) const {
   if (grid_.console_bound != ConsoleBound::truncated_products) return 0;
   return ((plane.a != 0 ? 1 : 0) + (plane.b != 0 ? 1 : 0)) * grid_.console_unit;
+}
+
+bool FloorFitter::too_steep(const Plane& plane) const {
+  const double steepest = std::max(steepest_stair, 1.5 * grid_.max_gradient);
+  return plane.a * plane.a + plane.b * plane.b > steepest * steepest;
 }
 
 FloorFit FloorFitter::judge(const Plane& plane) const {
@@ -44,6 +52,7 @@ FloorFit FloorFitter::failure(const Plane& plane) const {
 
 // Keeps the slopes, as the console has them, and looks for a height near the plane's that the console can hold too.
 std::optional<FloorFit> FloorFitter::place(Plane plane) const {
+  if (too_steep(plane)) return std::nullopt;
   const double step = grid_.console_bound == ConsoleBound::none ? safety : grid_.console_unit;
   const DVec2 middle = middle_of(footprint_.outline);
   const double middle_height = plane.height(middle);
@@ -115,6 +124,27 @@ std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_square
   return fit;
 }
 
+// A thin polygon astride a riser may take either tread as its floor, since that is at most a cell aside.
+std::optional<FloorFit> FloorFitter::fit_one_tread() {
+  if (thickness_of(footprint_.outline) > 3 * grid_.cell) return std::nullopt;
+  std::vector<Fragment>& fragments = footprint_.fragments;
+  const std::vector<Fragment> original = fragments;
+  std::vector<Index> order = indices_below(count_of(fragments));
+  std::ranges::stable_sort(order, std::greater{}, [&](Index i) { return fragments[i].moments.weight(); });
+  std::optional<FloorFit> fit;
+  for (std::size_t treads = 0; !fit && !order.empty() && treads < treads_tried; ++treads) {
+    const Plane tread = fragments[order.front()].plane;
+    for (Index i = 0; i < fragments.size(); ++i) {
+      const Range heights = heights_over(footprint_.polygons[i], fragments[i].plane, tread);
+      fragments[i].core = heights.magnitude() < grid_.settings.max_plane_error / 2;
+    }
+    std::erase_if(order, [&](Index i) { return fragments[i].core; });
+    fit = place(tread);
+  }
+  fragments = original;
+  return fit;
+}
+
 FloorFit FloorFitter::fit() {
   if (footprint_.fragments.empty()) {
     const double height =
@@ -125,7 +155,9 @@ FloorFit FloorFitter::fit() {
   const Moments::Fit least_squares = moments.fit(footprint_.origin);
   if (const auto fit = fit_core(moments, least_squares)) return *fit;
   if (const auto fit = fit_across_cracks(least_squares.plane)) return *fit;
-  return failure(least_squares.plane);
+  if (const auto fit = fit_one_tread()) return *fit;
+  const Plane level{0, 0, least_squares.plane.height(middle_of(footprint_.outline))};
+  return failure(too_steep(least_squares.plane) ? level : least_squares.plane);
 }
 
 }  // namespace wend::baking

@@ -28,11 +28,14 @@ class FloorFitter {
   /// Metres: the most that the floor's heights over a sloping plane may spread.
   [[nodiscard]] double band() const { return 2 * grid_.settings.max_plane_error - truncation({1, 1, 0}); }
 
+  [[nodiscard]] bool too_steep(const Plane& plane) const;
+
  private:
   [[nodiscard]] double truncation(const Plane& plane) const;
   [[nodiscard]] std::optional<FloorFit> fit_core(const Moments& moments, const Moments::Fit& least_squares);
   [[nodiscard]] std::optional<FloorFit> place(Plane plane) const;
   [[nodiscard]] std::optional<FloorFit> fit_across_cracks(const Plane& least_squares);
+  [[nodiscard]] std::optional<FloorFit> fit_one_tread();
   [[nodiscard]] FloorFit failure(const Plane& plane) const;
 
   const Grid& grid_;

@@ -3,9 +3,6 @@
 namespace wend::baking {
 namespace {
 
-// Cells. One cell along X or Z crosses a strip this wide, whichever way the strip runs.
-constexpr double sliver_width = 0.7;
-
 double greatest_depth(std::span<const DVec2> polygon, const HalfPlane& side) {
   double depth = 0;
   for (const DVec2& point : polygon) depth = std::max(depth, side.depth(point));

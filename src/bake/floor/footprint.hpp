@@ -34,6 +34,9 @@ struct Range {
   return range;
 }
 
+/// Cells. One cell along X or Z crosses a strip this wide, whichever way the strip runs.
+inline constexpr double sliver_width = 0.7;
+
 /// The part of one piece that lies under a polygon.
 struct Fragment {
   Plane plane;

@@ -42,6 +42,8 @@ class CutChooser {
     const std::vector<Cut> halves = halving_cuts();
     // With the plane good enough, the fault is a gap or a sliver, and halving corners it.
     if (footprint_.fragments.empty() || footprint_.core_heights_over(fit_.plane).width() < band_ / 2) return halves;
+    // Cut lengthwise, a narrow strip would leave slivers with no lattice point to end another cut at.
+    if (halves.size() == 1) return halves;
     std::vector<Rated> rated;
     for (const std::vector<Cut>& cuts : {feature_lines(), diagonals(), halves}) {
       for (const Cut& cut : cuts) rated.push_back({cost_of(cut.line), cut});

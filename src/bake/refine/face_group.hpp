@@ -10,11 +10,6 @@ namespace wend::baking {
 /// The outline of some connected faces taken together, holes included.
 [[nodiscard]] std::vector<Ring> group_outline(const Mesh& mesh, std::span<const Index> group);
 
-/// Takes a corner out of a wall, or out of a straight seam, if one edge may stand for its two.
-bool drop_border_corner(const Grid& grid, Mesh& mesh, std::vector<Ring>& loops, std::size_t loop, std::size_t corner);
-/// The same for every corner where that is possible.
-void drop_border_corners(const Grid& grid, Mesh& mesh, std::vector<Ring>& loops);
-
 /// The faces round a point.
 struct Star {
   std::vector<Index> faces;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "bake/refine/border_corners.hpp"
 #include "bake/refine/editor.hpp"
 #include "bake/refine/face_group.hpp"
 #include "bake/regions/convex_cut.hpp"
@@ -50,6 +51,7 @@ class Merger {
     const auto merges = [&](const Corner& corner) { return corner.beyond < face && merge(face, corner.beyond); };
     const auto collapses = [&](const Corner& corner) { return collapse(face, corner.at); };
     if (std::ranges::any_of(ring, merges) || recut(face) || std::ranges::any_of(ring, collapses)) return;
+    if (tidy(face, false) || tidy(face, true)) return;
     mesh_.traces.resize(trace_count);
   }
 
@@ -57,8 +59,17 @@ class Merger {
   bool merge(Index face, Index neighbour) {
     const std::array pair{face, neighbour};
     std::vector<Ring> loops = group_outline(mesh_, pair);
-    drop_border_corners(grid_, mesh_, loops);
+    BorderCorners(grid_, mesh_, loops).reduce();
     return is_convex(loops.front()) && within_limits(loops.front()) && commit(pair, std::move(loops));
+  }
+
+  bool tidy(Index face, bool sharpen) {
+    std::vector<Ring> loops{mesh_.faces[face].ring};
+    BorderCorners corners(grid_, mesh_, loops);
+    if (sharpen) corners.sharpen();
+    corners.reduce();
+    return loops.front().size() < mesh_.faces[face].ring.size() && is_convex(loops.front()) &&
+           within_limits(loops.front()) && commit({&face, 1}, std::move(loops));
   }
 
   [[nodiscard]] bool on_plane(const Face& face, const Plane& plane) const {
@@ -84,7 +95,7 @@ class Merger {
     for (; group.size() >= 2;
          group.resize(group.size() > 3 ? std::max<std::size_t>(group.size() / 2, 3) : group.size() - 1)) {
       std::vector<Ring> loops = group_outline(mesh_, group);
-      drop_border_corners(grid_, mesh_, loops);
+      BorderCorners(grid_, mesh_, loops).reduce();
       std::optional<std::vector<Ring>> rings = cut_convex(loops);
       if (rings && is_cheaper(*rings, group) && commit(group, std::move(*rings))) return true;
     }
@@ -102,8 +113,8 @@ class Merger {
       if (outline.empty()) {
         outline = group_outline(mesh_, star.faces);
         if (outline.size() != 1) return false;
-        if (star.on_wall && !drop_border_corner(grid_, mesh_, outline, 0, find_corner(outline[0], centre)))
-          return false;
+        const std::size_t corner = find_corner(outline[0], centre);
+        if (star.on_wall && !BorderCorners(grid_, mesh_, outline).drop(outline[0], corner)) return false;
       }
       if (label_edges(*rings, outline[0]) && commit(star.faces, std::move(*rings))) return true;
     }

@@ -116,10 +116,17 @@ class Tracer {
            (bend(previous(i), loop_[i]) != 0 && std::ranges::binary_search(pinches_, loop_[i].from));
   }
 
+  // A chain's start is never simplified away. The point farthest from another is where the outline really turns.
+  [[nodiscard]] std::size_t sharp_corner() const {
+    const CellCorner other = std::ranges::min(loop_, {}, &Side::from).from;
+    const auto distance = [&](const Side& side) { return distance_squared({other.x, other.z}, {side.from.x, side.from.z}); };
+    return std::ranges::max_element(loop_, {}, distance) - loop_.begin();
+  }
+
   void add_loop() {
     std::size_t start = 0;
     while (start < loop_.size() && !starts_chain(start)) ++start;
-    if (start == loop_.size()) start = std::ranges::min_element(loop_, {}, &Side::from) - loop_.begin();
+    if (start == loop_.size()) start = sharp_corner();
     std::ranges::rotate(loop_, loop_.begin() + static_cast<std::ptrdiff_t>(start));
 
     std::vector<CellCorner> corners;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "bake/grid.hpp"
@@ -9,6 +10,14 @@ namespace wend::baking {
 /// Whether one edge may stand for a piece of wall: either it keeps within the simplify error of the trace, or the
 /// trace is what a straight line looks like on the grid. It never comes much nearer the wall than half the radius.
 [[nodiscard]] bool edge_fits_wall(const Grid& grid, Point from, Point to, std::span<const DVec2> trace);
+
+struct WallCorner {
+  Point at;
+  std::size_t split = 0;  ///< How many of the trace's points come before it.
+};
+/// A corner through which two edges may stand for a piece of wall.
+[[nodiscard]] std::optional<WallCorner> find_wall_corner(const Grid& grid, Point from, Point to,
+                                                         std::span<const DVec2> trace);
 
 /// How far a trace strays from an edge, in metres.
 struct Straying {
