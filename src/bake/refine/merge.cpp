@@ -91,9 +91,11 @@ class Merger {
         if (on_plane(mesh_.faces[corner.beyond], plane)) group.push_back(corner.beyond);
       }
     }
+    if (group.size() == 1) return false;
     // A smaller group may succeed where one of the far faces spoils the whole.
-    for (; group.size() >= 2;
-         group.resize(group.size() > 3 ? std::max<std::size_t>(group.size() / 2, 3) : group.size() - 1)) {
+    for (const std::size_t size : {largest_group, largest_group / 2, std::size_t{3}, std::size_t{2}}) {
+      if (size != largest_group && size >= group.size()) continue;
+      while (group.size() > size) group.pop_back();
       std::vector<Ring> loops = group_outline(mesh_, group);
       BorderCorners(grid_, mesh_, loops).reduce();
       std::optional<std::vector<Ring>> rings = cut_convex(loops);

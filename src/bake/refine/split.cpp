@@ -6,6 +6,7 @@
 #include "bake/refine/choose_cut.hpp"
 #include "bake/refine/edge_points.hpp"
 #include "bake/refine/editor.hpp"
+#include "bake/refine/face_group.hpp"
 #include "bake/regions/convex_cut.hpp"
 
 namespace wend::baking {
@@ -17,6 +18,7 @@ constexpr double loose_slack = 1.5;
 // A neighbour that is no longer convex must be cut in two.
 constexpr double dent_cost = 5;
 constexpr std::size_t ends_tried = 3;
+constexpr int rescue_rounds = 6;
 
 /// Where a cut leaves the face: at a corner, or at a new point of the edge that starts there.
 struct End {
@@ -154,9 +156,7 @@ class FaceCutter {
   double slack_;
 };
 
-}  // namespace
-
-void split_faces(Editor& editor, Index first) {
+void split_unfitted(Editor& editor, Index first) {
   for (Index index = first; index < editor.mesh.faces.size(); ++index) {
     Face& face = editor.mesh.faces[index];
     if (!face.alive() || face.floor) continue;
@@ -169,6 +169,41 @@ void split_faces(Editor& editor, Index first) {
     for (const Cut& cut : choose_cuts(footprint, editor.fitter.band(), editor.grid.cell)) {
       if (cut_along(cut)) break;
     }
+  }
+}
+
+/// Shares out a face's floor anew with a neighbour's, across the longest edge where that changes anything.
+void dissolve(Editor& editor, Index face) {
+  Mesh& mesh = editor.mesh;
+  const Ring ring = mesh.faces[face].ring;
+  std::vector<Index> edges = indices_below(count_of(ring));
+  std::ranges::stable_sort(edges, std::greater{},
+                           [&](Index edge) { return distance_squared(ring[edge].at, ring[after(ring, edge)].at); });
+  for (const Index edge : edges) {
+    if (ring[edge].beyond == wall || ring[edge].beyond == seam) continue;
+    const std::array pair{face, ring[edge].beyond};
+    std::optional<std::vector<Ring>> parts = cut_convex(group_outline(mesh, pair));
+    const auto unchanged = [&](const Ring& part) {
+      return std::ranges::is_permutation(part, ring, {}, &Corner::at, &Corner::at);
+    };
+    if (!parts || std::ranges::any_of(*parts, unchanged)) continue;
+    std::vector<Face> faces;
+    for (Ring& part : *parts) faces.push_back(mesh.derive(editor.grid, std::move(part), pair));
+    return mesh.replace(pair, std::move(faces));
+  }
+}
+
+}  // namespace
+
+void split_faces(Editor& editor, Index first) {
+  split_unfitted(editor, first);
+  // A sliver may hold no lattice point that a cut could end at. As part of its neighbour it does.
+  for (int round = 0; round < rescue_rounds && editor.bound_floors; ++round) {
+    const Index end = count_of(editor.mesh.faces);
+    for (Index index = std::exchange(first, end); index < end; ++index) {
+      if (editor.mesh.faces[index].alive() && !editor.mesh.faces[index].floor->holds) dissolve(editor, index);
+    }
+    split_unfitted(editor, end);
   }
 }
 
