@@ -38,6 +38,7 @@ LIBRARIES = {
     "nlohmann-json": Library(r"nlohmann/.+", r"nlohmann_json::nlohmann_json", "formats"),
     "fast_float": Library(r"fast_float/.+", r"wend_fast_float", "formats"),
     "meshoptimizer": Library(r"meshoptimizer\.h", r"meshoptimizer::meshoptimizer", "formats"),
+    "pugixml": Library(r"pugixml\.hpp", r"pugixml::pugixml", "formats"),
     "stb": Library(r"stb/.+", r"wend_stb", "formats"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),

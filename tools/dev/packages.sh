@@ -3,7 +3,8 @@
 # Each library's Debian package, and for those that work from their headers on any target, its folder in /usr/include.
 header_packages=(libglm-dev:glm libexpected-dev:tl libfmt-dev:fmt nlohmann-json3-dev:nlohmann libcli11-dev:CLI
   libfast-float-dev:fast_float libstb-dev:stb)
-compiled_packages=(libhwy-dev libmeshoptimizer-dev libassimp-dev libdraco-dev librecast-dev libgtest-dev libgmock-dev)
+compiled_packages=(libhwy-dev libmeshoptimizer-dev libpugixml-dev libassimp-dev libdraco-dev librecast-dev
+  libgtest-dev libgmock-dev)
 
 have() { command -v "$1" >/dev/null; }
 

@@ -1,7 +1,8 @@
 # std::from_chars for doubles, which Emscripten's and Apple's standard libraries lack.
 wend_header_library(fast_float TARGET wend_fast_float HEADER fast_float/fast_float.h
                     REPOSITORY fastfloat/fast_float VERSION v3.9.0 INCLUDE include)
-target_link_libraries(wend_formats PRIVATE meshoptimizer::meshoptimizer wend_fast_float)
+wend_compiled_library(pugixml REPOSITORY zeux/pugixml VERSION v1.13 INCLUDE src SOURCES src/pugixml.cpp)
+target_link_libraries(wend_formats PRIVATE meshoptimizer::meshoptimizer pugixml::pugixml wend_fast_float)
 
 # Defines the option WEND_WITH_<NAME>, on where the package is found, and links the package while it is on.
 function(wend_optional_importer package purpose)
