@@ -26,6 +26,7 @@ TEST(BadLevel, NothingWalkableIsExplained) {
     return error.message;
   };
   EXPECT_THAT(reason(Builder()), HasSubstr("no triangles"));
+  EXPECT_THAT(reason(Builder().floor({0, 0}, {0, 9})), HasSubstr("scaled to zero"));
   EXPECT_THAT(reason(Builder().floor({0, 0}, {0.1, 0.1})), HasSubstr("--scale"));
   EXPECT_THAT(reason(Builder().ramp({0, 0, 0}, {3, 9, 9})), HasSubstr("--max-slope"));
   EXPECT_THAT(reason(Builder().floor({0, 0}, {0.5, 9})), HasSubstr("--agent-radius"));

@@ -147,6 +147,13 @@ TEST(Units, ALevelInCentimetresIsToldToScale) {
   EXPECT_THAT(larger.error().message, HasSubstr("--scale"));
 }
 
+TEST(Units, ANeedlessUpZIsToldSo) {
+  const std::vector<Advice> advice =
+      review_level(transformed(yard().level(), [](DVec3 at) { return DVec3(at.x, at.z, -at.y); }));
+  ASSERT_EQ(advice.size(), 1);
+  EXPECT_THAT(advice.front().message, HasSubstr("leave it out"));
+}
+
 TEST(Units, ALevelWithZUpIsToldSo) {
   const auto stand_up = [](DVec3 at) { return DVec3(at.x, -at.z, at.y); };
   const Result<Baked> flat = bake(transformed(yard().level(), stand_up));

@@ -41,14 +41,20 @@ Baked must_bake(const Level& level, const BakeSettings& settings, const BakeOpti
   return std::move(*baked);
 }
 
-double floor_error(const Level& level, DVec3 point, double cell) {
+double floor_error(const Level& level, DVec3 point, double cell, Probes probes) {
+  std::vector<DVec2> asides{{0, 0}, {cell, 0}, {-cell, 0}, {0, cell}, {0, -cell}};
+  if (probes == Probes::all_round) {
+    for (const double x : {-0.7 * cell, -0.01 * cell, 0.01 * cell, 0.7 * cell}) {
+      asides.insert(asides.end(), {{x, x}, {x, -x}});
+    }
+  }
   double error = far;
   for (const Triangle& triangle : level.objects.front().triangles) {
     const auto& [a, b, c] = triangle.corners;
     if (std::min({a.x, b.x, c.x}) > point.x + 2 * cell || std::max({a.x, b.x, c.x}) < point.x - 2 * cell) continue;
     const double area = cross(ground(b - a), ground(c - a));
     if (std::abs(area) < 1e-9) continue;
-    for (const DVec2 aside : {DVec2(0, 0), DVec2(cell, 0), DVec2(-cell, 0), DVec2(0, cell), DVec2(0, -cell)}) {
+    for (const DVec2 aside : asides) {
       const DVec2 offset = ground(point - a) + aside;
       const double s = cross(offset, ground(c - a)) / area;
       const double t = cross(ground(b - a), offset) / area;
@@ -59,12 +65,13 @@ double floor_error(const Level& level, DVec3 point, double cell) {
   return error;
 }
 
-double worst_floor_error(const Level& level, const Navmesh& navmesh) {
+double worst_floor_error(const Level& level, const Navmesh& navmesh, Probes probes) {
   double worst = 0;
   for (const Region& region : navmesh.regions()) {
     if (region.over_limit) continue;
     for (const DVec2 at : points_in(region)) {
-      worst = std::max(worst, floor_error(level, {at.x, region.plane.height(at), at.y}, navmesh.info().cell_size));
+      worst =
+          std::max(worst, floor_error(level, {at.x, region.plane.height(at), at.y}, navmesh.info().cell_size, probes));
     }
   }
   return worst;

@@ -9,13 +9,16 @@
 
 namespace wend::test {
 
+/// Where "one cell sideways" is looked for. Along the axes is enough wherever the floor has no gaps.
+enum class Probes : std::uint8_t { along_axes, all_round };
+
 /// Throws where the bake fails, which fails the test with the bake's message.
 [[nodiscard]] Baked must_bake(const Level& level, const BakeSettings& settings = {}, const BakeOptions& options = {});
 
 /// Metres from `point` to the nearest surface straight above or below it, or one cell aside.
-[[nodiscard]] double floor_error(const Level& level, DVec3 point, double cell);
+[[nodiscard]] double floor_error(const Level& level, DVec3 point, double cell, Probes probes = Probes::along_axes);
 /// The worst `floor_error` on the planes of the regions that claim to hold the bound.
-[[nodiscard]] double worst_floor_error(const Level& level, const Navmesh& navmesh);
+[[nodiscard]] double worst_floor_error(const Level& level, const Navmesh& navmesh, Probes probes = Probes::along_axes);
 /// Metres from `point` to the nearest triangle.
 [[nodiscard]] double clearance(const Level& level, DVec3 point);
 

@@ -137,6 +137,60 @@ TEST_P(RandomLevel, AStagedBakeEndsInTheSameNavmesh) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomLevel, testing::Range(0, seed_count()));
+// Levels with a riser that leaves a sliver, or a sharp corner far from its own tread.
+INSTANTIATE_TEST_SUITE_P(Awkward, RandomLevel, testing::Values(29, 52, 280, 668, 1594));
+
+BakeSettings random_settings(Random& random) {
+  const auto one_of = [&](std::initializer_list<double> values) {
+    return values.begin()[random.below(static_cast<int>(values.size()))];
+  };
+  return {.agent_height = one_of({1, 1.8, 2.5}),
+          .agent_radius = one_of({0, 0.1, 0.3, 0.7}),
+          .max_step = one_of({0, 0.1, 0.35, 0.7}),
+          .max_slope = one_of({10, 46, 60, 85}),
+          .cell_size = one_of({0.03, 0.05, 0.11, 0.3}),
+          .cell_height = one_of({0.001, 0.025, 0.2}),
+          .partition = static_cast<Partition>(random.below(3)),
+          .min_region_area = one_of({0, 8, 200}),
+          .merge_region_area = one_of({0, 20, 5000}),
+          .max_simplify_error = one_of({0.4, 1.3, 5, 100, 0.1}),
+          .max_edge_length = one_of({0, 1.2, 12}),
+          .detail_sample_distance = one_of({0, 2, 6}),
+          .detail_max_error = one_of({0.005, 0.025, 1}),
+          .max_plane_error = one_of({0.03, 0.15, 0.5, 3}),
+          .refine = random.below(8) != 0,
+          .gte_scale = one_of({1, 100, 100, 1000})};
+}
+
+class RandomSettings : public testing::TestWithParam<int> {};
+
+TEST_P(RandomSettings, AnyHeapOfTrianglesGivesASoundNavmesh) {
+  Random random(GetParam());
+  const BakeSettings settings = random_settings(random);
+  Level level = random_level(GetParam());
+  for (int count = random.below(3) * random.below(60); count > 0; --count) {
+    const DVec2 centre = random.within({-8, -8}, {8, 8});
+    const double y = random.between(-0.5, 4);
+    const double relief = random.between(0, 1) * random.between(0, 2);
+    Triangle triangle{.double_sided = random.below(2) == 0};
+    for (DVec3& corner : triangle.corners) {
+      const DVec2 at = random.within(centre - 3.0, centre + 3.0);
+      corner = {at.x, y + random.between(-relief, relief), at.y};
+    }
+    level.objects.front().triangles.push_back(triangle);
+  }
+  const Result<Baked> baked = bake(level, settings);
+  if (!baked) {
+    ASSERT_EQ(baked.error().code, ErrorCode::nothing_walkable) << baked.error().message;
+    return;
+  }
+  EXPECT_THAT(form_faults(baked->navmesh), testing::IsEmpty());
+  EXPECT_LE(worst_floor_error(level, baked->navmesh, Probes::all_round), settings.max_plane_error);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomSettings, testing::Range(0, seed_count()));
+// Two faces that meet across a seam at two portals; overlapping pieces beside a gap.
+INSTANTIATE_TEST_SUITE_P(Awkward, RandomSettings, testing::Values(1096, 611, 1405));
 
 }  // namespace
 }  // namespace wend::test

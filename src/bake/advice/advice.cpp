@@ -17,7 +17,7 @@ void advise_on_floors(const Navmesh& navmesh, const BakeSettings& settings, std:
   const Region& worst = *std::ranges::max_element(navmesh.regions(), {}, &Region::plane_error);
   advice.push_back(
       {"over_limit",
-       fmt::format("the floor of {} {} is more than {} m off, at worst {:.2f} m at {}; {}", count,
+       fmt::format("the floor of {} {} is not within {} m, and at worst {:.3f} m off at {}; {}", count,
                    count == 1 ? "region" : "regions", settings.max_plane_error, worst.plane_error,
                    describe(worst.centroid()),
                    settings.refine ? "it cannot be split finer, so lower --cell-size or raise --max-plane-error"
@@ -30,7 +30,7 @@ void advise_on_console(const Grid& grid, std::vector<Advice>& advice) {
   const double fine_enough = std::min(grid.cell, grid.settings.max_plane_error / 4) * fixed_one;
   const std::string_view effect =
       grid.console_unit > grid.cell
-          ? "coarser than a cell, so this navmesh cannot be exported for the console"
+          ? "coarser than a cell, so this navmesh may not survive export for the console"
           : "over a quarter of --max-plane-error, so the console's own rounding may put a floor past that limit";
   advice.push_back({"gte_scale", fmt::format("a console unit is {:.3g} m, {}; if you target the PlayStation, lower "
                                              "--gte-scale to {:.4g} or less",

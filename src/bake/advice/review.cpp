@@ -25,12 +25,13 @@ class Shape {
       if (normal[axis] > 1.4 * area || (double_sided && normal[axis] < -1.4 * area)) facing_[axis] += area;
     }
     if (normal.y < -1.4 * area) facing_down_ += area;
+    if (normal.z < -1.4 * area) facing_back_ += area;
   }
 
   [[nodiscard]] bool empty() const { return triangles_ == 0; }
   [[nodiscard]] DVec3 size() const { return box_.size(); }
   [[nodiscard]] bool seems_z_up() const {
-    return facing_.z > 1.5 * std::max(facing_.y, facing_.x) && size().z < size().y;
+    return std::max(facing_.z, facing_back_) > 1.5 * std::max(facing_.y, facing_.x) && size().z < size().y;
   }
   /// Huge, tall, and made of triangles much larger than the agent.
   [[nodiscard]] bool seems_centimetres() const {
@@ -47,17 +48,21 @@ class Shape {
   std::size_t large_triangles_ = 0;
   DVec3 facing_{0};  ///< Area within 45 degrees of each positive axis.
   double facing_down_ = 0;
+  double facing_back_ = 0;  ///< Toward -Z, as floors do after a needless `--up z`.
 };
 
-constexpr std::string_view z_up_remedy = "most of its area faces +Z, so if Z is up in this file, pass --up z";
+constexpr std::string_view z_up_remedy =
+    "most of its area faces along Z, so pass --up z if Z is up in this file, and else leave it out";
 
 std::string size_of(const Shape& shape) {
   return fmt::format("{:.4g} by {:.4g} m and {:.4g} m high", shape.size().x, shape.size().z, shape.size().y);
 }
 
 std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const BakeSettings& settings) {
-  if (shape.empty())
+  if (scene.triangles.empty()) {
     return "the level has no triangles to bake; check that its objects are not all markers, dynamic or ignored";
+  }
+  if (shape.empty()) return "none of its triangles has any area; check that no object is scaled to zero";
   if (shape.seems_z_up()) return std::string(z_up_remedy);
   if (shape.seems_tiny())
     return fmt::format("the level is only {}; pass --scale to bring it to metres", size_of(shape));

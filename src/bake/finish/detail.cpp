@@ -15,20 +15,28 @@ constexpr std::size_t most_vertices = 512;
 struct EdgeHeights {
   const Footprint& footprint;
   const FloorFit& floor;
-  double reach = 0;  ///< Metres. Farther from the core, as in a sharp corner, a proven plane is the better guide.
+  double reach = 0;  ///< Metres. Farther from the core, as in a sharp corner, any fragment near a proven plane serves.
 
   [[nodiscard]] DVec3 on_floor(DVec2 at) const {
+    std::optional<double> height = nearest_height(at, true);
+    if (!height) height = nearest_height(at, false);
+    return {at.x, height.value_or(floor.plane.height(at)), at.y};
+  }
+
+  [[nodiscard]] std::optional<double> nearest_height(DVec2 at, bool in_core) const {
     double least = floor.holds ? reach : std::numeric_limits<double>::infinity();
-    double height = floor.plane.height(at);
+    std::optional<double> height;
     for (Index i = 0; i < footprint.fragments.size() && least > on_line; ++i) {
-      if (!footprint.fragments[i].core) continue;
+      if (footprint.fragments[i].core != in_core) continue;
       const DVec2 nearest = nearest_in(footprint.polygons[i], at);
+      const double own = footprint.fragments[i].plane.height(nearest);
+      if (!in_core && std::abs(own - floor.plane.height(nearest)) > floor.error + on_line) continue;
       if (const double distance = glm::distance(nearest, at); distance < least) {
         least = distance;
-        height = footprint.fragments[i].plane.height(nearest);
+        height = own;
       }
     }
-    return {at.x, height, at.y};
+    return height;
   }
 };
 

@@ -48,7 +48,8 @@ void Footprint::gather(const Grid& grid, const Surface& surface, const Ring& rin
   if (!any_core) {
     for (Fragment& fragment : fragments) fragment.core = true;
   }
-  has_gaps = area - covered > 1e-4 * grid.cell * grid.cell;
+  // Pieces of two storeys may overlap, and their extra area would hide a gap.
+  has_gaps = std::abs(area - covered) > 1e-4 * grid.cell * grid.cell;
 }
 
 Moments Footprint::core_moments() const {

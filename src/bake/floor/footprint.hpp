@@ -54,7 +54,7 @@ struct Footprint {
   std::vector<Fragment> fragments;
   Lists<DVec2> polygons;  ///< Of each fragment.
   DVec3 origin{};         ///< Of the moments.
-  bool has_gaps = false;  ///< Some of the polygon has no piece under it.
+  bool has_gaps = false;  ///< Some of the polygon may have no piece under it.
 
   void gather(const Grid& grid, const Surface& surface, const Ring& ring, std::span<const Index> nearby_pieces);
 

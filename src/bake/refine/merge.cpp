@@ -59,6 +59,7 @@ class Merger {
   bool merge(Index face, Index neighbour) {
     const std::array pair{face, neighbour};
     std::vector<Ring> loops = group_outline(mesh_, pair);
+    if (loops.size() != 1) return false;  // Two portals join the pair, with a slit between them.
     BorderCorners(grid_, mesh_, loops).reduce();
     return is_convex(loops.front()) && within_limits(loops.front()) && commit(pair, std::move(loops));
   }

@@ -119,7 +119,9 @@ class Tracer {
   // A chain's start is never simplified away. The point farthest from another is where the outline really turns.
   [[nodiscard]] std::size_t sharp_corner() const {
     const CellCorner other = std::ranges::min(loop_, {}, &Side::from).from;
-    const auto distance = [&](const Side& side) { return distance_squared({other.x, other.z}, {side.from.x, side.from.z}); };
+    const auto distance = [&](const Side& side) {
+      return distance_squared({other.x, other.z}, {side.from.x, side.from.z});
+    };
     return std::ranges::max_element(loop_, {}, distance) - loop_.begin();
   }
 
