@@ -16,7 +16,8 @@ enum class ErrorCode : std::uint8_t {
   io,                ///< The system refused to read or write a file.
   out_of_memory,
   cancelled,
-  internal,  ///< A fault in Wend itself.
+  internal,      ///< A fault in Wend itself.
+  stale_handle,  ///< What a handle named has been removed.
 };
 
 struct Error {

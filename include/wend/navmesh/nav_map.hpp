@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "wend/core/debug_shapes.hpp"
+#include "wend/core/handle.hpp"
+#include "wend/core/link.hpp"
+#include "wend/core/result.hpp"
+#include "wend/core/tags.hpp"
+#include "wend/navmesh/navmesh.hpp"
+
+namespace wend {
+
+namespace navigation {
+struct MapState;
+}
+
+using MeshId = Handle<struct MeshKind>;
+
+/// Where a navmesh stands in the world: turned about Y, and then moved.
+struct Placement {
+  DVec3 position{0};  ///< Metres, each within 1e9.
+  double yaw = 0;     ///< Degrees. 90 turns +X to -Z.
+  bool operator==(const Placement&) const = default;
+};
+
+/// A point on a navmesh, in that navmesh's own space, so that it rides along when the navmesh moves.
+struct Place {
+  MeshId mesh;
+  std::uint32_t region = 0;
+  DVec3 local{0};  ///< On the region's plane. `NavMap::position` gives the point in the world.
+  bool operator==(const Place&) const = default;
+};
+
+enum class FloorSource : std::uint8_t { plane, detail };
+
+/// Where a line along the floor ends.
+struct SurfaceHit {
+  Place place;
+  bool blocked = false;    ///< False: it got all the way, and the fields below mean nothing.
+  double share = 1;        ///< How much of the way it got, from 0 to 1.
+  DVec2 normal{0};         ///< (x, z) in the world, of length 1: it points from the wall into the floor.
+  bool walk_off = false;   ///< The wall is a ledge that an agent may walk off.
+  std::uint32_t edge = 0;  ///< The edge of `place.region` that stopped it.
+};
+
+struct WallHit {
+  Place place;          ///< On the wall.
+  double distance = 0;  ///< Metres, seen from above.
+  DVec2 normal{0};      ///< As in `SurfaceHit`.
+};
+
+/// What an agent may cross, and at what cost. The defaults let it go wherever no tag is blocked.
+struct PathFilter {
+  const CostProfile* costs = nullptr;  ///< Null: every tag costs 1.
+  /// Metres, for links' clearance. Default: the height that the navmesh under the agent was baked for.
+  std::optional<double> agent_height;
+};
+
+struct MeshOptions {
+  /// A navmesh with at most this many outer corners, 0 to 8,192, gets a table of the distances between them, which
+  /// makes `shortest` paths several times as fast. It takes 6 bytes for each pair of corners.
+  std::uint32_t table_corners = 1500;
+};
+
+/// Navmeshes in a world, with the links that join them and the state of their tags. Points are in world space, and a
+/// 2D vector is (x, z). The `const` calls may run on many threads at once, but not beside a change. They give nothing
+/// for a place whose navmesh is gone and for a number that is not finite. Only `draw` allocates.
+class NavMap {
+ public:
+  NavMap();
+  NavMap(NavMap&& other) noexcept;
+  NavMap& operator=(NavMap&& other) noexcept;
+  ~NavMap();
+
+  /// Indexes the navmesh, unless the map holds a copy of it already, and adds its tag volumes' tags to `tags()`.
+  Result<MeshId> add(const Navmesh& navmesh, const Placement& placement = {}, const MeshOptions& options = {});
+  Result<void> remove(MeshId mesh);
+  /// Takes constant time. Places and link ends on the navmesh move with it.
+  Result<void> move(MeshId mesh, const Placement& placement);
+  /// Null for a stale handle. The pointer lasts until the navmesh is removed.
+  [[nodiscard]] const Navmesh* navmesh(MeshId mesh) const;
+  [[nodiscard]] std::optional<Placement> placement(MeshId mesh) const;
+  /// The memory that the index of a navmesh takes.
+  [[nodiscard]] std::size_t index_bytes(MeshId mesh) const;
+
+  /// Each point attaches to the nearest floor within that navmesh's agent height. One with no floor so near, or whose
+  /// navmesh is removed, is loose: it is left out of paths until a navmesh is added under it.
+  Result<LinkId> add_link(const Link3& link);
+  Result<void> remove_link(LinkId link);
+  Result<void> enable_link(LinkId link, bool enabled);
+  /// The link as it was given, with `enabled` kept up to date. Null for a stale handle. It lasts until the next change.
+  [[nodiscard]] const Link3* link(LinkId link) const;
+  /// Where one of a link's points is attached now. Nothing if it is loose.
+  [[nodiscard]] std::optional<Place> link_place(LinkId link, std::size_t point) const;
+
+  [[nodiscard]] TagNames& tags();
+  [[nodiscard]] const TagNames& tags() const;
+  /// Closes or opens, for every agent, all the ground and links that have a tag.
+  void block(Tag tag, bool blocked);
+  [[nodiscard]] TagSet blocked() const;
+  /// Switches the tag volumes of this name, in every navmesh: one that is off gives its ground no tag. So many doors
+  /// can share one blocked tag. Fails if there is none.
+  Result<void> enable_volume(std::string_view name, bool enabled);
+  [[nodiscard]] TagSet tags_at(const Place& place) const;
+
+  /// Grows with each change that can alter a path. `move` is none.
+  [[nodiscard]] std::uint64_t revision() const;
+
+  /// The region straight above or below the point whose plane is closest to it in height, if that is at most `below`
+  /// metres under the point or `above` metres over it. Takes constant time for each navmesh.
+  [[nodiscard]] std::optional<Place> locate(DVec3 point, double below = std::numeric_limits<double>::infinity(),
+                                            double above = std::numeric_limits<double>::infinity()) const;
+  /// The same, but sooner when the point is still on the floor of the previous place's region.
+  [[nodiscard]] std::optional<Place> locate(DVec3 point, const Place& previous) const;
+  /// The nearest floor that the agent may stand on, within `distance` metres. Floor straight above or below the point
+  /// wins unless other floor is much nearer, so that a point over a slope does not slide.
+  [[nodiscard]] std::optional<Place> nearest(DVec3 point, double distance = std::numeric_limits<double>::infinity(),
+                                             const PathFilter& filter = {}) const;
+
+  /// The place in world space, on its region's plane or detail mesh.
+  [[nodiscard]] std::optional<DVec3> position(const Place& place, FloorSource floor = FloorSource::plane) const;
+
+  /// Follows the floor in a straight line toward `to`, until a wall or ground that the agent may not enter. It may
+  /// leave such ground if it starts there. It stays on one navmesh, and never changes storey but through portals.
+  [[nodiscard]] std::optional<SurfaceHit> raycast(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
+  /// The nearest wall of this floor within `distance` metres. Ground that the agent may not enter counts as wall.
+  [[nodiscard]] std::optional<WallHit> nearest_wall(const Place& from, double distance,
+                                                    const PathFilter& filter = {}) const;
+
+  /// Every navmesh where it stands now, blocked ground, and the links.
+  [[nodiscard]] DebugShapes draw() const;
+
+ private:
+  friend class Pathfinder;
+  std::unique_ptr<navigation::MapState> state_;
+};
+
+}  // namespace wend
