@@ -106,7 +106,7 @@ def hill_height(x: float, z: float) -> float:
 
 
 def hills() -> Mesh:
-    grid = [[(x, hill_height(x, z), z) for z in range(-15, 16, 5)] for x in range(8, 21, 4)]
+    grid: list[list[Point]] = [[(x, hill_height(x, z), z) for z in range(-15, 16, 5)] for x in range(8, 21, 4)]
     cells = [(i, j) for i in range(len(grid) - 1) for j in range(len(grid[0]) - 1)]
     top = [t for i, j in cells for t in fan([grid[i][j], grid[i][j + 1], grid[i + 1][j + 1], grid[i + 1][j]])]
     rim = grid[0][:-1] + [row[-1] for row in grid[:-1]] + grid[-1][:0:-1] + [row[0] for row in grid[:0:-1]]

@@ -128,6 +128,7 @@ DebugShapes draw_planes(const Navmesh& navmesh) {
                                 {"Over the limit", error_color}}};
   for (const Region& region : navmesh.regions()) {
     std::vector<DVec3> corners;
+    corners.reserve(region.corners.size());
     for (const DVec2& at : region.corners) corners.push_back(at_height(at, region.plane.height(at)));
     const Color within = region.plane_error <= limit / 2 ? walkable_color : fair_color;
     add_polygon(shapes, corners, region.over_limit ? error_color : within);

@@ -93,6 +93,7 @@ std::vector<DVec3> sample_floor(const EdgeHeights& edges, double spacing) {
 DetailMesh build_detail(const Grid& grid, const Footprint& footprint, const FloorFit& floor) {
   const EdgeHeights edges{footprint, floor, sliver_width * grid.cell};
   std::vector<DVec3> corners;
+  corners.reserve(footprint.outline.size());
   for (const DVec2& corner : footprint.outline) corners.push_back(edges.on_floor(corner));
   HeightMesh mesh(corners);
   const double tolerance = grid.settings.detail_max_error + 1e-6;

@@ -32,7 +32,7 @@ class HeightMesh {
   [[nodiscard]] DVec2 at(const Facet& facet, int corner) const { return ground(vertices_[facet.corners[corner % 3]]); }
   void set(Index index, std::array<Index, 3> corners, std::array<Index, 3> beyond);
   [[nodiscard]] Facet turned_to(Index index, Index first_corner) const;
-  void insert(Index facet, const DVec3& vertex);
+  void insert(Index index, const DVec3& vertex);
   void split_edge(Index index, const Facet& facet, Index vertex);
   bool flip_if_better(Index index, int edge);
   void restore_delaunay();

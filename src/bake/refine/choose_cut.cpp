@@ -39,7 +39,7 @@ class CutChooser {
         fit_(moments_.fit(footprint.origin)) {}
 
   [[nodiscard]] std::vector<Cut> choose() const {
-    const std::vector<Cut> halves = halving_cuts();
+    std::vector<Cut> halves = halving_cuts();
     // With the plane good enough, the fault is a gap or a sliver, and halving corners it.
     if (footprint_.fragments.empty() || footprint_.core_heights_over(fit_.plane).width() < band_ / 2) return halves;
     // Cut lengthwise, a narrow strip would leave slivers with no lattice point to end another cut at.

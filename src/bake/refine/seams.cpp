@@ -130,8 +130,9 @@ void join_seams(Editor& editor) {
   drop_small_islands(editor.grid, mesh);
 
   const Index first_renewed = count_of(mesh.faces);
-  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-    if (mesh.faces[edge->face].alive()) renew(editor.grid, mesh, edge->face);
+  std::ranges::reverse(edges);
+  for (const SeamEdge& edge : edges) {
+    if (mesh.faces[edge.face].alive()) renew(editor.grid, mesh, edge.face);
   }
   split_faces(editor, first_renewed);
   merge_faces(editor, first_renewed);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
@@ -60,12 +61,12 @@ std::vector<PlacedNode> walk_nodes(const Field& root, std::vector<std::string>& 
   const bool has_scene = root["scenes"].size() > 0;
   std::vector<PlacedNode> pending;
   std::vector<bool> reached(nodes.size());
-  const auto visit_later = [&](const std::vector<std::size_t>& indices, std::optional<std::size_t> parent) {
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-      if (reached[*index])
-        nodes.at(*index).reject("has two parents or is its own ancestor, but nodes must form a tree");
-      reached[*index] = true;
-      pending.push_back({*index, parent});
+  const auto visit_later = [&](std::vector<std::size_t> indices, std::optional<std::size_t> parent) {
+    std::ranges::reverse(indices);
+    for (const std::size_t index : indices) {
+      if (reached[index]) nodes.at(index).reject("has two parents or is its own ancestor, but nodes must form a tree");
+      reached[index] = true;
+      pending.push_back({index, parent});
     }
   };
 
