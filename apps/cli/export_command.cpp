@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <system_error>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -28,16 +30,36 @@ constexpr std::array<NamedFormat, 6> formats{{{"json", ".json", ExportFormat::js
                                               {"psx-nav", ".bin", ExportFormat::psx_nav},
                                               {"psx-nav", ".psx-nav", ExportFormat::psx_nav}}};
 
+/// As in the settings' values, case does not matter, and an underscore is a dash.
+bool spells(std::string_view text, std::string_view name) {
+  return std::ranges::equal(text, name, {}, [](char letter) {
+    if (letter == '_') return '-';
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  });
+}
+
 Result<ExportFormat> choose_format(const ExportCommand& command) {
   const std::string extension = extension_of(command.output);
   for (const NamedFormat& known : formats) {
-    if (command.format ? *command.format == known.name : extension == known.extension) return known.format;
+    if (command.format ? spells(*command.format, known.name) : extension == known.extension) return known.format;
   }
   constexpr std::string_view choices = "json, obj, glb or psx-nav";
   return fail(ErrorCode::invalid_argument,
               command.format
                   ? fmt::format("--format is \"{}\"; give {}", *command.format, choices)
                   : fmt::format("{}: its name does not tell the format; give --format {}", command.output, choices));
+}
+
+/// A level, its buffers and its settings have the extensions of exports, and often the navmesh's own name.
+Result<void> check_replaceable(const std::string& output) {
+  const std::filesystem::path path = path_from_utf8(output);
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return {};
+  const auto earlier = read_file(path);
+  if (earlier && (earlier->empty() || is_navmesh_export(*earlier))) return {};
+  return fail_in(output, {ErrorCode::invalid_argument,
+                          "this file is not one of Wend's exports, and would be overwritten; give the output another "
+                          "name, or delete the file first"});
 }
 
 }  // namespace
@@ -52,6 +74,9 @@ Result<void> ExportCommand::run() const {
   if (!loaded) return fail(loaded.error());
   const auto bytes = export_navmesh(*loaded, *chosen);
   if (!bytes) return fail_in(navmesh, bytes.error());
+  if (output != standard_output) {
+    if (auto checked = check_replaceable(output); !checked) return checked;
+  }
 
   if (*chosen == ExportFormat::psx_nav) {
     for (const std::string& warning : Statistics::of(*loaded).warnings()) print_message("warning", warning);

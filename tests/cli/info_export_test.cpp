@@ -40,12 +40,39 @@ TEST_F(InfoAndExport, TheFormatComesFromTheFlagOrElseTheExtension) {
   for (const auto& [name, file, format] : {std::tuple{"json", "a.json", json},
                                            {"obj", "a.OBJ", obj},
                                            {"glb", "a.glb", glb},
-                                           {"psx-nav", "a.nav", psx_nav}}) {
+                                           {"psx-nav", "a.nav", psx_nav},
+                                           {"PSX_NAV", "a.bin", psx_nav}}) {
     EXPECT_EQ(output_of(std::string("export hall.wend -o ") + file), "");
     EXPECT_EQ(folder.read(file), expected(format));
     output_of(std::string("export hall.wend -o b.json --format ") + name);
     EXPECT_EQ(folder.read("b.json"), expected(format));
     EXPECT_EQ(output_of(std::string("export hall.wend -o - --format=") + name), expected(format));
+  }
+}
+
+TEST_F(InfoAndExport, AFileThatIsNoExportIsNotReplaced) {
+  std::string foreign_glb = expected(ExportFormat::glb);
+  foreign_glb.replace(foreign_glb.find("Wend"), 4, "Maya");
+  for (const auto& [file, content] :
+       {std::pair<std::string, std::string>{"hall.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n"},
+        {"hall.glb", foreign_glb},
+        {"hall.json", R"({"preset": "terrain"})"},
+        {"hall.bin", std::string(92, '\0')}}) {
+    folder.write(file, content);
+    expect_refused("export hall.wend -o " + file, file + ": this file is not one of Wend's exports");
+    EXPECT_EQ(folder.read(file), content);
+  }
+}
+
+TEST_F(InfoAndExport, AnEarlierExportOrAnEmptyFileIsReplaced) {
+  using enum ExportFormat;
+  std::string with_crlf;
+  for (const char letter : expected(json)) with_crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
+  for (const std::string& earlier :
+       {expected(json), expected(obj), expected(glb), expected(psx_nav), with_crlf, std::string()}) {
+    folder.write("hall.nav", earlier);
+    output_of("export hall.wend -o hall.nav");
+    EXPECT_EQ(folder.read("hall.nav"), expected(psx_nav));
   }
 }
 

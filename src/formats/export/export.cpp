@@ -1,10 +1,33 @@
 #include "wend/formats/export.hpp"
 
+#include <algorithm>
 #include <new>
+#include <string>
 
+#include "formats/export/nav_block.hpp"
 #include "formats/export/writers.hpp"
 
 namespace wend {
+namespace {
+
+/// A nav block has no signature, but its header's counts give its size.
+bool is_nav_block(std::span<const std::byte> bytes) {
+  if (bytes.size() < exporting::nav_block_bytes(1, 0)) return false;
+  const auto count_at = [bytes](std::size_t at) {
+    return std::to_integer<std::size_t>(bytes[at]) | std::to_integer<std::size_t>(bytes[at + 1]) << 8;
+  };
+  return bytes.size() == exporting::nav_block_bytes(count_at(0), count_at(2));
+}
+
+/// The start of a file without white space, which version control and formatters change.
+std::string opening_of(std::span<const std::byte> bytes) {
+  constexpr std::size_t opening_bytes = 512;
+  std::string text(reinterpret_cast<const char*>(bytes.data()), std::min(bytes.size(), opening_bytes));
+  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; });
+  return text;
+}
+
+}  // namespace
 
 void exporting::append(Bytes& bytes, std::span<const std::byte> more) {
   bytes.insert(bytes.end(), more.begin(), more.end());
@@ -26,6 +49,13 @@ Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportForm
   return fail(ErrorCode::invalid_argument, "the export format must be json, obj, glb or psx-nav");
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the export is too large for the free memory");
+}
+
+bool is_navmesh_export(std::span<const std::byte> bytes) {
+  const std::string opening = opening_of(bytes);
+  const auto has = [&opening](std::string_view text) { return opening.find(text) != std::string::npos; };
+  return opening.starts_with("#AWendnavmesh,") || (opening.starts_with("glTF") && has(R"("generator":"Wend")")) ||
+         (opening.starts_with(R"({"settings":{)") && has(R"("start_region":)")) || is_nav_block(bytes);
 }
 
 }  // namespace wend
