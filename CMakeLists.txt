@@ -22,6 +22,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(src/core)
 add_subdirectory(src/navmesh)
 add_subdirectory(src/bake)
+add_subdirectory(src/collision)
 add_subdirectory(src/formats)
 
 if(WEND_BUILD_CLI)

@@ -1,0 +1,1 @@
+wend_add_layer(collision USES core)
