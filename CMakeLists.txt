@@ -23,6 +23,7 @@ add_subdirectory(src/core)
 add_subdirectory(src/navmesh)
 add_subdirectory(src/bake)
 add_subdirectory(src/collision)
+add_subdirectory(src/world)
 add_subdirectory(src/formats)
 
 if(WEND_BUILD_CLI)

@@ -96,10 +96,11 @@ class Walker {
  private:
   friend class WalkerMotion;
 
-  /// Where it walked off an edge.
+  /// Where it went over an open edge.
   struct Ledge {
     DVec3 point{};
     DVec2 outward{};
+    bool walked = false;  ///< Not in a jump, so the ledge must not catch it again.
   };
 
   Walker() = default;
@@ -116,6 +117,7 @@ class Walker {
   std::optional<Ledge> ledge_;
   double peak_ = 0;  ///< The highest that its feet have been since it last stood.
   double coyote_left_ = 0;
+  double perched_ = 0;  ///< Seconds for which something that is no floor has held it up.
   bool grounded_ = true;
 };
 

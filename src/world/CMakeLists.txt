@@ -1,0 +1,1 @@
+wend_add_layer(world USES core navmesh collision)

@@ -1,0 +1,166 @@
+#include <limits>
+#include <utility>
+
+#include "world/checks.hpp"
+#include "world/things.hpp"
+
+namespace wend {
+namespace {
+
+using running::Agent;
+using running::refuse;
+using running::stale;
+
+Result<Walker> make_walker(const running::WorldState& world, const AgentSettings& settings) {
+  if (world.agents.names.find(settings.name)) return fail(running::name_taken());
+  if (settings.player && world.player) return fail(ErrorCode::invalid_argument, "there is a player already");
+  auto valid = running::check_ranges(
+      {{"link_speed", settings.link_speed, 0.01, 1000}, {"stuck_time", settings.stuck_time, 0.01, 1e6}});
+  if (!valid) return fail(std::move(valid.error()));
+  auto walker = Walker::create(world.map, settings.position, settings.walker);
+  if (walker) valid = walker->face(settings.facing);
+  if (!valid) return fail(std::move(valid.error()));
+  return walker;
+}
+
+/// For when the agent's route, and a search for it, no longer start where it is or serve its goal.
+void drop_route(running::WorldState& world, AgentId id, running::Journey& journey) {
+  if (world.planner.searching == id) world.planner.searching = {};
+  journey.route.clear();
+  journey.wants_plan = journey.goal.has_value();
+  journey.reason = PathReason::arrived;
+  journey.reported.reset();
+  journey.waiting_for = {};
+  journey.stalled = 0;
+}
+
+Activity activity_of(const running::Journey& journey, bool searching) {
+  if (journey.crossing) return Activity::on_link;
+  if (!journey.goal) return Activity::idle;
+  if (searching) return Activity::planning;
+  if (journey.next >= journey.route.size()) return journey.wants_plan ? Activity::planning : Activity::blocked;
+  return journey.route[journey.next].link ? Activity::waiting : Activity::walking;
+}
+
+}  // namespace
+
+Result<AgentId> World::add_agent(const AgentSettings& settings) {
+  running::WorldState& world = *state_;
+  auto walker = make_walker(world, settings);
+  if (!walker) return refuse("agent", settings.name, std::move(walker.error()));
+  const AgentId id = world.agents.pool.add({settings, *walker});
+  Agent& agent = *world.agents.pool.find(id);  // `settings` may have pointed into the pool.
+  const double radius = agent.given.walker.radius;
+  const Box box{{-radius, 0, -radius}, {radius, agent.given.walker.height, radius}};
+  const auto body = world.collision.add_body({box, walker->position(), agent.given.mask, running::to_user(id)});
+  if (!body) {
+    auto error = refuse("agent", agent.given.name, body.error());
+    world.agents.pool.remove(id);
+    return error;
+  }
+  agent.body = *body;
+  agent.name = world.agents.names.add(agent.given.name, id);
+  agent.touching.reserve(8);
+  if (agent.given.player) world.player = id;
+  return id;
+}
+
+Result<void> World::remove(AgentId id) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  drop_route(*state_, id, agent->journey);
+  (void)state_->collision.remove_body(agent->body);
+  state_->agents.names.remove(agent->name);
+  state_->agents.pool.remove(id);
+  if (state_->player == id) state_->player = {};
+  return {};
+}
+
+Result<void> World::teleport(AgentId id, DVec3 position) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  if (auto placed = agent->walker.teleport(state_->map, position); !placed) {
+    return refuse("agent", agent->given.name, std::move(placed.error()));
+  }
+  agent->journey.crossing.reset();
+  drop_route(*state_, id, agent->journey);
+  return state_->collision.teleport_body(agent->body, agent->position());
+}
+
+Result<void> World::face(AgentId id, DVec2 direction) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  return agent->walker.face(direction);
+}
+
+Result<void> World::set_input(AgentId id, const AgentInput& input) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  if (!running::finite(input.wish)) {
+    return refuse("agent", agent->given.name, {ErrorCode::invalid_argument, "the wish direction must be finite"});
+  }
+  agent->input = {input.wish, input.sprint, input.jump || agent->input.jump, input.interact || agent->input.interact};
+  return {};
+}
+
+Result<void> World::set_costs(AgentId id, const CostProfile& costs) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  agent->given.costs = costs;
+  agent->journey.wants_plan = agent->journey.goal.has_value();
+  return {};
+}
+
+Result<void> World::go_to(AgentId id, DVec3 goal, const GoalOptions& options) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  const double snap = options.snap.value_or(agent->given.walker.height);
+  auto valid = running::check_ranges({{"the goal's x", goal.x, -1e9, 1e9},
+                                      {"the goal's y", goal.y, -1e9, 1e9},
+                                      {"the goal's z", goal.z, -1e9, 1e9},
+                                      {"snap", snap, 0, std::numeric_limits<double>::infinity()}});
+  if (!valid) return refuse("agent", agent->given.name, std::move(valid.error()));
+
+  // The old route and a search in hand carry on, or an agent that is sent anew at every step might never move.
+  running::Journey& journey = agent->journey;
+  const auto anchor = state_->map.nearest(goal, snap);
+  journey.goal = {goal, anchor, anchor ? goal - *state_->map.position(*anchor) : DVec3{0}, options};
+  journey.wants_plan = true;
+  journey.reported.reset();
+  return {};
+}
+
+Result<void> World::stop(AgentId id) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  agent->journey.goal.reset();
+  drop_route(*state_, id, agent->journey);
+  return {};
+}
+
+std::optional<AgentState> World::agent(AgentId id) const {
+  const Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return std::nullopt;
+  const Walker& walker = agent->walker;
+  const running::Journey& journey = agent->journey;
+  return AgentState{.position = agent->position(),
+                    .velocity = journey.crossing ? journey.crossing->velocity() : walker.velocity(),
+                    .facing = walker.facing(),
+                    .grounded = !journey.crossing && walker.grounded(),
+                    .place = journey.crossing ? std::nullopt : walker.place(),
+                    .activity = activity_of(journey, state_->planner.searching == id),
+                    .goal = journey.goal ? std::optional(journey.goal->where(state_->map)) : std::nullopt,
+                    .reason = journey.reason};
+}
+
+const AgentSettings* World::agent_settings(AgentId id) const { return running::given(state_->agents, id); }
+AgentId World::find_agent(std::string_view name) const { return state_->agents.names.find(name); }
+AgentId World::player() const { return state_->player; }
+std::vector<AgentId> World::agents() const { return running::list(state_->agents); }
+
+ObjectId World::usable_object(AgentId id) const {
+  const Agent* agent = state_->agents.pool.find(id);
+  return agent != nullptr ? running::usable_object(*state_, *agent) : ObjectId{};
+}
+
+}  // namespace wend

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "wend/world/world.hpp"
+
+namespace wend::running {
+
+/// An agent's way over a link. Its ends follow their navmeshes.
+class Crossing {
+ public:
+  Crossing(const NavMap& map, const Place& from, const Place& to, LinkId link, StepKind kind,
+           const AgentSettings& agent, double walk_speed);
+
+  /// Uses up to `seconds`, and returns how much that was.
+  double advance(const NavMap& map, double seconds);
+
+  [[nodiscard]] bool done() const { return elapsed_ >= duration_; }
+  [[nodiscard]] DVec3 position() const;
+  [[nodiscard]] DVec3 velocity() const { return velocity_; }
+  [[nodiscard]] DVec2 heading() const { return ground(end_ - start_); }
+  [[nodiscard]] const Place& destination() const { return to_; }
+  [[nodiscard]] LinkId link() const { return link_; }
+  [[nodiscard]] StepKind kind() const { return kind_; }
+
+ private:
+  /// A span of the crossing, as shares of its duration.
+  struct Phase {
+    double begin = 0;
+    double end = 1;
+
+    [[nodiscard]] double progress(double share) const;
+  };
+
+  Place from_;
+  Place to_;
+  LinkId link_;
+  StepKind kind_;
+  DVec3 start_;
+  DVec3 end_;
+  DVec3 velocity_{0};
+  double elapsed_ = 0;
+  double duration_ = 0;
+  Phase across_;
+  Phase upward_;
+  double bulge_ = 0;  ///< Gravity lifts the way by this times `u (1 - u)`, at the share `u` of `upward_`.
+};
+
+}  // namespace wend::running

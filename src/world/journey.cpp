@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <limits>
+
+#include "world/state.hpp"
+
+namespace wend::running {
+namespace {
+
+constexpr double reached = 1e-5;        // Metres.
+constexpr double near_enough = 0.02;    // Metres, for a waypoint that a wall or a box keeps it from.
+constexpr double corner_margin = 1e-3;  // Metres.
+constexpr double slice = 1.0 / 30;      // Seconds, where the way is not straight.
+
+class Traveller {
+ public:
+  Traveller(const Turn& turn, double seconds)
+      : turn_(turn), map_(turn.world.map), walker_(turn.agent.walker), journey_(turn.agent.journey), left_(seconds) {}
+
+  double run() {
+    while (journey_.crossing || journey_.goal) {
+      if (!go_on()) {
+        if (!journey_.crossing && left_ > 0) turn_.walk({}, left_);
+        return 0;
+      }
+    }
+    return left_;
+  }
+
+ private:
+  /// False once the time is up, or the agent has to wait.
+  bool go_on() {
+    if (journey_.crossing) return cross();
+    if (turn_.world.planner.searching == turn_.id) return false;
+    if (!walker_.grounded() || !walker_.place()) {
+      journey_.wants_plan = true;
+      journey_.route.clear();
+      return false;
+    }
+    if (journey_.next >= journey_.route.size()) return finish();
+    const Waypoint& waypoint = journey_.route[journey_.next];
+    const auto point = map_.position(waypoint.place);
+    if (!point) return false;
+    return waypoint.link ? set_out(waypoint, *point) : walk_to(waypoint, ground(*point));
+  }
+
+  bool finish() {
+    if (journey_.wants_plan) return false;
+    journey_.stalled = 0;
+    if (journey_.reason == PathReason::arrived) {
+      journey_.goal.reset();
+      journey_.route.clear();
+      turn_.walk({}, 0);
+      turn_.emit(EventKind::arrived);
+      return true;
+    }
+    if (journey_.reported != journey_.reason) turn_.emit(EventKind::failed).reason = journey_.reason;
+    journey_.reported = journey_.reason;
+    return false;
+  }
+
+  [[nodiscard]] double speed() const {
+    return journey_.goal->options.sprint ? walker_.settings().sprint_speed : walker_.settings().walk_speed;
+  }
+
+  /// A path turns on the very corner of a wall, from where it is a matter of rounding whether the next leg is free.
+  [[nodiscard]] DVec2 aim_round(DVec2 corner) const {
+    const std::size_t next = journey_.next;
+    if (next == 0 || next + 1 >= journey_.route.size() || journey_.route[next + 1].link) return corner;
+    DVec2 outward{0};
+    for (const std::size_t neighbor : {next - 1, next + 1}) {
+      const auto point = map_.position(journey_.route[neighbor].place);
+      if (!point || glm::distance(ground(*point), corner) < reached) return corner;
+      outward += glm::normalize(corner - ground(*point));
+    }
+    return glm::length(outward) < 1e-9 ? corner : corner + glm::normalize(outward) * corner_margin;
+  }
+
+  bool walk_to(const Waypoint& waypoint, DVec2 point) {
+    const DVec2 aim = aim_round(point);
+    const DVec2 offset = aim - ground(walker_.position());
+    const double distance = glm::length(offset);
+    if (distance <= reached || (hindered_ && distance <= near_enough)) {
+      // Where two navmeshes overlap, the path may start on the other one.
+      if (waypoint.place.mesh != walker_.place()->mesh) (void)walker_.teleport(map_, waypoint.place);
+      pass_waypoint();
+      return true;
+    }
+    if (left_ <= 0) return false;
+
+    const double needed = speed() > 0 ? distance / speed() : left_;
+    const double seconds = std::min(left_, hindered_ ? slice : needed);
+    const DVec2 wish = offset / distance * std::min(1.0, needed / seconds);
+    turn_.walk({.wish = wish, .sprint = journey_.goal->options.sprint, .keep_to_floor = true}, seconds);
+    left_ -= seconds;
+    const double remaining = glm::distance(aim, ground(walker_.position()));
+    hindered_ = remaining > std::max(0.0, distance - speed() * seconds) + reached;
+    watch_progress(distance, remaining, seconds);
+    return true;
+  }
+
+  void watch_progress(double before, double remaining, double seconds) {
+    const double patience = turn_.agent.given.stuck_time;
+    const double progress = std::min(0.05, 0.1 * speed() * patience);
+    journey_.nearest = journey_.nearest == std::numeric_limits<double>::infinity() ? before : journey_.nearest;
+    if (remaining < journey_.nearest - progress || (!hindered_ && speed() > 0)) {
+      journey_.nearest = remaining;
+      journey_.stalled = 0;
+      return;
+    }
+    journey_.stalled += seconds;
+    if (journey_.stalled < patience) return;
+    journey_.stalled = 0;
+    journey_.wants_plan = true;
+    turn_.emit(EventKind::stuck);
+  }
+
+  void pass_waypoint() {
+    ++journey_.next;
+    journey_.nearest = std::numeric_limits<double>::infinity();
+    hindered_ = false;
+  }
+
+  bool set_out(const Waypoint& waypoint, DVec3 point) {
+    const Link3* link = map_.link(waypoint.link);
+    if (link == nullptr) return false;
+    if (journey_.waiting_for != waypoint.link) journey_.waited = 0;
+    journey_.waiting_for = waypoint.link;
+    const double wait = std::clamp(link->wait - journey_.waited, 0.0, left_);
+    const bool waited_out = link->wait - journey_.waited <= left_;
+    journey_.waited += wait;
+    left_ -= wait;
+    // A route that is out of date may be walked, but a link cannot be taken back.
+    if (!waited_out || journey_.wants_plan) return false;
+    const auto start = map_.position(journey_.route[journey_.next - 1].place);
+    if (!start || glm::distance(*start, point) > link->reach) return false;
+
+    emit_link(EventKind::link_started, waypoint.link, waypoint.kind);
+    journey_.waiting_for = {};
+    journey_.crossing.emplace(map_, *walker_.place(), waypoint.place, waypoint.link, waypoint.kind, turn_.agent.given,
+                              speed());
+    if (waypoint.kind != StepKind::teleport && glm::length(journey_.crossing->heading()) > near_enough) {
+      (void)walker_.face(journey_.crossing->heading());
+    }
+    pass_waypoint();
+    return true;
+  }
+
+  bool cross() {
+    Crossing& crossing = *journey_.crossing;
+    CollisionScene& collision = turn_.world.collision;
+    do {
+      left_ -= crossing.advance(map_, std::min(left_, slice));
+      if (crossing.kind() == StepKind::teleport) {
+        (void)collision.teleport_body(turn_.agent.body, crossing.position());
+      } else {
+        (void)collision.move_body(turn_.agent.body, crossing.position());
+      }
+    } while (!crossing.done() && left_ > 0);
+    if (!crossing.done()) return false;
+
+    const LinkId link = crossing.link();
+    const StepKind kind = crossing.kind();
+    if (!walker_.teleport(map_, crossing.destination())) {
+      // The far side has gone. With no other floor there, the walker is still at the near side.
+      (void)walker_.teleport(map_, crossing.position());
+      (void)collision.teleport_body(turn_.agent.body, walker_.position());
+      journey_.route.clear();
+    }
+    journey_.crossing.reset();
+    emit_link(EventKind::link_ended, link, kind);
+    return true;
+  }
+
+  void emit_link(EventKind event_kind, LinkId link, StepKind kind) const {
+    Event& event = turn_.emit(event_kind);
+    event.link = link;
+    event.link_kind = kind;
+  }
+
+  const Turn& turn_;
+  const NavMap& map_;
+  Walker& walker_;
+  Journey& journey_;
+  double left_;
+  bool hindered_ = false;  ///< The last move fell short.
+};
+
+}  // namespace
+
+double travel(const Turn& turn, double seconds) { return Traveller(turn, seconds).run(); }
+
+}  // namespace wend::running

@@ -1,0 +1,79 @@
+#include <algorithm>
+
+#include "world/state.hpp"
+
+namespace wend::running {
+namespace {
+
+/// What even the shortest search is charged, for snapping its ends and building its path.
+constexpr std::size_t least_charge = 8;
+
+bool start_next_search(WorldState& world, std::uint32_t& slots_to_ask) {
+  Planner& planner = world.planner;
+  while (slots_to_ask > 0) {
+    --slots_to_ask;
+    const std::uint32_t slot = planner.turn % world.agents.pool.slot_count();
+    planner.turn = slot + 1;
+    Agent* agent = world.agents.pool.at(slot);
+    if (agent == nullptr || !agent->journey.wants_plan || agent->journey.crossing) continue;
+    const Walker& walker = agent->walker;
+    const auto from = walker.grounded() && walker.place() ? world.map.position(*walker.place()) : std::nullopt;
+    if (!from) continue;
+
+    Goal& goal = *agent->journey.goal;
+    goal.point = goal.where(world.map);
+    planner.finder.start(*from, {&goal.point, 1},
+                         {.method = goal.options.method,
+                          .filter = {&agent->given.costs, agent->given.walker.height},
+                          .snap = goal.options.snap});
+    agent->journey.wants_plan = false;
+    planner.searching = world.agents.pool.id_at(slot);
+    planner.spent = 0;
+    return true;
+  }
+  return false;
+}
+
+void take_path(Journey& journey, const Pathfinder& finder) {
+  const Path3& path = finder.path();
+  const std::span<const Place> places = finder.places();
+  journey.route.clear();
+  for (std::size_t point = 0; point < path.points.size(); ++point) {
+    Waypoint& waypoint = journey.route.emplace_back(Waypoint{places[point]});
+    if (point == 0) continue;
+    waypoint.kind = path.steps[point - 1].kind;
+    waypoint.link = path.steps[point - 1].link;
+  }
+  journey.next = 0;
+  journey.reason = path.reason;
+  journey.nearest = std::numeric_limits<double>::infinity();
+  if (path.length > 0.01) journey.reported.reset();
+}
+
+}  // namespace
+
+void plan(WorldState& world) {
+  Planner& planner = world.planner;
+  if (planner.revision != world.map.revision()) {
+    planner.revision = world.map.revision();
+    world.agents.pool.for_each([&](AgentId id, Agent& agent) {
+      // The search in hand begins again by itself.
+      if (agent.journey.goal && id != planner.searching) agent.journey.wants_plan = true;
+    });
+  }
+
+  std::size_t budget = std::max<std::size_t>(world.settings.search_budget, 1);
+  std::uint32_t slots_to_ask = world.agents.pool.slot_count();
+  while (budget > 0 && (planner.searching || start_next_search(world, slots_to_ask))) {
+    if (!planner.finder.resume(budget)) {
+      planner.spent += budget;
+      return;
+    }
+    const std::size_t work = planner.finder.path().expansions;
+    budget -= std::min(budget, std::max(least_charge, work - std::min(work, planner.spent)));
+    take_path(world.agents.pool.find(planner.searching)->journey, planner.finder);
+    planner.searching = {};
+  }
+}
+
+}  // namespace wend::running
