@@ -25,6 +25,7 @@ add_subdirectory(src/bake)
 add_subdirectory(src/collision)
 add_subdirectory(src/world)
 add_subdirectory(src/formats)
+add_subdirectory(src/script)
 
 if(WEND_BUILD_CLI)
   add_subdirectory(apps/cli)

@@ -40,6 +40,7 @@ LIBRARIES = {
     "meshoptimizer": Library(r"meshoptimizer\.h", r"meshoptimizer::meshoptimizer", "formats"),
     "pugixml": Library(r"pugixml\.hpp", r"pugixml::pugixml", "formats"),
     "stb": Library(r"stb/.+", r"wend_stb", "formats"),
+    "Lua": Library(r"(lua|lauxlib|lualib)\.h", r"wend_lua", "script"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),
 }

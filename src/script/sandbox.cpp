@@ -42,7 +42,7 @@ void raise(lua_State* lua, std::string_view text) {
 
 // Lua cuts a chunk's name to `LUA_IDSIZE` in messages, and `fault_of` must know what is left.
 Sandbox::Sandbox(std::string_view name, const ScriptSettings& settings)
-    : chunk_name_("=" + std::string(name.substr(0, std::min<std::size_t>(name.find('\0'), LUA_IDSIZE - 2)))),
+    : chunk_name_(fmt::format("={}", name.substr(0, std::min<std::size_t>(name.find('\0'), LUA_IDSIZE - 2)))),
       settings_(settings) {
   main_ = lua_newstate(allocate, this);
 }
