@@ -134,13 +134,13 @@ void draw_legend(DebugShapes& shapes) {
 
 DebugShapes Navmesh::draw() const {
   DebugShapes shapes;
-  const std::vector<Color> colors = color_regions(regions_);
-  for (std::size_t index = 0; index < regions_.size(); ++index) {
-    draw_floor(shapes, regions_[index], colors[index]);
-    draw_portals(shapes, regions_, index);
-    draw_walls(shapes, regions_[index]);
+  const std::vector<Color> colors = color_regions(regions());
+  for (std::size_t index = 0; index < regions().size(); ++index) {
+    draw_floor(shapes, regions()[index], colors[index]);
+    draw_portals(shapes, regions(), index);
+    draw_walls(shapes, regions()[index]);
   }
-  for (const Marker& marker : markers_) draw_marker(shapes, marker, info_);
+  for (const Marker& marker : markers()) draw_marker(shapes, marker, info());
   draw_legend(shapes);
   return shapes;
 }

@@ -77,14 +77,13 @@ std::uint32_t choose_start(const Navmesh& navmesh) {
 Result<Navmesh> Navmesh::create(std::vector<Region> regions, std::vector<Marker> markers, NavmeshInfo info) try {
   if (auto checked = validate_navmesh(regions, markers, info); !checked) return fail(std::move(checked.error()));
   for (Region& region : regions) order_portals(region);
+  if (auto checked = validate_portal_order(regions); !checked) return fail(std::move(checked.error()));
 
-  Navmesh navmesh;
-  navmesh.regions_ = std::move(regions);
-  navmesh.markers_ = std::move(markers);
-  navmesh.info_ = info;
-  navmesh.islands_ = number_islands(navmesh.regions_);
-  navmesh.island_count_ = std::ranges::max(navmesh.islands_) + 1;
-  navmesh.start_region_ = choose_start(navmesh);
+  const auto data = std::make_shared<Data>(Data{std::move(regions), std::move(markers), info});
+  Navmesh navmesh(data);
+  data->islands = number_islands(data->regions);
+  data->island_count = std::ranges::max(data->islands) + 1;
+  data->start_region = choose_start(navmesh);
   return navmesh;
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the navmesh is too large for the free memory");

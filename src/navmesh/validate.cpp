@@ -13,8 +13,7 @@
 namespace wend {
 namespace {
 
-// Metres. A tenth of the finest cell, and still 800 times the spacing of doubles at the largest coordinate.
-constexpr double tolerance = 1e-4;
+constexpr double tolerance = mesh_tolerance;
 constexpr double max_coordinate = 1e9;
 
 template <class... Args>
@@ -95,7 +94,15 @@ Result<void> check_detail(const Region& region) {
   return {};
 }
 
-Result<void> check_attributes(const Region& region, std::size_t room_count) {
+Result<void> check_attributes(const Region& region, std::span<const Marker> markers, std::size_t room_count) {
+  if (std::ranges::adjacent_find(region.tag_volumes, std::greater_equal{}) != region.tag_volumes.end()) {
+    return invalid("its tag volumes are not in ascending order");
+  }
+  for (const std::uint32_t volume : region.tag_volumes) {
+    if (volume >= markers.size() || markers[volume].kind != MarkerKind::tag_volume) {
+      return invalid("marker {} is no tag volume", volume);
+    }
+  }
   const std::vector<std::uint32_t>& edges = region.walk_off_edges;
   if (std::ranges::adjacent_find(edges, std::greater_equal{}) != edges.end()) {
     return invalid("its walk-off edges are not in ascending order");
@@ -199,7 +206,7 @@ Result<void> validate_navmesh(std::span<const Region> regions, std::span<const M
     Result<void> checked = check_shape(region);
     if (checked) checked = check_portals(region, index, regions.size());
     if (checked) checked = check_detail(region);
-    if (checked) checked = check_attributes(region, room_count);
+    if (checked) checked = check_attributes(region, markers, room_count);
     if (checked) continue;
     if (region.corners.empty()) return invalid("region {}: {}", index, checked.error().message);
     return invalid("region {} at x {:.6g}, z {:.6g}: {}", index, region.corners[0].x, region.corners[0].y,
@@ -208,6 +215,18 @@ Result<void> validate_navmesh(std::span<const Region> regions, std::span<const M
   if (auto checked = check_twins(regions); !checked) return checked;
   if (auto checked = check_markers(markers); !checked) return checked;
   return check_info(info);
+}
+
+Result<void> validate_portal_order(std::span<const Region> regions) {
+  for (std::size_t index = 0; index < regions.size(); ++index) {
+    const auto overlap = std::ranges::adjacent_find(regions[index].portals, [](const Portal& first, const Portal& next) {
+      return first.edge == next.edge && glm::dot(first.b - next.a, glm::normalize(first.b - first.a)) > 2 * tolerance;
+    });
+    if (overlap == regions[index].portals.end()) continue;
+    return invalid("region {}: its portals to regions {} and {} overlap at ({}, {}); those two must not lie on each other",
+                   index, overlap[0].neighbor, overlap[1].neighbor, overlap[1].a.x, overlap[1].a.y);
+  }
+  return {};
 }
 
 }  // namespace wend

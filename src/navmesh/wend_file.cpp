@@ -30,7 +30,7 @@ constexpr std::size_t least_bytes = sizeof(T);
 template <>
 constexpr std::size_t least_bytes<Portal> = 48;
 template <>
-constexpr std::size_t least_bytes<Region> = 60;
+constexpr std::size_t least_bytes<Region> = 64;
 template <>
 constexpr std::size_t least_bytes<Marker> = 60;
 
@@ -87,14 +87,14 @@ void write(ByteWriter& out, const Region& region) {
   const std::uint32_t flags = (region.over_limit ? over_limit_flag : 0) | (region.platform ? platform_flag : 0);
   write_all(out, region.plane.a, region.plane.b, region.plane.d, region.plane_error, flags,
             region.room.value_or(no_room));
-  write_all(out, region.corners, region.portals, region.walk_off_edges, region.detail.vertices,
+  write_all(out, region.corners, region.portals, region.walk_off_edges, region.tag_volumes, region.detail.vertices,
             region.detail.triangles);
 }
 void read(ByteReader& in, Region& region) {
   std::uint32_t flags = 0;
   std::uint32_t room = 0;
   read_all(in, region.plane.a, region.plane.b, region.plane.d, region.plane_error, flags, room);
-  read_all(in, region.corners, region.portals, region.walk_off_edges, region.detail.vertices, region.detail.triangles);
+  read_all(in, region.corners, region.portals, region.walk_off_edges, region.tag_volumes, region.detail.vertices, region.detail.triangles);
   in.require((flags & ~(over_limit_flag | platform_flag)) == 0);
   region.over_limit = (flags & over_limit_flag) != 0;
   region.platform = (flags & platform_flag) != 0;
@@ -125,9 +125,9 @@ void read(ByteReader& in, std::vector<T>& items) {
 
 std::vector<std::byte> Navmesh::save() const {
   std::array<ByteWriter, section_tags.size()> writers;
-  for (const auto field : info_fields) write(writers[0], info_.*field);
-  write(writers[1], regions_);
-  write(writers[2], markers_);
+  for (const auto field : info_fields) write(writers[0], info().*field);
+  write(writers[1], data_->regions);
+  write(writers[2], data_->markers);
 
   std::array<Section, section_tags.size()> sections;
   for (std::size_t i = 0; i < sections.size(); ++i) sections[i] = {section_tags[i], writers[i].bytes()};

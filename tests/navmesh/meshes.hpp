@@ -58,6 +58,7 @@ inline Navmesh furnished() {
   regions[0].plane_error = 0.0625;
   regions[0].walk_off_edges = {0};
   regions[0].room = 1;
+  regions[0].tag_volumes = {1};
   regions[1].platform = true;
   regions[1].walk_off_edges = {0, 1, 2};
   regions[1].room = 0;

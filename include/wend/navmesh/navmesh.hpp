@@ -3,9 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "wend/core/debug_shapes.hpp"
@@ -53,6 +55,7 @@ struct Region {
   bool platform = false;                      ///< Inside a platform marker.
   std::vector<std::uint32_t> walk_off_edges;  ///< Ascending: edges that an agent may walk off, where no portal is.
   std::optional<std::uint32_t> room;          ///< Counts the room markers, in the order of `Navmesh::markers`.
+  std::vector<std::uint32_t> tag_volumes;  ///< Ascending: the tag volumes that it lies in, among `Navmesh::markers`.
 
   [[nodiscard]] double area() const;     ///< Square metres, seen from above.
   [[nodiscard]] DVec3 centroid() const;  ///< The centre of area, on the plane.
@@ -82,9 +85,24 @@ struct NavmeshInfo {
   bool operator==(const NavmeshInfo&) const = default;
 };
 
-/// Convex regions joined by portals. It is immutable, so any number of threads may read it.
+/// A piece of a hand-made navmesh.
+struct FloorPolygon {
+  std::vector<DVec3> corners;  ///< Three or more, convex when seen from above, and wound either way.
+  std::string tag;             ///< Empty for none.
+};
+
+/// Convex regions joined by portals. It is immutable, so any number of threads may read it, and copies share their data.
 class Navmesh {
  public:
+  // Moving copies too, so that no navmesh is ever empty.
+  Navmesh(const Navmesh&) = default;
+  Navmesh& operator=(const Navmesh&) = default;
+  ~Navmesh() = default;
+
+  /// Makes a region of each polygon, in order. Portals join them wherever two edges run together, seen from above, within
+  /// `info.max_step` in height; they need not share corners. The polygons are where an agent's centre may be.
+  [[nodiscard]] static Result<Navmesh> from_polygons(std::span<const FloorPolygon> polygons, NavmeshInfo info = {});
+
   /// Checks, to 0.1 mm, that the regions are convex and that each portal lies on its edge and has a twin. There must be
   /// a region, and everything must lie within 1e9 m of the origin. Portals are put in order round their region.
   [[nodiscard]] static Result<Navmesh> create(std::vector<Region> regions, std::vector<Marker> markers = {},
@@ -95,29 +113,33 @@ class Navmesh {
   /// The bytes of a `.wend` file.
   [[nodiscard]] std::vector<std::byte> save() const;
 
-  [[nodiscard]] std::span<const Region> regions() const { return regions_; }
-  [[nodiscard]] std::span<const Marker> markers() const { return markers_; }
-  [[nodiscard]] const NavmeshInfo& info() const { return info_; }
+  [[nodiscard]] std::span<const Region> regions() const { return data_->regions; }
+  [[nodiscard]] std::span<const Marker> markers() const { return data_->markers; }
+  [[nodiscard]] const NavmeshInfo& info() const { return data_->info; }
 
   /// Regions that portals connect share an island. Islands are numbered from 0 by falling area.
-  [[nodiscard]] std::uint32_t island_of(std::uint32_t region) const { return islands_[region]; }
-  [[nodiscard]] std::uint32_t island_count() const { return island_count_; }
+  [[nodiscard]] std::uint32_t island_of(std::uint32_t region) const { return data_->islands[region]; }
+  [[nodiscard]] std::uint32_t island_count() const { return data_->island_count; }
 
   /// The region whose centroid is nearest the first spawn; without one, the largest region of the largest island.
-  [[nodiscard]] std::uint32_t start_region() const { return start_region_; }
+  [[nodiscard]] std::uint32_t start_region() const { return data_->start_region; }
 
   /// Regions in distinct colours, those over the error limit red, portals yellow, and the markers.
   [[nodiscard]] DebugShapes draw() const;
 
  private:
-  Navmesh() = default;
+  struct Data {
+    std::vector<Region> regions;
+    std::vector<Marker> markers;
+    NavmeshInfo info;
+    std::vector<std::uint32_t> islands;
+    std::uint32_t island_count = 0;
+    std::uint32_t start_region = 0;
+  };
 
-  std::vector<Region> regions_;
-  std::vector<Marker> markers_;
-  NavmeshInfo info_;
-  std::vector<std::uint32_t> islands_;
-  std::uint32_t island_count_ = 0;
-  std::uint32_t start_region_ = 0;
+  explicit Navmesh(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace wend

@@ -47,6 +47,7 @@ bool has_floor_near(const Navmesh& navmesh, const DVec3& point, double reach) {
 bool marks_a_region(const Navmesh& navmesh, const Grid& grid, const Marker& marker) {
   const Zones alone(grid, {&marker, 1});
   return std::ranges::any_of(navmesh.regions(), [&](const Region& region) {
+    if (marker.kind == MarkerKind::tag_volume) return !alone.tag_volumes_of(region).empty();
     if (marker.kind == MarkerKind::platform) return region.platform && alone.on_platform(region.centroid());
     return std::ranges::any_of(region.walk_off_edges, [&](std::uint32_t edge) {
       const auto lifted = [&](DVec2 at) { return DVec3(at.x, region.plane.height(at), at.y); };
@@ -66,6 +67,9 @@ void advise_on_markers(const Navmesh& navmesh, const Grid& grid, std::vector<Adv
     };
     if (marker.kind == MarkerKind::spawn && !has_floor_near(navmesh, foot, grid.settings.agent_height)) {
       report("spawn", "has no walkable floor near it; move it on to one");
+    }
+    if (marker.kind == MarkerKind::tag_volume && !marks_a_region(navmesh, grid, marker)) {
+      report("tag volume", "holds no walkable floor; make its box reach the floor");
     }
     if (marker.kind == MarkerKind::platform && !marks_a_region(navmesh, grid, marker)) {
       report("platform", "holds no region; if it is the platform's own mesh, give it static collision too");

@@ -6,6 +6,7 @@ void connect_regions(const Grid& grid, const Zones& zones, const Mesh& mesh, std
   for (Index index = 0; index < regions.size(); ++index) {
     Region& region = regions[index];
     region.room = zones.room_at(region.centroid());
+    region.tag_volumes = zones.tag_volumes_of(region);
     region.platform = zones.on_platform(region.centroid());
 
     const Ring& ring = mesh.faces[index].ring;

@@ -8,6 +8,9 @@ namespace {
 // Metres that a room's box is grown by on every side, as the console's engine has it.
 constexpr double room_margin = 0.5;
 
+// Cells. A door may be a sheet, but it needs floor of its own to close.
+constexpr double thinnest_volume = 4;
+
 Rect ground_of(const Box& box) { return {ground(box.min), ground(box.max)}; }
 
 }  // namespace
@@ -20,16 +23,35 @@ Zones::Zones(const Grid& grid, std::span<const Marker> markers) {
     }
     if (marker.kind == MarkerKind::platform) platforms_.push_back({marker.box.grown(step), 2 * grid.cell});
     if (marker.kind == MarkerKind::walk_off) walk_offs_.push_back({marker.box.grown(step)});
+    if (marker.kind == MarkerKind::tag_volume) {
+      // It grows little upward, so that a door does not close the floor above it.
+      Box box = marker.box.grown(glm::max(thinnest_volume * grid.cell - marker.box.size(), 0.0) * DVec3(0.5, 0, 0.5));
+      box.min.y -= step.y;
+      box.max.y += grid.settings.max_plane_error;
+      tag_volumes_.push_back({box, grid.cell, static_cast<std::uint32_t>(&marker - markers.data())});
+    }
   }
 }
 
+bool Zones::Zone::reaches_into(std::span<const DVec2> polygon, const Plane& plane) const {
+  ConvexPolygon inside(polygon);
+  if (!inside.clip(ground_of(box).grown(-slack).sides())) return false;
+  const double height = plane.height(middle_of(inside.points()));
+  return height >= box.min.y && height <= box.max.y;
+}
+
+std::vector<std::uint32_t> Zones::tag_volumes_of(const Region& region) const {
+  std::vector<std::uint32_t> volumes;
+  for (const Zone& zone : tag_volumes_) {
+    if (zone.reaches_into(region.corners, region.plane)) volumes.push_back(zone.marker);
+  }
+  return volumes;
+}
+
 std::optional<HalfPlane> Zones::crossed_border(std::span<const DVec2> polygon, const Plane& plane) const {
-  for (const std::vector<Zone>* zones : {&rooms_, &platforms_}) {
+  for (const std::vector<Zone>* zones : {&rooms_, &platforms_, &tag_volumes_}) {
     for (const Zone& zone : *zones) {
-      ConvexPolygon inside(polygon);
-      if (!inside.clip(ground_of(zone.box).grown(-zone.slack).sides())) continue;
-      const double height = plane.height(middle_of(inside.points()));
-      if (height < zone.box.min.y || height > zone.box.max.y) continue;
+      if (!zone.reaches_into(polygon, plane)) continue;
       for (const HalfPlane& side : ground_of(zone.box).sides()) {
         if (std::ranges::any_of(polygon, [&](DVec2 corner) { return side.depth(corner) < -zone.slack; })) return side;
       }

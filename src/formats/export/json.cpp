@@ -37,6 +37,7 @@ Json json_of_region(const Region& region, std::uint32_t island) {
           {"room", region.room ? Json(*region.room) : Json()},
           {"platform", region.platform},
           {"walk_off_edges", region.walk_off_edges},
+          {"tag_volumes", region.tag_volumes},
           {"detail", {{"vertices", std::move(detail_vertices)}, {"triangles", region.detail.triangles}}}};
 }
 

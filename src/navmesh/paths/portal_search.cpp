@@ -1,0 +1,210 @@
+#include "navmesh/paths/portal_search.hpp"
+
+#include <algorithm>
+
+namespace wend::navigation {
+
+void PortalSearch::begin(const Query& query) {
+  query_ = &query;
+  map_ = query.passage.map;
+  first_end_ = map_->edge_count;
+  start_node_ = first_end_ + map_->ends.slot_count();
+  open_.clear();
+  visits_.reset(start_node_ + 1 + query.goals.size());
+  const Visit start{.at = query.start.spot.at, .cost = 0, .instance = query.start.instance()};
+  offer(start_node_, start);
+  if (is_in_plain_sight()) {
+    open_.clear();
+    return offer(start_node_ + 1, {query.goals.front().spot.at, 0, none, start.instance});
+  }
+
+  const Instance& instance = *map_->instances.at(start.instance);
+  landmarks_ = instance.end_count == 0 ? &instance.index->landmarks : nullptr;
+  if (landmarks_ == nullptr) return;
+  goal_bounds_ = landmarks_->bounds_of(instance.cells(), query.goals.front().spot);
+  for (const Terminal& goal : std::span(query.goals).subspan(1)) {
+    const Landmarks::Bounds own = landmarks_->bounds_of(instance.cells(), goal.spot);
+    for (std::size_t i = 0; i < Landmarks::count; ++i) {
+      goal_bounds_.low[i] = std::min(goal_bounds_.low[i], own.low[i]);
+      goal_bounds_.high[i] = std::max(goal_bounds_.high[i], own.high[i]);
+    }
+  }
+}
+
+/// Whether the one goal lies at the end of a straight line that nothing could beat.
+bool PortalSearch::is_in_plain_sight() const {
+  const Query& query = *query_;
+  const Terminal& goal = query.goals.front();
+  if (query.goals.size() > 1 || goal.instance() != query.start.instance()) return false;
+  const Instance& instance = *map_->instances.at(goal.instance());
+  const auto is_cheapest = [&](Index cell) {
+    return query.passage.is_open(instance, cell) &&
+           (query.uniform || query.passage.multiplier(instance.cell_tags(cell)) <= query.least_multiplier);
+  };
+  if (!is_cheapest(query.start.spot.cell) || instance.cells().follow(query.start.spot, goal.spot.at, is_cheapest) != goal.spot.cell) {
+    return false;
+  }
+  const double distance = glm::distance(query.start.spot.at, goal.spot.at);
+  return query.bound(distance) == distance * query.least_multiplier;
+}
+
+bool PortalSearch::advance(std::size_t& budget, Route& route) {
+  for (; !open_.empty(); --budget) {
+    if (budget == 0) return false;
+    const Index node = open_.pop().node;
+    if (node > start_node_) {
+      trace(node, route);
+      break;
+    }
+    if (!std::exchange(visits_[node].closed, true)) expand(node);
+  }
+  return true;
+}
+
+void PortalSearch::offer(Index node, const Visit& visit) {
+  Visit& known = visits_[node];
+  if (known.closed || visit.cost >= known.cost) return;
+  known = visit;
+  open_.push(visit.cost + query_->estimate(visit.instance, visit.at), node);
+}
+
+const Terminal& PortalSearch::terminal(Index node) const {
+  if (node < start_node_) return *map_->ends.at(node - first_end_)->at;
+  return node == start_node_ ? query_->start : query_->goals[node - start_node_ - 1];
+}
+
+void PortalSearch::expand(Index node) {
+  const Visit visit = visits_[node];
+  if (node < first_end_) {
+    const Instance& instance = *map_->instances.at(visit.instance);
+    const CellEdge& edge = instance.cells().edges[node - instance.first_edge];
+    return cross_cell(node, visit, edge.beyond, edge.twin);
+  }
+  const Terminal& here = terminal(node);
+  if (node == start_node_ || visit.by_link) return cross_cell(node, visit, here.spot.cell, none);
+  query_->passage.visit_exits(node - first_end_, [&](Index end, const Link3& link, const Terminal& exit) {
+    const double cost = visit.cost + query_->passage.link_cost(link, here, exit);
+    offer(first_end_ + end, {exit.spot.at, cost, node, exit.instance(), true});
+  });
+}
+
+void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index entry) {
+  const Query& query = *query_;
+  const Instance& instance = *map_->instances.at(from.instance);
+  const Cells& mesh = instance.cells();
+  const double multiplier = query.uniform ? 1 : query.passage.multiplier(instance.cell_tags(cell));
+  const auto walk_to = [&](DVec2 at) { return Visit{at, from.cost + multiplier * glm::distance(from.at, at), node, from.instance}; };
+
+  const std::span<const DVec2> goals = query.goals_from(from.instance);
+  DVec2 aim = goals.front();
+  for (Index goal = 0; goal < goals.size(); ++goal) {
+    if (squared(goals[goal] - from.at) < squared(aim - from.at)) aim = goals[goal];
+    const Terminal& target = query.goals[goal];
+    if (target.spot.cell == cell && target.instance() == from.instance) offer(start_node_ + 1 + goal, walk_to(target.spot.at));
+  }
+  for (const Index end : instance.ends_in_cell(cell)) offer(first_end_ + end, walk_to(map_->ends.at(end)->at->spot.at));
+
+  for (Index index = mesh.cells[cell].first_edge; index < mesh.cells[cell].end_edge; ++index) {
+    const CellEdge& edge = mesh.edges[index];
+    if (edge.beyond == none || index == entry || !query.passage.is_open(instance, edge.beyond)) continue;
+    const DVec2 run = edge.to - edge.from;
+    // The line's ends lie on opposite sides of the edge, or are mirrored to, so it divides as their depths do.
+    const double own_depth = std::abs(cross(run, from.at - edge.from));
+    const double aim_depth = std::abs(cross(run, aim - edge.from)) + on_floor * on_floor;
+    const double along = glm::dot(run, from.at - edge.from) * aim_depth + glm::dot(run, aim - edge.from) * own_depth;
+    const double share = std::clamp(along / ((own_depth + aim_depth) * squared(run) + 1e-300), 0.0, 1.0);
+    const Visit next = walk_to(edge.from + run * share);
+    Visit& known = visits_[instance.first_edge + index];
+    if (known.closed) continue;
+    double remaining = query.estimate(from.instance, next.at);
+    if (landmarks_ != nullptr) {
+      const float round_walls = landmarks_->estimate(goal_bounds_, edge.vertex, mesh.edges[edge.next].vertex, static_cast<float>(share));
+      remaining = std::max(remaining, round_walls * query.least_multiplier);
+    }
+    // Two ways may cross at different points, so it is the whole estimate that decides between them.
+    if (next.cost + remaining >= known.estimate) continue;
+    known = next;
+    open_.push(known.estimate = next.cost + remaining, instance.first_edge + index);
+  }
+}
+
+void PortalSearch::trace(Index last, Route& route) {
+  route.goal = last - start_node_ - 1;
+  route.waypoints.push_back({query_->start.place});
+  if (visits_[last].parent == none) {
+    route.waypoints.push_back({terminal(last).place});
+    route.cost = glm::distance(query_->start.spot.at, visits_[last].at) * query_->least_multiplier;
+    return;
+  }
+  chain_.clear();
+  for (Index node = last; node != start_node_; node = visits_[node].parent) chain_.push_back(node);
+  corridor_.clear();
+  const Terminal* reached = &query_->start;
+  for (std::size_t i = chain_.size(); i-- > 0;) {
+    const Index node = chain_[i];
+    const Visit& visit = visits_[node];
+    if (node < first_end_) {
+      const Instance& instance = *map_->instances.at(visit.instance);
+      corridor_.push_back(&instance.cells().edges[node - instance.first_edge]);
+      continue;
+    }
+    if (visit.by_link) {
+      route.cost += visit.cost - visits_[visit.parent].cost;
+    } else {
+      pull_string(*reached, terminal(node), route);
+    }
+    reached = &terminal(node);
+    route.waypoints.push_back({reached->place, node < start_node_ ? node - first_end_ : none, visit.by_link});
+    corridor_.clear();
+  }
+}
+
+// The funnel algorithm (Lee and Preparata 1984), starting afresh from each turn.
+void PortalSearch::pull_string(const Terminal& from, const Terminal& to, Route& route) {
+  const Instance& instance = *map_->instances.at(from.instance());
+  const std::size_t count = corridor_.size();
+  DVec2 apex = from.spot.at;
+  std::size_t ahead = 0;  // The first portal past the apex.
+  Wedge funnel;
+  std::size_t first_at = 0;
+  std::size_t last_at = 0;
+  for (std::size_t i = 0; i <= count; ++i) {
+    const DVec2 first = (i < count ? corridor_[i]->from : to.spot.at) - apex;
+    const DVec2 last = (i < count ? corridor_[i]->to : to.spot.at) - apex;
+    // A side that is open has no length, and gives way to anything.
+    const bool narrows_first = cross(funnel.first, first) >= 0;
+    const bool narrows_last = cross(last, funnel.last) >= 0;
+    const bool round_last = narrows_first && cross(first, funnel.last) < 0;
+    const bool round_first = narrows_last && cross(funnel.first, last) < 0;
+    if (!round_last && !round_first) {
+      if (narrows_first) std::tie(funnel.first, first_at) = std::pair(first, i);
+      if (narrows_last) std::tie(funnel.last, last_at) = std::pair(last, i);
+      continue;
+    }
+    i = round_last ? last_at : first_at;
+    const CellEdge& turn = round_last ? instance.cells().edges[corridor_[i]->next] : *corridor_[i];
+    route.cost += walk_cost(instance, apex, turn.from, ahead, i, corridor_[i]->cell);
+    route.add_turn(from.place.mesh, instance, turn.vertex);
+    apex = turn.from;
+    ahead = i + 1;
+    funnel = {};
+  }
+  route.cost += walk_cost(instance, apex, to.spot.at, ahead, count, to.spot.cell);
+}
+
+/// Of a straight line through the corridor's portals from `first` up to `end`.
+double PortalSearch::walk_cost(const Instance& instance, DVec2 from, DVec2 to, std::size_t first, std::size_t end, Index last_cell) const {
+  if (query_->uniform) return glm::distance(from, to);
+  double share = 0;
+  double mean = 0;
+  for (std::size_t i = first; i < end; ++i) {
+    const CellEdge& edge = *corridor_[i];
+    const double rate = cross(edge.to - edge.from, to - from);
+    const double next = rate == 0 ? share : std::clamp(cross(edge.to - edge.from, edge.from - from) / rate, share, 1.0);
+    mean += (next - share) * query_->passage.multiplier(instance.cell_tags(edge.cell));
+    share = next;
+  }
+  return (mean + (1 - share) * query_->passage.multiplier(instance.cell_tags(last_cell))) * glm::distance(from, to);
+}
+
+}  // namespace wend::navigation

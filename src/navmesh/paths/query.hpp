@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "navmesh/map/map_state.hpp"
+#include "wend/core/path.hpp"
+
+namespace wend::navigation {
+
+/// What one agent may cross.
+struct Passage {
+  const MapState* map = nullptr;
+  const CostProfile* costs = nullptr;
+  TagSet forbidden;
+  double height = 0;
+  bool takes_disabled_links = false;
+
+  [[nodiscard]] double multiplier(TagSet tags) const { return costs != nullptr ? costs->multiplier(tags) : 1; }
+  [[nodiscard]] bool is_open(const Instance& instance, Index cell) const {
+    return forbidden.empty() || !instance.cell_tags(cell).overlaps(forbidden);
+  }
+
+  [[nodiscard]] double link_cost(const Link3& link, const Terminal& from, const Terminal& to) const {
+    if (link.cost || link.kind == StepKind::teleport) return link.cost.value_or(0) * multiplier(link.tags);
+    return glm::distance(map->position(from.place), map->position(to.place)) * multiplier(link.tags);
+  }
+
+  /// Calls `visit(end, link, terminal)` for each end that the agent can get to from this one by its link.
+  template <class Visit>
+  void visit_exits(Index entry, Visit visit) const {
+    const LinkEnd& from = *map->ends.at(entry);
+    const LinkState& state = *map->links.find(from.link);
+    const Link3& link = state.link;
+    if (!(link.enabled || takes_disabled_links) || link.clearance < height || link.tags.overlaps(forbidden)) return;
+    for (Index point = link.one_way ? from.point : 0; point < state.ends.size(); ++point) {
+      const std::optional<Terminal>& to = map->ends.at(state.ends[point].index)->at;
+      if (point == from.point || !to || !is_open(*map->instances.at(to->instance()), to->spot.cell)) continue;
+      visit(state.ends[point].index, link, *to);
+    }
+  }
+};
+
+/// A request with its ends on the floor. At least one goal can be reached.
+struct Query {
+  Passage passage;
+  Terminal start;
+  std::vector<Terminal> goals;
+  bool uniform = true;          ///< All open ground costs the same.
+  double least_multiplier = 1;
+
+  /// Call after the rest is set.
+  void prepare_estimates();
+
+  /// The goals as each instance's own space has them.
+  [[nodiscard]] std::span<const DVec2> goals_from(Index instance) const {
+    return {local_goals_.data() + instance * goals.size(), goals.size()};
+  }
+  /// A lower bound on the remaining cost, from one on the remaining distance.
+  [[nodiscard]] double bound(double distance) const { return std::min(distance * least_multiplier, by_shortcut_); }
+  [[nodiscard]] double estimate(Index instance, DVec2 point) const {
+    double least = unbounded;
+    for (const DVec2 goal : goals_from(instance)) least = std::min(least, squared(goal - point));
+    return bound(std::sqrt(least));
+  }
+
+ private:
+  std::vector<DVec2> local_goals_;
+  double by_shortcut_ = unbounded;  ///< No way that takes a shortcut costs less from there on.
+};
+
+inline void Query::prepare_estimates() {
+  const MapState& map = *passage.map;
+  local_goals_.resize(map.instances.slot_count() * goals.size());
+  map.instances.for_each([&](MeshId id, const Instance& instance) {
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      local_goals_[id.index * goals.size() + i] =
+          goals[i].place.mesh == id ? goals[i].spot.at : instance.frame.to_local(ground(map.position(goals[i].place)));
+    }
+  });
+  by_shortcut_ = unbounded;
+  for (const LinkId id : map.shortcuts) {
+    const LinkState& state = *map.links.find(id);
+    if (!state.link.enabled || state.link.tags.overlaps(passage.forbidden)) continue;
+    const double cost = state.link.cost.value_or(0) * passage.multiplier(state.link.tags);
+    for (const EndId end : state.ends) {
+      const std::optional<Terminal>& exit = map.ends.find(end)->at;
+      if (exit) by_shortcut_ = std::min(by_shortcut_, cost + estimate(exit->instance(), exit->spot.at));
+    }
+  }
+}
+
+struct Waypoint {
+  Place place;
+  Index end = none;      ///< The link end that it is, if any.
+  bool by_link = false;  ///< It is reached by a link from the waypoint before.
+};
+
+/// What a search finds.
+struct Route {
+  std::vector<Waypoint> waypoints;  ///< Empty if there is no way.
+  Index goal = 0;
+  double cost = 0;
+
+  void add_turn(MeshId mesh, const Instance& instance, Index vertex) {
+    const CellVertex& turn = instance.cells().vertices[vertex];
+    waypoints.push_back({{mesh, turn.region, instance.floors().lift(turn.region, turn.at)}});
+  }
+};
+
+/// `goal`, mirrored in an edge's line if it is on the inner side.
+[[nodiscard]] inline DVec2 beyond_edge(const CellEdge& edge, DVec2 goal) {
+  const DVec2 run = edge.to - edge.from;
+  const double depth = std::max(cross(run, goal - edge.from), 0.0);
+  return goal + DVec2(run.y, -run.x) * (2 * depth / squared(run));
+}
+
+}  // namespace wend::navigation
