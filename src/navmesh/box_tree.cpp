@@ -15,7 +15,8 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
   for (std::size_t next = 0; next < nodes_.size(); ++next) {
     const std::span<Index> items = contents[next];
     Node& node = nodes_[next];
-    for (const Index item : items) node.box = {glm::min(node.box.min, boxes[item].min), glm::max(node.box.max, boxes[item].max)};
+    for (const Index item : items)
+      node.box = {glm::min(node.box.min, boxes[item].min), glm::max(node.box.max, boxes[item].max)};
     node.item = items.front();
     if (items.size() == 1) continue;
 

@@ -61,7 +61,9 @@ struct Edge {
   DVec3 to{};
 
   [[nodiscard]] DVec2 run() const { return ground(to - from); }
-  [[nodiscard]] double share(DVec2 point) const { return glm::dot(point - ground(from), run()) / glm::dot(run(), run()); }
+  [[nodiscard]] double share(DVec2 point) const {
+    return glm::dot(point - ground(from), run()) / glm::dot(run(), run());
+  }
   [[nodiscard]] double height(DVec2 point) const { return glm::mix(from.y, to.y, share(point)); }
   [[nodiscard]] bool passes(DVec2 point) const {
     return glm::distance(navigation::nearest_on(ground(from), ground(to), point), point) <= on_edge;
@@ -117,7 +119,8 @@ Result<Navmesh> Navmesh::from_polygons(std::span<const FloorPolygon> polygons, N
     Region& region = regions.emplace_back(region_of(corners));
     region.over_limit = region.plane_error > info.max_plane_error;
     if (!polygon.tag.empty()) add_to_volume(polygon, region, markers);
-    for (Index i = 0; i < corners.size(); ++i) edges.push_back({index, i, corners[i], corners[(i + 1) % corners.size()]});
+    for (Index i = 0; i < corners.size(); ++i)
+      edges.push_back({index, i, corners[i], corners[(i + 1) % corners.size()]});
   }
   if (auto checked = validate_navmesh(regions, markers, info); !checked) return fail(std::move(checked.error()));
   join_edges(edges, info.max_step, regions);

@@ -219,12 +219,14 @@ Result<void> validate_navmesh(std::span<const Region> regions, std::span<const M
 
 Result<void> validate_portal_order(std::span<const Region> regions) {
   for (std::size_t index = 0; index < regions.size(); ++index) {
-    const auto overlap = std::ranges::adjacent_find(regions[index].portals, [](const Portal& first, const Portal& next) {
+    const auto overlap = std::ranges::adjacent_find(regions[index].portals, [](const Portal& first,
+                                                                               const Portal& next) {
       return first.edge == next.edge && glm::dot(first.b - next.a, glm::normalize(first.b - first.a)) > 2 * tolerance;
     });
     if (overlap == regions[index].portals.end()) continue;
-    return invalid("region {}: its portals to regions {} and {} overlap at ({}, {}); those two must not lie on each other",
-                   index, overlap[0].neighbor, overlap[1].neighbor, overlap[1].a.x, overlap[1].a.y);
+    return invalid(
+        "region {}: its portals to regions {} and {} overlap at ({}, {}); those two must not lie on each other", index,
+        overlap[0].neighbor, overlap[1].neighbor, overlap[1].a.x, overlap[1].a.y);
   }
   return {};
 }

@@ -94,7 +94,8 @@ void read(ByteReader& in, Region& region) {
   std::uint32_t flags = 0;
   std::uint32_t room = 0;
   read_all(in, region.plane.a, region.plane.b, region.plane.d, region.plane_error, flags, room);
-  read_all(in, region.corners, region.portals, region.walk_off_edges, region.tag_volumes, region.detail.vertices, region.detail.triangles);
+  read_all(in, region.corners, region.portals, region.walk_off_edges, region.tag_volumes, region.detail.vertices,
+           region.detail.triangles);
   in.require((flags & ~(over_limit_flag | platform_flag)) == 0);
   region.over_limit = (flags & over_limit_flag) != 0;
   region.platform = (flags & platform_flag) != 0;

@@ -45,7 +45,8 @@ class Maze {
     std::vector<FloorPolygon> polygons;
     for (int square = 0; square < side * side; ++square) {
       if (squares_[square] == Square::wall) continue;
-      FloorPolygon& polygon = polygons.emplace_back(FloorPolygon{.tag = squares_[square] == Square::water ? "water" : ""});
+      FloorPolygon& polygon =
+          polygons.emplace_back(FloorPolygon{.tag = squares_[square] == Square::water ? "water" : ""});
       for (const DVec2 corner : outline(square)) polygon.corners.emplace_back(corner.x, 0, corner.y);
     }
     return mesh_of(polygons);
@@ -69,10 +70,9 @@ class Maze {
       const Quad quad = outline(square);
       if (cuts(quad, from, to)) return false;
       // The seams between obstacles, and between them and the outside.
-      const std::array<bool, 4> shut{square < side || blocks(square - side, swims),
-                                     square % side == side - 1 || blocks(square + 1, swims),
-                                     square >= side * (side - 1) || blocks(square + side, swims),
-                                     square % side == 0 || blocks(square - 1, swims)};
+      const std::array<bool, 4> shut{
+          square < side || blocks(square - side, swims), square % side == side - 1 || blocks(square + 1, swims),
+          square >= side * (side - 1) || blocks(square + side, swims), square % side == 0 || blocks(square - 1, swims)};
       for (int i = 0; i < 4; ++i) {
         const DVec2 middle = (quad[i] + quad[(i + 1) % 4]) / 2.0;
         const DVec2 inward = DVec2(quad[i].y - middle.y, middle.x - quad[i].x) / 10.0;
@@ -141,7 +141,8 @@ class Maze {
   [[nodiscard]] bool pinches(int square, bool swims) const {
     if (square < side || square % side == 0) return false;
     const bool own = blocks(square, swims);
-    return blocks(square - side - 1, swims) == own && blocks(square - 1, swims) != own && blocks(square - side, swims) != own;
+    return blocks(square - side - 1, swims) == own && blocks(square - 1, swims) != own &&
+           blocks(square - side, swims) != own;
   }
   static double share_inside(const Quad& quad, DVec2 from, DVec2 to) {
     double enters = 0;

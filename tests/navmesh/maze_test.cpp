@@ -16,7 +16,7 @@ class RandomMaze : public testing::TestWithParam<int> {
     map.add(navmesh).value();
     untabled.tags() = map.tags();
     untabled.add(navmesh, {}, {.table_corners = 0}).value();
-    dry.set(water, impassable).value();
+    EXPECT_TRUE(dry.set(water, impassable));
   }
 
   [[nodiscard]] PathFilter filter(bool swims) const { return {swims ? nullptr : &dry}; }
@@ -42,8 +42,9 @@ class RandomMaze : public testing::TestWithParam<int> {
       const DVec3 to = maze.random_point();
       SCOPED_TRACE(testing::Message() << from.x << ", " << from.z << " to " << to.x << ", " << to.z);
       const double expected = maze.distance(from, to, swims, links);
-      for (const auto& [own, method] : {std::pair(&map, PathMethod::shortest), std::pair(&untabled, PathMethod::shortest),
-                                        std::pair(&map, PathMethod::fast)}) {
+      for (const auto& [own, method] :
+           {std::pair(&map, PathMethod::shortest), std::pair(&untabled, PathMethod::shortest),
+            std::pair(&map, PathMethod::fast)}) {
         Pathfinder finder(*own);
         const Path3& path = finder.find(from, to, {.method = method, .filter = filter(swims), .snap = 1e-3});
         expect_walkable(path, swims);
@@ -95,7 +96,7 @@ TEST_P(RandomMaze, CostIsLengthWeighedByTheGround) {
   Pathfinder finder(map);
   for (const double multiplier : {0.25, 6.0}) {
     CostProfile costs;
-    costs.set(water, multiplier).value();
+    EXPECT_TRUE(costs.set(water, multiplier));
     for (int pair = 0; pair < 20; ++pair) {
       const Path3& path = finder.find(maze.random_point(), maze.random_point(), {.filter = {&costs}});
       expect_walkable(path, true);
@@ -108,10 +109,12 @@ TEST_P(RandomMaze, CostIsLengthWeighedByTheGround) {
         const DVec2 aside = glm::normalize(DVec2(from.y - to.y, to.x - from.x)) * 1e-5;
         const double own = maze.wet_share(from, to);
         surely_wet += own * glm::distance(from, to);
-        maybe_wet += (maze.wet_share(from + aside, to + aside) + maze.wet_share(from - aside, to - aside) - own) * glm::distance(from, to);
+        maybe_wet += (maze.wet_share(from + aside, to + aside) + maze.wet_share(from - aside, to - aside) - own) *
+                     glm::distance(from, to);
       }
       const double wet = (path.cost - path.length) / (multiplier - 1);
-      EXPECT_TRUE(wet >= surely_wet - 0.01 && wet <= maybe_wet + 0.01) << wet << " for " << surely_wet << " to " << maybe_wet;
+      EXPECT_TRUE(wet >= surely_wet - 0.01 && wet <= maybe_wet + 0.01)
+          << wet << " for " << surely_wet << " to " << maybe_wet;
     }
   }
 }
@@ -201,7 +204,7 @@ class BusyMap : public testing::Test {
     map.add(maze.navmesh()).value();
     map.add(maze.navmesh(), {{20, 0, 0}}).value();
     map.add_link({{maze.random_point() + DVec3(20, 0, 0), maze.random_point() + DVec3(20, 0, 0)}}).value();
-    costs.set(*map.tags().find("water"), 3).value();
+    EXPECT_TRUE(costs.set(*map.tags().find("water"), 3));
     for (int i = 0; i < 60; ++i) points.push_back(maze.random_point() + DVec3(i < 30 ? 0 : 20, 0, 0));
   }
 

@@ -25,9 +25,12 @@ class Map : public testing::Test {
   }
   /// A floor, and ramps that climb back over it to a deck at 3 m.
   void add_storeys() {
-    map.add(mesh_of({floor_of({0, 0}, {10, 4}), floor_of({10, 0}, {12, 6}),
-                     {{{10, 0, 4.5}, {10, 0, 6}, {8, 2, 6}, {8, 2, 4.5}}}, floor_of({6, 2}, {8, 6}, 2),
-                     {{{6, 2, 2}, {6, 2, 4}, {4, 3, 4}, {4, 3, 2}}}, floor_of({0, 0}, {4, 4}, 3)}))
+    map.add(mesh_of({floor_of({0, 0}, {10, 4}),
+                     floor_of({10, 0}, {12, 6}),
+                     {{{10, 0, 4.5}, {10, 0, 6}, {8, 2, 6}, {8, 2, 4.5}}},
+                     floor_of({6, 2}, {8, 6}, 2),
+                     {{{6, 2, 2}, {6, 2, 4}, {4, 3, 4}, {4, 3, 2}}},
+                     floor_of({0, 0}, {4, 4}, 3)}))
         .value();
   }
 
@@ -54,13 +57,16 @@ TEST(Polygons, MayHaveAnyNumberOfCorners) {
 }
 
 TEST(Polygons, BadOnesAreNamed) {
-  const auto error = [](const std::vector<FloorPolygon>& polygons) { return Navmesh::from_polygons(polygons).error().message; };
+  const auto error = [](const std::vector<FloorPolygon>& polygons) {
+    return Navmesh::from_polygons(polygons).error().message;
+  };
   EXPECT_THAT(error({}), HasSubstr("at least one"));
   EXPECT_THAT(error({floor_of({0, 0}, {1, 1}), {}}), HasSubstr("region 1"));
   EXPECT_THAT(error({floor_of({0, 0}, {1, nan})}), HasSubstr("not a number"));
   EXPECT_THAT(error({floor_of({0, 0}, {1, 1}, nan)}), HasSubstr("not a number"));
   EXPECT_THAT(error({{{{0, 0, 0}, {4, 0, 0}, {1, 0, 1}, {0, 0, 4}}}}), HasSubstr("not convex"));
-  EXPECT_THAT(error({floor_of({0, 0}, {1, 1}), floor_of({1, 0}, {2, 1}), floor_of({1, 0}, {3, 1})}), HasSubstr("overlap"));
+  EXPECT_THAT(error({floor_of({0, 0}, {1, 1}), floor_of({1, 0}, {2, 1}), floor_of({1, 0}, {3, 1})}),
+              HasSubstr("overlap"));
 }
 
 TEST_F(Map, LocatesTheFloorNearestInHeight) {
@@ -96,7 +102,8 @@ TEST_F(Map, LocateAndNearestAgreeWithAScanOfEveryRegion) {
     const std::optional<Place> located = map.locate(point);
     ASSERT_EQ(located.has_value(), straight != no_way);
     ASSERT_TRUE(!located || std::abs(glm::distance(located->local, point) - straight) < 1e-9);
-    ASSERT_NEAR(glm::distance(map.nearest(point)->local, point), straight <= std::max(0.35, 1.5 * nearest) ? straight : nearest, 1e-9);
+    ASSERT_NEAR(glm::distance(map.nearest(point)->local, point),
+                straight <= std::max(0.35, 1.5 * nearest) ? straight : nearest, 1e-9);
   }
   EXPECT_EQ(map.locate({9000.5, 0, 9001})->region, regions.size() - 1);
 }
@@ -124,7 +131,8 @@ TEST_F(Map, AGoalInPlainSightIsOneStraightLine) {
   for (int i = 0; i < 100; ++i) polygons.push_back(floor_of({20 + i % 5, i / 5}, {21 + i % 5, i / 5 + 1}));
   map.add(mesh_of(polygons)).value();
   for (const PathMethod method : {PathMethod::shortest, PathMethod::fast}) {
-    EXPECT_THAT(finder.find({1, 0, 19}, {24.5, 0, 1.2}, {method}).points, ElementsAre(DVec3(1, 0, 19), DVec3(24.5, 0, 1.2)));
+    EXPECT_THAT(finder.find({1, 0, 19}, {24.5, 0, 1.2}, {method}).points,
+                ElementsAre(DVec3(1, 0, 19), DVec3(24.5, 0, 1.2)));
   }
 }
 
@@ -132,13 +140,17 @@ TEST_F(Map, PathsKeepToTheirOwnStorey) {
   add_storeys();
   for (const PathMethod method : {PathMethod::shortest, PathMethod::fast}) {
     EXPECT_THAT(finder.find({1, 0.2, 3}, {1, 2.9, 3}, {method}).points,
-                ElementsAre(DVec3(1, 0, 3), DVec3(10, 0, 4), DVec3(10, 0, 4.5), DVec3(8, 2, 4.5), DVec3(6, 2, 4), DVec3(1, 3, 3)));
+                ElementsAre(DVec3(1, 0, 3), DVec3(10, 0, 4), DVec3(10, 0, 4.5), DVec3(8, 2, 4.5), DVec3(6, 2, 4),
+                            DVec3(1, 3, 3)));
   }
 }
 
 TEST_F(Map, StepsCanFollowTheFloor) {
-  map.add(mesh_of({floor_of({0, 0}, {2, 2}), floor_of({2, 0}, {4, 2}), {{{4, 0, 0}, {8, 3, 0}, {8, 3, 2}, {4, 0, 2}}},
-                   floor_of({8, 0}, {12, 2}, 3)})).value();
+  map.add(mesh_of({floor_of({0, 0}, {2, 2}),
+                   floor_of({2, 0}, {4, 2}),
+                   {{{4, 0, 0}, {8, 3, 0}, {8, 3, 2}, {4, 0, 2}}},
+                   floor_of({8, 0}, {12, 2}, 3)}))
+      .value();
   const Path3& path = finder.find({1, 0, 1}, {11, 3, 1}, {.follow_floor = true});
   EXPECT_EQ(path.points.size(), 4);
   EXPECT_NEAR(path.length, 3 + 5 + 3, 1e-9);
@@ -186,7 +198,7 @@ TEST_F(Map, ADoorOpensAndCloses) {
   EXPECT_EQ(finder.path().end, DVec3(4, 0, 2.5));
   EXPECT_EQ(map.raycast(*map.locate({1, 0, 2.5}), {8, 2.5})->place.local.x, 4);
   EXPECT_FALSE(map.raycast(*map.locate({4.5, 0, 2.5}), {8, 2.5})->blocked);
-  map.enable_volume("door", false).value();
+  EXPECT_TRUE(map.enable_volume("door", false));
   EXPECT_EQ(reason(), PathReason::arrived);
   EXPECT_THAT(map.enable_volume("gate", true).error().message, HasSubstr("'gate'"));
 }
@@ -203,12 +215,13 @@ TEST_F(Map, ASlicedSearchStartsAgainWhenTheMapChanges) {
 }
 
 TEST_F(Map, CostsChooseBetweenAFordAndABridge) {
-  map.add(mesh_of({floor_of({0, 0}, {4, 10}), floor_of({4, 0}, {6, 8}, 0, "water"), floor_of({4, 8}, {6, 10}, 0, "road"),
-                   floor_of({6, 0}, {10, 10})})).value();
+  map.add(mesh_of({floor_of({0, 0}, {4, 10}), floor_of({4, 0}, {6, 8}, 0, "water"),
+                   floor_of({4, 8}, {6, 10}, 0, "road"), floor_of({6, 0}, {10, 10})}))
+      .value();
   const auto cost = [&](double water, double road) {
     CostProfile costs;
-    costs.set(*map.tags().find("water"), water).value();
-    costs.set(*map.tags().find("road"), road).value();
+    EXPECT_TRUE(costs.set(*map.tags().find("water"), water));
+    EXPECT_TRUE(costs.set(*map.tags().find("road"), road));
     return finder.find({1, 0, 4}, {9, 0, 4}, {.filter = {&costs}}).cost;
   };
   EXPECT_NEAR(cost(2, 1), 10, 1e-6);
@@ -234,20 +247,21 @@ TEST_F(Map, AStepSaysWhichLinkItTakes) {
 TEST_F(Map, ALinkThatCannotBeTakenIsTheReason) {
   add_islands();
   const Tag rope = map.tags().add("rope").value();
-  const LinkId link = map.add_link({.points = {{3, 0, 1}, {11, 0, 1}}, .tags = {rope}, .clearance = 2, .one_way = true}).value();
+  const LinkId link =
+      map.add_link({.points = {{3, 0, 1}, {11, 0, 1}}, .tags = {rope}, .clearance = 2, .one_way = true}).value();
   const DVec3 from(1, 0, 1);
   const DVec3 to(12, 0, 1);
   EXPECT_EQ(finder.find(from, to).reason, PathReason::arrived);
   EXPECT_EQ(finder.find(to, from).reason, PathReason::no_link);
   EXPECT_EQ(finder.find(from, to, {.filter = {.agent_height = 2.1}}).reason, PathReason::too_low);
   CostProfile costs;
-  costs.set(rope, 3).value();
+  EXPECT_TRUE(costs.set(rope, 3));
   EXPECT_NEAR(finder.find(from, to, {.filter = {&costs}}).cost, 2 + 24 + 1, 1e-6);
-  costs.set(rope, impassable).value();
+  EXPECT_TRUE(costs.set(rope, impassable));
   EXPECT_EQ(finder.find(from, to, {.filter = {&costs}}).reason, PathReason::forbidden_tag);
-  map.enable_link(link, false).value();
+  EXPECT_TRUE(map.enable_link(link, false));
   EXPECT_EQ(finder.find(from, to).reason, PathReason::link_disabled);
-  map.remove_link(link).value();
+  EXPECT_TRUE(map.remove_link(link));
   EXPECT_EQ(finder.find(from, to).reason, PathReason::no_link);
   EXPECT_EQ(map.enable_link(link, true).error().code, ErrorCode::stale_handle);
 }
@@ -257,13 +271,14 @@ TEST_F(Map, LinksAndPlacesRideTheirNavmesh) {
   const LinkId link = map.add_link({{{3, 0, 1}, {11, 0, 1}}}).value();
   const Place aboard = *map.locate({12, 0, 1});
   const std::uint64_t revision = map.revision();
-  map.move(islands[1], {{10, 5, 0}, 90}).value();
+  EXPECT_TRUE(map.move(islands[1], {{10, 5, 0}, 90}));
   EXPECT_EQ(map.revision(), revision);
   EXPECT_EQ(map.position(aboard), DVec3(11, 5, -2));
-  EXPECT_THAT(finder.find({1, 0, 1}, {11, 5, -2}).points, ElementsAre(DVec3(1, 0, 1), DVec3(3, 0, 1), DVec3(11, 5, -1), DVec3(11, 5, -2)));
+  EXPECT_THAT(finder.find({1, 0, 1}, {11, 5, -2}).points,
+              ElementsAre(DVec3(1, 0, 1), DVec3(3, 0, 1), DVec3(11, 5, -1), DVec3(11, 5, -2)));
   EXPECT_FALSE(map.move(islands[1], {{nan, 0, 0}}));
 
-  map.remove(islands[1]).value();
+  EXPECT_TRUE(map.remove(islands[1]));
   EXPECT_FALSE(map.link_place(link, 1));
   const MeshId again = map.add(square, {{10, 0, 0}}).value();
   EXPECT_EQ(map.link_place(link, 1)->mesh, again);
@@ -286,7 +301,8 @@ TEST_F(Map, RandomPlacesAreReachableAndEven) {
     ASSERT_LE(distance, 1);
     inner += distance < 0.5 ? 1 : 0;
   }
-  for (std::size_t x = 0; x < strips.size(); ++x) EXPECT_NEAR(strips[x], x < 14 && x % 10 < 4 ? draws / 8 : 0, 100) << x;
+  for (std::size_t x = 0; x < strips.size(); ++x)
+    EXPECT_NEAR(strips[x], x < 14 && x % 10 < 4 ? draws / 8 : 0, 100) << x;
   EXPECT_NEAR(inner, draws / 4.0, 130);
 }
 

@@ -23,7 +23,8 @@ std::vector<FloorPolygon> read_polygons(const std::string& name) {
   std::vector<FloorPolygon> polygons(polygon_count);
   for (FloorPolygon& polygon : polygons) {
     in >> count;
-    for (std::size_t vertex = 0; polygon.corners.size() < count && in >> vertex;) polygon.corners.push_back(vertices.at(vertex));
+    for (std::size_t vertex = 0; polygon.corners.size() < count && in >> vertex;)
+      polygon.corners.push_back(vertices.at(vertex));
     for (; count > 0; --count) in >> word;
   }
   return polygons;

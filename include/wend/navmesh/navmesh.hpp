@@ -55,7 +55,7 @@ struct Region {
   bool platform = false;                      ///< Inside a platform marker.
   std::vector<std::uint32_t> walk_off_edges;  ///< Ascending: edges that an agent may walk off, where no portal is.
   std::optional<std::uint32_t> room;          ///< Counts the room markers, in the order of `Navmesh::markers`.
-  std::vector<std::uint32_t> tag_volumes;  ///< Ascending: the tag volumes that it lies in, among `Navmesh::markers`.
+  std::vector<std::uint32_t> tag_volumes;     ///< Ascending: the tag volumes that it lies in, among `Navmesh::markers`.
 
   [[nodiscard]] double area() const;     ///< Square metres, seen from above.
   [[nodiscard]] DVec3 centroid() const;  ///< The centre of area, on the plane.
@@ -91,7 +91,8 @@ struct FloorPolygon {
   std::string tag;             ///< Empty for none.
 };
 
-/// Convex regions joined by portals. It is immutable, so any number of threads may read it, and copies share their data.
+/// Convex regions joined by portals. It is immutable, so any number of threads may read it, and copies share their
+/// data.
 class Navmesh {
  public:
   // Moving copies too, so that no navmesh is ever empty.
@@ -99,8 +100,8 @@ class Navmesh {
   Navmesh& operator=(const Navmesh&) = default;
   ~Navmesh() = default;
 
-  /// Makes a region of each polygon, in order. Portals join them wherever two edges run together, seen from above, within
-  /// `info.max_step` in height; they need not share corners. The polygons are where an agent's centre may be.
+  /// Makes a region of each polygon, in order. Portals join them wherever two edges run together, seen from above,
+  /// within `info.max_step` in height; they need not share corners. The polygons are where an agent's centre may be.
   [[nodiscard]] static Result<Navmesh> from_polygons(std::span<const FloorPolygon> polygons, NavmeshInfo info = {});
 
   /// Checks, to 0.1 mm, that the regions are convex and that each portal lies on its edge and has a twin. There must be

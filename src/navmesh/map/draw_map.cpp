@@ -15,7 +15,8 @@ constexpr Color idle_link_color{130, 130, 140};
 constexpr double blocked_lift = 0.02;
 
 void add_legend(DebugShapes& shapes, const DebugShapes::LegendEntry& entry) {
-  if (std::ranges::find(shapes.legend, entry.text, &DebugShapes::LegendEntry::text) == shapes.legend.end()) shapes.legend.push_back(entry);
+  if (std::ranges::find(shapes.legend, entry.text, &DebugShapes::LegendEntry::text) == shapes.legend.end())
+    shapes.legend.push_back(entry);
 }
 
 void draw_instance(const Instance& instance, TagSet blocked, DebugShapes& shapes) {
@@ -24,7 +25,8 @@ void draw_instance(const Instance& instance, TagSet blocked, DebugShapes& shapes
     if (!instance.region_tags(region).overlaps(blocked)) continue;
     const auto lifted = [&](DVec2 at) { return instance.floors().lift(region, at) + DVec3(0, blocked_lift, 0); };
     for (const Border& border : instance.floors().borders(region)) {
-      own.triangles.push_back({{lifted(border.to), lifted(border.from), lifted(instance.floors()[region].centre)}, blocked_color});
+      own.triangles.push_back(
+          {{lifted(border.to), lifted(border.from), lifted(instance.floors()[region].centre)}, blocked_color});
     }
     add_legend(own, {"Blocked", blocked_color});
   }
@@ -33,8 +35,10 @@ void draw_instance(const Instance& instance, TagSet blocked, DebugShapes& shapes
     for (DVec3& corner : triangle.corners) corner = frame.to_world(corner);
     shapes.triangles.push_back(triangle);
   }
-  for (const auto& line : own.lines) shapes.lines.push_back({frame.to_world(line.from), frame.to_world(line.to), line.color, line.width});
-  for (const auto& label : own.labels) shapes.labels.push_back({frame.to_world(label.position), label.text, label.color});
+  for (const auto& line : own.lines)
+    shapes.lines.push_back({frame.to_world(line.from), frame.to_world(line.to), line.color, line.width});
+  for (const auto& label : own.labels)
+    shapes.labels.push_back({frame.to_world(label.position), label.text, label.color});
   for (const auto& entry : own.legend) add_legend(shapes, entry);
 }
 

@@ -75,8 +75,8 @@ void FloorIndex::size_grid() {
       perimeter += glm::distance(border.from, border.to);
     }
   }
-  const double cell = std::max({std::sqrt(std::abs(area) / (cells_a_region * size())),
-                                perimeter / (rim_cells_a_region * size()), same_point});
+  const double cell = std::max(
+      {std::sqrt(std::abs(area) / (cells_a_region * size())), perimeter / (rim_cells_a_region * size()), same_point});
   cells_a_metre_ = 1 / cell;
   origin_ = ground(tree_.bounds().min) - cell / 2;
   extent_ = glm::floor((ground(tree_.bounds().max) - origin_) * cells_a_metre_) + 2.0;

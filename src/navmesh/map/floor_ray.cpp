@@ -20,13 +20,15 @@ double FloorRay::exit_from(Index region) const {
   for (const Side& side : floors_.sides(region)) {
     const double end_depth = side.depth(to_);
     const double start_depth = side.depth(from_);
-    if (end_depth < -on_floor && start_depth > end_depth) exit = std::min(exit, start_depth / (start_depth - end_depth));
+    if (end_depth < -on_floor && start_depth > end_depth)
+      exit = std::min(exit, start_depth / (start_depth - end_depth));
   }
   return exit;
 }
 
 bool FloorRay::is_open(Index region, const Border& border) const {
-  return border.beyond != none && !bars(forbidden_, instance_.region_tags(region), instance_.region_tags(border.beyond));
+  return border.beyond != none &&
+         !bars(forbidden_, instance_.region_tags(region), instance_.region_tags(border.beyond));
 }
 
 /// The portal that the line leaves by, if no other border is near.
@@ -34,7 +36,8 @@ const Border* FloorRay::clean_portal(DVec2 point) const {
   const Border* portal = nullptr;
   for (const Border& border : floors_.borders(region_)) {
     if (!touches(border, point, same_point)) continue;
-    if (portal != nullptr || !is_open(region_, border) || cross(border.to - border.from, to_ - from_) >= 0) return nullptr;
+    if (portal != nullptr || !is_open(region_, border) || cross(border.to - border.from, to_ - from_) >= 0)
+      return nullptr;
     portal = &border;
   }
   return portal;
@@ -71,7 +74,8 @@ bool FloorRay::pass_corner(DVec2 point) {
       if (!touches(border, point, same_point)) continue;
       const std::span<const Index> known = std::span(around).first(count);
       const bool open = is_open(region, border);
-      if (open && count < around.size() && std::ranges::find(known, border.beyond) == known.end()) around[count++] = border.beyond;
+      if (open && count < around.size() && std::ranges::find(known, border.beyond) == known.end())
+        around[count++] = border.beyond;
       // A portal is taken for the wall only if rounding has hidden every real one.
       const double own = open ? farthest_point : glm::dot(floors_.sides(region)[border.edge].normal, to_ - from_);
       if (own >= facing) continue;

@@ -20,7 +20,9 @@ inline constexpr double farthest_point = 1e12;
 [[nodiscard]] inline bool is_usable(DVec2 point) {
   return std::abs(point.x) <= farthest_point && std::abs(point.y) <= farthest_point;
 }
-[[nodiscard]] inline bool is_usable(DVec3 point) { return is_usable(ground(point)) && std::abs(point.y) <= farthest_point; }
+[[nodiscard]] inline bool is_usable(DVec3 point) {
+  return is_usable(ground(point)) && std::abs(point.y) <= farthest_point;
+}
 
 /// All that is worked out from a navmesh. Its instances share it.
 struct MeshIndex {
@@ -71,7 +73,7 @@ struct Instance {
   Frame frame;
   std::vector<Volume> volumes;  ///< Of each marker.
   std::vector<TagSet> zone_tags;
-  TagSet tags;  ///< Of all its zones.
+  TagSet tags;                                ///< Of all its zones.
   std::vector<std::vector<Index>> cell_ends;  ///< The link ends in each cell. Empty until there is one.
   std::vector<std::vector<Index>> area_ends;
   Index end_count = 0;
@@ -130,9 +132,12 @@ struct MapState {
   /// Null if the place's navmesh is gone, or the place is not one of its own.
   [[nodiscard]] const Instance* instance_of(const Place& place) const {
     const Instance* instance = instances.find(place.mesh);
-    return instance != nullptr && place.region < instance->floors().size() && is_usable(place.local) ? instance : nullptr;
+    return instance != nullptr && place.region < instance->floors().size() && is_usable(place.local) ? instance
+                                                                                                     : nullptr;
   }
-  [[nodiscard]] DVec3 position(const Place& place) const { return instances.at(place.mesh.index)->frame.to_world(place.local); }
+  [[nodiscard]] DVec3 position(const Place& place) const {
+    return instances.at(place.mesh.index)->frame.to_world(place.local);
+  }
   [[nodiscard]] Terminal terminal(const Place& place) const {
     const Instance& instance = *instances.at(place.mesh.index);
     return {place, instance.cells().spot(instance.floors(), place.region, ground(place.local))};
@@ -156,7 +161,8 @@ struct MapState {
       const auto takes = [&](Index region) { return accept(instance, region); };
       FloorPoint found = instance.floors().locate(local, reach, reach, takes);
       if (found.distance > info.max_step) {
-        const FloorPoint aside = instance.floors().nearest(local, std::min(reach, found.distance / straight_favour), takes);
+        const FloorPoint aside =
+            instance.floors().nearest(local, std::min(reach, found.distance / straight_favour), takes);
         if (aside.region != none) found = aside;
       }
       if (found.distance >= least) return;

@@ -29,7 +29,8 @@ tl::unexpected<Error> no_memory() { return fail(ErrorCode::out_of_memory, "the m
 Result<Frame> frame_of(const Placement& placement) {
   for (const double value : {placement.position.x, placement.position.y, placement.position.z, placement.yaw}) {
     if (std::abs(value) <= max_placement) continue;
-    return fail(ErrorCode::invalid_argument, fmt::format("a navmesh's placement holds {}; give numbers within 1e9", value));
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("a navmesh's placement holds {}; give numbers within 1e9", value));
   }
   return Frame{placement, internal::direction_of(placement.yaw)};
 }
@@ -107,7 +108,8 @@ Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, c
   });
   if (!instance.index) instance.index = std::make_shared<MeshIndex>(navmesh, options);
   if (state_->edge_count + instance.cells().edges.size() > most_edges) {
-    return fail(ErrorCode::limit_exceeded, fmt::format("the map would have over {} edges; remove a navmesh", most_edges));
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("the map would have over {} edges; remove a navmesh", most_edges));
   }
   instance.refresh_tags();
 

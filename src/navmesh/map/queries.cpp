@@ -34,7 +34,10 @@ double detail_height(const Region& region, DVec2 point) {
 class WallFinder {
  public:
   WallFinder(const Instance& instance, TagSet forbidden, Spot from, double distance)
-      : instance_(instance), forbidden_(forbidden), root_(from.at), reach_((distance + on_floor) * (distance + on_floor)) {
+      : instance_(instance),
+        forbidden_(forbidden),
+        root_(from.at),
+        reach_((distance + on_floor) * (distance + on_floor)) {
     look(from.cell, {}, 0);
   }
 
@@ -54,7 +57,8 @@ class WallFinder {
       wall_ = &edge;
     }
     for (const CellEdge& edge : instance_.cells().edges_of(cell)) {
-      if (Wedge through = wedge; !is_wall(edge) && depth < deepest && gap(edge) < reach_ && through.narrow(root_, edge)) {
+      if (Wedge through = wedge;
+          !is_wall(edge) && depth < deepest && gap(edge) < reach_ && through.narrow(root_, edge)) {
         look(edge.beyond, through, depth + 1);
       }
     }
@@ -85,7 +89,8 @@ std::size_t NavMap::index_bytes(MeshId mesh) const {
   const Instance* instance = state_->instances.find(mesh);
   if (instance == nullptr) return 0;
   const MeshIndex& index = *instance->index;
-  return index.floors.bytes() + index.cells.bytes() + index.landmarks.bytes() + (index.table ? index.table->bytes() : 0);
+  return index.floors.bytes() + index.cells.bytes() + index.landmarks.bytes() +
+         (index.table ? index.table->bytes() : 0);
 }
 
 const Link3* NavMap::link(LinkId link) const {
@@ -116,7 +121,8 @@ std::optional<Place> NavMap::locate(DVec3 point, double below, double above) con
   if (std::isnan(below) || std::isnan(above)) return best;
   double least = unbounded;
   std::as_const(state_->instances).for_each([&](MeshId id, const Instance& instance) {
-    const FloorPoint found = instance.floors().locate(instance.frame.to_local(point), below, above, [](Index) { return true; });
+    const FloorPoint found =
+        instance.floors().locate(instance.frame.to_local(point), below, above, [](Index) { return true; });
     if (found.distance >= least) return;
     least = found.distance;
     best = Place{id, found.region, found.at};
@@ -130,7 +136,8 @@ std::optional<Place> NavMap::locate(DVec3 point, const Place& previous) const {
     const DVec3 floor = instance->floors().lift(previous.region, ground(local));
     // Another floor is at least a step away, so within half of that this one is the closest.
     const bool on_it = std::abs(floor.y - local.y) <= instance->index->navmesh.info().max_step / 2;
-    if (on_it && instance->floors().contains(previous.region, ground(local))) return Place{previous.mesh, previous.region, floor};
+    if (on_it && instance->floors().contains(previous.region, ground(local)))
+      return Place{previous.mesh, previous.region, floor};
   }
   return locate(point);
 }
@@ -147,7 +154,8 @@ std::optional<DVec3> NavMap::position(const Place& place, FloorSource floor) con
   const Instance* instance = state_->instance_of(place);
   if (instance == nullptr) return std::nullopt;
   DVec3 local = instance->floors().lift(place.region, ground(place.local));
-  if (floor == FloorSource::detail) local.y = detail_height(instance->index->navmesh.regions()[place.region], ground(local));
+  if (floor == FloorSource::detail)
+    local.y = detail_height(instance->index->navmesh.regions()[place.region], ground(local));
   return instance->frame.to_world(local);
 }
 
@@ -164,8 +172,9 @@ std::optional<SurfaceHit> NavMap::raycast(const Place& from, DVec2 to, const Pat
   hit.share = ray.share();
   hit.normal = instance->frame.turned(instance->floors().sides(ray.region())[wall->edge].normal);
   hit.edge = wall->edge;
-  hit.walk_off = wall->beyond == none &&
-                 std::ranges::binary_search(instance->index->navmesh.regions()[ray.region()].walk_off_edges, wall->edge);
+  hit.walk_off =
+      wall->beyond == none &&
+      std::ranges::binary_search(instance->index->navmesh.regions()[ray.region()].walk_off_edges, wall->edge);
   return hit;
 }
 

@@ -104,15 +104,15 @@ void Cells::classify_vertices() {
     if (edge.beyond == none || cells[edge.beyond].zone == cells[edge.cell].zone) continue;
     vertices[edge.vertex].zone_border = true;
   }
-  for (CellVertex& vertex : vertices) {
-    if (edges[vertex.outgoing].twin != none) continue;
-    const DVec2 wall = edges[vertex.outgoing].to - vertex.at;
-    for (Index spoke = vertex.outgoing; spoke != none && !vertex.corner;) {
-      const CellEdge& arriving = edges[edges[spoke].previous];
-      const double side = cross(wall, arriving.from - vertex.at);
-      spoke = arriving.twin;
-      vertex.corner = side < 0 || (side == 0 && spoke != none);
-    }
+  for (Index index = 0; index < vertices.size(); ++index) {
+    CellVertex& vertex = vertices[index];
+    const CellEdge& wall = edges[vertex.outgoing];
+    if (wall.twin != none) continue;
+    visit_spokes(index, [&](const CellEdge& spoke) {
+      const CellEdge& arriving = edges[spoke.previous];
+      const double side = cross(wall.to - vertex.at, arriving.from - vertex.at);
+      vertex.corner |= side < 0 || (side == 0 && arriving.twin != none);
+    });
   }
 }
 

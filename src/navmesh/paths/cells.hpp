@@ -11,7 +11,7 @@ struct CellEdge {
   DVec2 from{};
   DVec2 to{};
   double length = 0;
-  Index vertex = 0;     ///< At `from`.
+  Index vertex = 0;  ///< At `from`.
   Index cell = 0;
   Index next = 0;
   Index previous = 0;
@@ -64,6 +64,16 @@ struct Cells {
   [[nodiscard]] Index area_of(Index region) const { return cells[region_cells[region]].area; }
   [[nodiscard]] std::size_t bytes() const { return bytes_of(cells, edges, vertices, areas, region_cells); }
 
+  /// Calls `visit(edge)` for the edges that start at a vertex, turning inward from its wall.
+  template <class Visit>
+  void visit_spokes(Index vertex, Visit visit) const {
+    Index spoke = vertices[vertex].outgoing;
+    do {
+      visit(edges[spoke]);
+      spoke = edges[edges[spoke].previous].twin;
+    } while (spoke != none && spoke != vertices[vertex].outgoing);
+  }
+
   /// For a point of a region. It moves by well under a micrometre.
   [[nodiscard]] Spot spot(const FloorIndex& floors, Index region, DVec2 point) const;
 
@@ -75,7 +85,8 @@ struct Cells {
     for (std::size_t crossings = 0; crossings < cells.size(); ++crossings) {
       const CellEdge* exit = nullptr;
       for (const CellEdge& edge : edges_of(cell)) {
-        const int leaves = int{cross(direction, edge.from - from.at) <= 0} & int{cross(direction, edge.to - from.at) > 0};
+        const int leaves =
+            int{cross(direction, edge.from - from.at) <= 0} & int{cross(direction, edge.to - from.at) > 0};
         exit = leaves != 0 ? &edge : exit;
       }
       if (exit == nullptr || exit->beyond == none || cross(exit->to - exit->from, to - exit->from) >= 0) break;

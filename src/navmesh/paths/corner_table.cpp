@@ -49,12 +49,12 @@ std::vector<Index> CornerTable::look_from(const Cells& mesh, Index corner, const
   const auto add = [&](Index cell, const Wedge& wedge) { sights_.push_back({pivot.at, wedge, corner, cell}); };
   const auto always = [](Index) { return true; };
   Index last_spoke = pivot.outgoing;
-  while (mesh.edges[mesh.edges[last_spoke].previous].twin != none) last_spoke = mesh.edges[mesh.edges[last_spoke].previous].twin;
+  mesh.visit_spokes(vertices_[corner], [&](const CellEdge& spoke) { last_spoke = mesh.edges[spoke.next].previous; });
   visit_shadow(mesh, pivot.outgoing, mesh.edges[pivot.outgoing].to - pivot.at, always, add);
   visit_shadow(mesh, last_spoke, mesh.edges[mesh.edges[last_spoke].previous].from - pivot.at, always, add);
 
   std::vector<Index> seen;
-  const std::size_t most_sights = first_sight + 16 * mesh.edges.size();
+  const std::size_t most_sights = first_sight + most_windows(mesh);
   for (std::size_t next = first_sight; next < sights_.size() && next < most_sights; ++next) {
     const Wedge wedge = sights_[next].wedge;
     for (const CellEdge& edge : mesh.edges_of(sights_[next].cell)) {
@@ -76,7 +76,8 @@ void CornerTable::measure(const Cells& mesh, const std::vector<std::vector<Index
   for (Index corner = 0; corner < count; ++corner) {
     for (const Index other : seen[corner]) {
       if (!std::ranges::binary_search(seen[other], corner)) continue;
-      lines[corner].emplace_back(other, glm::distance(mesh.vertices[vertices_[corner]].at, mesh.vertices[vertices_[other]].at));
+      lines[corner].emplace_back(
+          other, glm::distance(mesh.vertices[vertices_[corner]].at, mesh.vertices[vertices_[other]].at));
     }
   }
   distances_.assign(at(count, 0), unreachable);
@@ -100,7 +101,8 @@ void CornerTable::measure(const Cells& mesh, const std::vector<std::vector<Index
 }
 
 std::span<const CornerTable::Seen> CornerTable::gather(Spot spot, std::vector<Seen>& room) const {
-  const std::span<const Sight> sights(sights_.data() + sight_starts_[spot.cell], sights_.data() + sight_starts_[spot.cell + 1]);
+  const std::span<const Sight> sights(sights_.data() + sight_starts_[spot.cell],
+                                      sights_.data() + sight_starts_[spot.cell + 1]);
   if (room.size() < sights.size()) room.resize(sights.size());
   std::size_t count = 0;
   for (const Sight& sight : sights) {

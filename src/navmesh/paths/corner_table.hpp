@@ -35,7 +35,8 @@ class CornerTable {
   /// Calls `visit(vertex)` for each turn, in order.
   template <class Visit>
   void visit_turns(const Route& route, Visit visit) const {
-    for (Index corner = route.first; corner != none; corner = corner == route.last ? none : next_[at(route.last, corner)]) {
+    for (Index corner = route.first; corner != none;
+         corner = corner == route.last ? none : next_[at(route.last, corner)]) {
       visit(vertices_[corner]);
     }
   }

@@ -40,7 +40,12 @@ void ExactSearch::offer(Root root) {
   double& best = best_[root.node].cost;
   if (root.cost >= best) return;
   best = root.cost;
-  open_.push(root.cost + query_->estimate(root.instance, root.at), count_of(roots_) | root_flag);
+  double remaining = query_->estimate(root.instance, root.at);
+  if (root.kind == Kind::turn) {
+    const Index vertex = root.node - map_->instances.at(root.instance)->first_vertex;
+    remaining = std::max(remaining, query_->round_walls(vertex, vertex, 0));
+  }
+  open_.push(root.cost + remaining, count_of(roots_) | root_flag);
   roots_.push_back(root);
 }
 
@@ -52,7 +57,9 @@ void ExactSearch::expand(Index index) {
     visit_shadow(
         instance.cells(), root.subject, roots_[root.parent].at - root.at,
         [&](Index cell) { return passage.is_open(instance, cell); },
-        [&](Index cell, const Wedge& wedge) { look({wedge, index, cell}); });
+        [&](Index cell, const Wedge& wedge) {
+          look({wedge, index, cell});
+        });
     return;
   }
   const Terminal& here = *map_->ends.at(root.subject)->at;
@@ -70,10 +77,12 @@ void ExactSearch::look(Window window) {
   for (const CellEdge& edge : instance.cells().edges_of(window.cell)) {
     if (edge.from != root.at && window.wedge.contains(edge.from - root.at) && can_turn_at(instance, edge)) {
       offer({edge.from, root.cost + glm::distance(root.at, edge.from), window.root, root.instance,
-             static_cast<Index>(&edge - instance.cells().edges.data()), instance.first_vertex + edge.vertex, Kind::turn});
+             static_cast<Index>(&edge - instance.cells().edges.data()), instance.first_vertex + edge.vertex,
+             Kind::turn});
     }
     Wedge through = window.wedge;
-    if (edge.beyond == none || !through.narrow(root.at, edge) || !query_->passage.is_open(instance, edge.beyond)) continue;
+    if (edge.beyond == none || !through.narrow(root.at, edge) || !query_->passage.is_open(instance, edge.beyond))
+      continue;
     open_.push(root.cost + estimate(root, through, edge), count_of(windows_));
     windows_.push_back({through, window.root, edge.beyond});
   }

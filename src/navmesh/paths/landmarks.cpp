@@ -2,26 +2,49 @@
 
 #include <limits>
 
+#include "navmesh/paths/sight.hpp"
 #include "wend/core/internal/graph_search.hpp"
 
 namespace wend::navigation {
 namespace {
 
-/// The distance of each vertex from the source on its island.
-std::vector<double> distances_from(const Cells& mesh, const std::vector<std::vector<Index>>& vertex_cells,
-                                   const std::vector<Index>& sources) {
+/// The exact distance of each vertex from the source on its island: Dijkstra over the corners, each of which looks into
+/// its own shadow.
+std::vector<double> distances_from(const Cells& mesh, const std::vector<Index>& sources) {
+  struct Arrival {
+    Index edge = none;
+    DVec2 back{};
+  };
   std::vector<double> best(mesh.vertices.size(), unbounded);
+  std::vector<Arrival> arrivals(best.size());
   internal::OpenList open;
   for (const Index source : sources) {
     if (source != none) open.push(best[source] = 0, source);
   }
+  std::vector<std::pair<Index, Wedge>> windows;
+  const auto add = [&](Index cell, const Wedge& wedge) { windows.emplace_back(cell, wedge); };
   while (!open.empty()) {
     const auto [distance, vertex] = open.pop();
     if (distance > best[vertex]) continue;
-    for (const Index cell : vertex_cells[vertex]) {
-      for (const CellEdge& edge : mesh.edges_of(cell)) {
-        const double further = distance + glm::distance(mesh.vertices[vertex].at, edge.from);
-        if (further < best[edge.vertex]) open.push(best[edge.vertex] = further, edge.vertex);
+    const DVec2 root = mesh.vertices[vertex].at;
+    windows.clear();
+    if (arrivals[vertex].edge == none) {
+      mesh.visit_spokes(vertex, [&](const CellEdge& spoke) { add(spoke.cell, {}); });
+    } else {
+      visit_shadow(
+          mesh, arrivals[vertex].edge, arrivals[vertex].back, [](Index) { return true; }, add);
+    }
+    for (std::size_t next = 0; next < std::min(windows.size(), most_windows(mesh)); ++next) {
+      const auto [cell, wedge] = windows[next];
+      for (Index index = mesh.cells[cell].first_edge; index < mesh.cells[cell].end_edge; ++index) {
+        const CellEdge& edge = mesh.edges[index];
+        if (Wedge through = wedge; edge.beyond != none && through.narrow(root, edge)) add(edge.beyond, through);
+        if (!wedge.contains(edge.from - root)) continue;
+        const double further = distance + glm::distance(root, edge.from);
+        if (further >= best[edge.vertex]) continue;
+        best[edge.vertex] = further;
+        arrivals[edge.vertex] = {index, root - edge.from};
+        if (mesh.vertices[edge.vertex].corner) open.push(further, edge.vertex);
       }
     }
   }
@@ -41,11 +64,9 @@ std::vector<Index> farthest(const Cells& mesh, const std::vector<double>& distan
 }  // namespace
 
 Landmarks::Landmarks(const Cells& mesh) : distances_(mesh.vertices.size()) {
-  std::vector<std::vector<Index>> vertex_cells(mesh.vertices.size());
-  for (const CellEdge& edge : mesh.edges) vertex_cells[edge.vertex].push_back(edge.cell);
-  std::vector<double> from_chosen = distances_from(mesh, vertex_cells, farthest(mesh, std::vector<double>(distances_.size())));
+  std::vector<double> from_chosen = distances_from(mesh, farthest(mesh, std::vector<double>(distances_.size())));
   for (std::size_t landmark = 0; landmark < count; ++landmark) {
-    const std::vector<double> own = distances_from(mesh, vertex_cells, farthest(mesh, from_chosen));
+    const std::vector<double> own = distances_from(mesh, farthest(mesh, from_chosen));
     for (std::size_t vertex = 0; vertex < own.size(); ++vertex) {
       distances_[vertex][landmark] = own[vertex] < unbounded ? static_cast<float>(own[vertex]) : 0;
       from_chosen[vertex] = landmark == 0 ? own[vertex] : std::min(from_chosen[vertex], own[vertex]);
@@ -53,17 +74,21 @@ Landmarks::Landmarks(const Cells& mesh) : distances_(mesh.vertices.size()) {
   }
 }
 
-Landmarks::Bounds Landmarks::bounds_of(const Cells& mesh, Spot goal) const {
-  Bounds bounds;
-  bounds.high.fill(std::numeric_limits<float>::infinity());
+void Landmarks::widen(Bounds& bounds, const Cells& mesh, Spot goal) const {
+  Distances low{};
+  Distances high{};
+  high.fill(std::numeric_limits<float>::infinity());
   for (const CellEdge& edge : mesh.edges_of(goal.cell)) {
     const auto gap = static_cast<float>(glm::distance(edge.from, goal.at));
     for (std::size_t i = 0; i < count; ++i) {
-      bounds.low[i] = std::max(bounds.low[i], distances_[edge.vertex][i] - gap);
-      bounds.high[i] = std::min(bounds.high[i], distances_[edge.vertex][i] + gap);
+      low[i] = std::max(low[i], distances_[edge.vertex][i] - gap);
+      high[i] = std::min(high[i], distances_[edge.vertex][i] + gap);
     }
   }
-  return bounds;
+  for (std::size_t i = 0; i < count; ++i) {
+    bounds.low[i] = std::min(bounds.low[i], low[i] - high[i] * rounding);
+    bounds.high[i] = std::max(bounds.high[i], high[i] * (1 + rounding));
+  }
 }
 
 }  // namespace wend::navigation

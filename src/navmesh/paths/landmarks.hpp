@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <vector>
 
 #include "navmesh/paths/cells.hpp"
@@ -9,8 +10,7 @@
 namespace wend::navigation {
 
 /// Each vertex's walking distance from a few far-apart vertices of its island. By the triangle inequality they tell a
-/// search how far it still has to go round the walls (Goldberg and Harrelson 2005). They are measured from vertex to
-/// vertex within cells, so they may be a little long.
+/// search how far it still has to go round the walls (Goldberg and Harrelson 2005).
 class Landmarks {
  public:
   static constexpr std::size_t count = 8;
@@ -18,13 +18,15 @@ class Landmarks {
 
   /// The range of each landmark's distance from some goals.
   struct Bounds {
+    Bounds() { low.fill(std::numeric_limits<float>::infinity()); }
+
     Distances low{};
     Distances high{};
   };
 
   explicit Landmarks(const Cells& mesh);
 
-  [[nodiscard]] Bounds bounds_of(const Cells& mesh, Spot goal) const;
+  void widen(Bounds& bounds, const Cells& mesh, Spot goal) const;
 
   /// For a point that lies `share` of the way from one vertex to another.
   [[nodiscard]] float estimate(const Bounds& goal, Index from, Index to, float share) const {
@@ -36,12 +38,14 @@ class Landmarks {
     for (std::size_t width = count / 2; width > 0; width /= 2) {
       for (std::size_t i = 0; i < width; ++i) gaps[i] = std::max(gaps[i], gaps[i + width]);
     }
-    return gaps[0];
+    return gaps[0] * (1 - rounding);
   }
 
   [[nodiscard]] std::size_t bytes() const { return bytes_of(distances_); }
 
  private:
+  static constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
+
   std::vector<Distances> distances_;
 };
 

@@ -71,7 +71,8 @@ void PathWriter::add_slopes(const Place& from, const Place& to) {
     std::size_t split = 0;
     for (std::size_t i = kept + 1; i < ends_.back() && last.share > first.share; ++i) {
       const double share = (crossings_[i].share - first.share) / (last.share - first.share);
-      const double miss = std::abs(glm::mix(first.place.local.y, last.place.local.y, share) - crossings_[i].place.local.y);
+      const double miss =
+          std::abs(glm::mix(first.place.local.y, last.place.local.y, share) - crossings_[i].place.local.y);
       if (miss > worst) std::tie(worst, split) = std::pair(miss, i);
     }
     if (split != 0) {

@@ -59,9 +59,10 @@ class Pathfinder::Search {
   }
 
   [[nodiscard]] std::optional<Place> snap(DVec3 point, TagSet forbidden) const {
-    return map_.nearest(point, options_.snap ? options_.snap : options_.filter.agent_height, [&](const Instance& instance, Index region) {
-      return forbidden.empty() || !instance.region_tags(region).overlaps(forbidden);
-    });
+    return map_.nearest(point, options_.snap ? options_.snap : options_.filter.agent_height,
+                        [&](const Instance& instance, Index region) {
+                          return forbidden.empty() || !instance.region_tags(region).overlaps(forbidden);
+                        });
   }
 
   [[nodiscard]] bool is_valid() const {
@@ -148,7 +149,8 @@ class Pathfinder::Search {
 
   /// Lifts one restriction after another, until a goal can be reached.
   PathReason explain() {
-    if (std::ranges::none_of(goals_, [&](DVec3 goal) { return snap(goal, {}).has_value(); })) return PathReason::goal_off_floor;
+    if (std::ranges::none_of(goals_, [&](DVec3 goal) { return snap(goal, {}).has_value(); }))
+      return PathReason::goal_off_floor;
     if (query_.passage.forbidden.empty() && map_.links.slot_count() == 0) return PathReason::no_link;
     const auto arrives = [&](const Passage& passage) {
       reach_.flood(passage, query_.start);
@@ -181,7 +183,8 @@ class Pathfinder::Search {
     table->visit_turns(best, [&](Index vertex) { route_.add_turn(query_.start.place.mesh, home, vertex); });
     route_.waypoints.push_back({query_.goals[route_.goal].place});
     for (std::size_t i = 1; i < route_.waypoints.size(); ++i) {
-      route_.cost += glm::distance(ground(route_.waypoints[i - 1].place.local), ground(route_.waypoints[i].place.local));
+      route_.cost +=
+          glm::distance(ground(route_.waypoints[i - 1].place.local), ground(route_.waypoints[i].place.local));
     }
     return true;
   }
@@ -223,7 +226,9 @@ Pathfinder::Pathfinder(Pathfinder&& other) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
-const Path3& Pathfinder::find(DVec3 from, DVec3 to, const PathOptions& options) { return find(from, std::span(&to, 1), options); }
+const Path3& Pathfinder::find(DVec3 from, DVec3 to, const PathOptions& options) {
+  return find(from, std::span(&to, 1), options);
+}
 
 const Path3& Pathfinder::find(DVec3 from, std::span<const DVec3> goals, const PathOptions& options) {
   search_->start(from, goals, options);
@@ -231,7 +236,9 @@ const Path3& Pathfinder::find(DVec3 from, std::span<const DVec3> goals, const Pa
   return search_->path();
 }
 
-void Pathfinder::start(DVec3 from, std::span<const DVec3> goals, const PathOptions& options) { search_->start(from, goals, options); }
+void Pathfinder::start(DVec3 from, std::span<const DVec3> goals, const PathOptions& options) {
+  search_->start(from, goals, options);
+}
 
 bool Pathfinder::resume(std::size_t expansions) { return search_->resume(expansions); }
 
@@ -239,7 +246,8 @@ const Path3& Pathfinder::path() const { return search_->path(); }
 
 std::span<const Place> Pathfinder::places() const { return search_->places(); }
 
-std::optional<Place> Pathfinder::random_place(const Place& from, RandomStream& random, double radius, const PathFilter& filter) {
+std::optional<Place> Pathfinder::random_place(const Place& from, RandomStream& random, double radius,
+                                              const PathFilter& filter) {
   return search_->random_place(from, random, radius, filter);
 }
 

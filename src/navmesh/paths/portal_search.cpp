@@ -17,18 +17,6 @@ void PortalSearch::begin(const Query& query) {
     open_.clear();
     return offer(start_node_ + 1, {query.goals.front().spot.at, 0, none, start.instance});
   }
-
-  const Instance& instance = *map_->instances.at(start.instance);
-  landmarks_ = instance.end_count == 0 ? &instance.index->landmarks : nullptr;
-  if (landmarks_ == nullptr) return;
-  goal_bounds_ = landmarks_->bounds_of(instance.cells(), query.goals.front().spot);
-  for (const Terminal& goal : std::span(query.goals).subspan(1)) {
-    const Landmarks::Bounds own = landmarks_->bounds_of(instance.cells(), goal.spot);
-    for (std::size_t i = 0; i < Landmarks::count; ++i) {
-      goal_bounds_.low[i] = std::min(goal_bounds_.low[i], own.low[i]);
-      goal_bounds_.high[i] = std::max(goal_bounds_.high[i], own.high[i]);
-    }
-  }
 }
 
 /// Whether the one goal lies at the end of a straight line that nothing could beat.
@@ -41,7 +29,8 @@ bool PortalSearch::is_in_plain_sight() const {
     return query.passage.is_open(instance, cell) &&
            (query.uniform || query.passage.multiplier(instance.cell_tags(cell)) <= query.least_multiplier);
   };
-  if (!is_cheapest(query.start.spot.cell) || instance.cells().follow(query.start.spot, goal.spot.at, is_cheapest) != goal.spot.cell) {
+  if (!is_cheapest(query.start.spot.cell) ||
+      instance.cells().follow(query.start.spot, goal.spot.at, is_cheapest) != goal.spot.cell) {
     return false;
   }
   const double distance = glm::distance(query.start.spot.at, goal.spot.at);
@@ -93,14 +82,17 @@ void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index e
   const Instance& instance = *map_->instances.at(from.instance);
   const Cells& mesh = instance.cells();
   const double multiplier = query.uniform ? 1 : query.passage.multiplier(instance.cell_tags(cell));
-  const auto walk_to = [&](DVec2 at) { return Visit{at, from.cost + multiplier * glm::distance(from.at, at), node, from.instance}; };
+  const auto walk_to = [&](DVec2 at) {
+    return Visit{at, from.cost + multiplier * glm::distance(from.at, at), node, from.instance};
+  };
 
   const std::span<const DVec2> goals = query.goals_from(from.instance);
   DVec2 aim = goals.front();
   for (Index goal = 0; goal < goals.size(); ++goal) {
     if (squared(goals[goal] - from.at) < squared(aim - from.at)) aim = goals[goal];
     const Terminal& target = query.goals[goal];
-    if (target.spot.cell == cell && target.instance() == from.instance) offer(start_node_ + 1 + goal, walk_to(target.spot.at));
+    if (target.spot.cell == cell && target.instance() == from.instance)
+      offer(start_node_ + 1 + goal, walk_to(target.spot.at));
   }
   for (const Index end : instance.ends_in_cell(cell)) offer(first_end_ + end, walk_to(map_->ends.at(end)->at->spot.at));
 
@@ -116,11 +108,8 @@ void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index e
     const Visit next = walk_to(edge.from + run * share);
     Visit& known = visits_[instance.first_edge + index];
     if (known.closed) continue;
-    double remaining = query.estimate(from.instance, next.at);
-    if (landmarks_ != nullptr) {
-      const float round_walls = landmarks_->estimate(goal_bounds_, edge.vertex, mesh.edges[edge.next].vertex, static_cast<float>(share));
-      remaining = std::max(remaining, round_walls * query.least_multiplier);
-    }
+    const double remaining = std::max(query.estimate(from.instance, next.at),
+                                      query.round_walls(edge.vertex, mesh.edges[edge.next].vertex, share));
     // Two ways may cross at different points, so it is the whole estimate that decides between them.
     if (next.cost + remaining >= known.estimate) continue;
     known = next;
@@ -193,14 +182,18 @@ void PortalSearch::pull_string(const Terminal& from, const Terminal& to, Route& 
 }
 
 /// Of a straight line through the corridor's portals from `first` up to `end`.
-double PortalSearch::walk_cost(const Instance& instance, DVec2 from, DVec2 to, std::size_t first, std::size_t end, Index last_cell) const {
-  if (query_->uniform) return glm::distance(from, to);
+double PortalSearch::walk_cost(const Instance& instance, DVec2 from, DVec2 to, std::size_t first, std::size_t end,
+                               Index last_cell) const {
+  if (query_->uniform || from == to) return glm::distance(from, to);
   double share = 0;
   double mean = 0;
   for (std::size_t i = first; i < end; ++i) {
     const CellEdge& edge = *corridor_[i];
-    const double rate = cross(edge.to - edge.from, to - from);
-    const double next = rate == 0 ? share : std::clamp(cross(edge.to - edge.from, edge.from - from) / rate, share, 1.0);
+    // Found along the portal first, so that a line that runs with the portal still crosses within it.
+    const double rate = cross(to - from, edge.to - edge.from);
+    const double along = rate == 0 ? 0 : std::clamp(cross(to - from, from - edge.from) / rate, 0.0, 1.0);
+    const double next =
+        std::clamp(glm::dot(glm::mix(edge.from, edge.to, along) - from, to - from) / squared(to - from), share, 1.0);
     mean += (next - share) * query_->passage.multiplier(instance.cell_tags(edge.cell));
     share = next;
   }

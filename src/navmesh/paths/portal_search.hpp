@@ -35,14 +35,13 @@ class PortalSearch {
   [[nodiscard]] const Terminal& terminal(Index node) const;
   void trace(Index last, Route& route);
   void pull_string(const Terminal& from, const Terminal& to, Route& route);
-  [[nodiscard]] double walk_cost(const Instance& instance, DVec2 from, DVec2 to, std::size_t first, std::size_t end, Index last_cell) const;
+  [[nodiscard]] double walk_cost(const Instance& instance, DVec2 from, DVec2 to, std::size_t first, std::size_t end,
+                                 Index last_cell) const;
 
   const Query* query_ = nullptr;
   const MapState* map_ = nullptr;
   Index first_end_ = 0;
   Index start_node_ = 0;
-  const Landmarks* landmarks_ = nullptr;  ///< Null where a link could make their estimates too high.
-  Landmarks::Bounds goal_bounds_;
   internal::OpenList open_;
   internal::NodeTable<Visit> visits_;
   std::vector<Index> chain_;

@@ -46,7 +46,7 @@ struct Query {
   Passage passage;
   Terminal start;
   std::vector<Terminal> goals;
-  bool uniform = true;          ///< All open ground costs the same.
+  bool uniform = true;  ///< All open ground costs the same.
   double least_multiplier = 1;
 
   /// Call after the rest is set.
@@ -63,32 +63,19 @@ struct Query {
     for (const DVec2 goal : goals_from(instance)) least = std::min(least, squared(goal - point));
     return bound(std::sqrt(least));
   }
+  /// Another lower bound, for a point `share` of the way between two vertices. Only for a vertex itself is it sure.
+  [[nodiscard]] double round_walls(Index from, Index to, double share) const {
+    return landmarks_ != nullptr
+               ? landmarks_->estimate(goal_bounds_, from, to, static_cast<float>(share)) * least_multiplier
+               : 0;
+  }
 
  private:
+  const Landmarks* landmarks_ = nullptr;  ///< Null where a link could make their estimates too high.
+  Landmarks::Bounds goal_bounds_;
   std::vector<DVec2> local_goals_;
   double by_shortcut_ = unbounded;  ///< No way that takes a shortcut costs less from there on.
 };
-
-inline void Query::prepare_estimates() {
-  const MapState& map = *passage.map;
-  local_goals_.resize(map.instances.slot_count() * goals.size());
-  map.instances.for_each([&](MeshId id, const Instance& instance) {
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-      local_goals_[id.index * goals.size() + i] =
-          goals[i].place.mesh == id ? goals[i].spot.at : instance.frame.to_local(ground(map.position(goals[i].place)));
-    }
-  });
-  by_shortcut_ = unbounded;
-  for (const LinkId id : map.shortcuts) {
-    const LinkState& state = *map.links.find(id);
-    if (!state.link.enabled || state.link.tags.overlaps(passage.forbidden)) continue;
-    const double cost = state.link.cost.value_or(0) * passage.multiplier(state.link.tags);
-    for (const EndId end : state.ends) {
-      const std::optional<Terminal>& exit = map.ends.find(end)->at;
-      if (exit) by_shortcut_ = std::min(by_shortcut_, cost + estimate(exit->instance(), exit->spot.at));
-    }
-  }
-}
 
 struct Waypoint {
   Place place;

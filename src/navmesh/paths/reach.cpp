@@ -67,7 +67,8 @@ std::optional<Place> Reach::random_place(DVec3 centre, double radius, RandomStre
     });
   });
   for (int tries = 0; tries < most_tries && !patches_.empty(); ++tries) {
-    const Patch& patch = *std::ranges::lower_bound(patches_, random.next() * patches_.back().total_area, {}, &Patch::total_area);
+    const Patch& patch =
+        *std::ranges::lower_bound(patches_, random.next() * patches_.back().total_area, {}, &Patch::total_area);
     const double outward = std::sqrt(random.next());
     const DVec2 at = glm::mix(patch.corners[0], glm::mix(patch.corners[1], patch.corners[2], random.next()), outward);
     const Place place{patch.mesh, patch.region, map_->instances.find(patch.mesh)->floors().lift(patch.region, at)};

@@ -17,7 +17,9 @@ class Reach {
   [[nodiscard]] bool contains(const Instance& instance, Index region) const {
     return reached_.contains(instance.first_area + instance.cells().area_of(region));
   }
-  [[nodiscard]] bool contains(const Place& place) const { return contains(*map_->instances.at(place.mesh.index), place.region); }
+  [[nodiscard]] bool contains(const Place& place) const {
+    return contains(*map_->instances.at(place.mesh.index), place.region);
+  }
 
   /// Evenly by area, within a distance seen from above. Nothing if there is next to no such floor.
   [[nodiscard]] std::optional<Place> random_place(DVec3 centre, double radius, RandomStream& random);

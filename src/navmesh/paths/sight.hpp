@@ -31,8 +31,13 @@ struct Wedge {
   }
 };
 
+/// Sight from one point passes fewer edges than this. The bound keeps a mesh that rounding has folded from taking for
+/// ever.
+[[nodiscard]] inline std::size_t most_windows(const Cells& mesh) { return 16 * mesh.edges.size(); }
+
 /// Calls `visit(cell, wedge)` for what a taut line can go on to, after it has come from the direction `back` to the
-/// start of `arrival`, within that edge's cell. That is the shadow of the walls there, and of cells that are not `open`.
+/// start of `arrival`, within that edge's cell. That is the shadow of the walls there, and of cells that are not
+/// `open`.
 template <class Open, class Visit>
 void visit_shadow(const Cells& mesh, Index arrival, DVec2 back, Open open, Visit visit) {
   const DVec2 pivot = mesh.edges[arrival].from;

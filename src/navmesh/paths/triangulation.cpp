@@ -64,7 +64,8 @@ T fan_regions(const FloorIndex& floors) {
     const Index first = 3 * floors[region].first_border;
     mesh.twins.resize(first + 3 * borders.size(), none);
     for (Index i = 0; i < borders.size(); ++i) {
-      starts.insert(starts.end(), {{borders[i].from, region}, {borders[i].to, region}, {floors[region].centre, region}});
+      starts.insert(starts.end(),
+                    {{borders[i].from, region}, {borders[i].to, region}, {floors[region].centre, region}});
       pair_up(mesh, first + 3 * i + 1, first + 3 * ((i + 1) % count_of(borders)) + 2);
       mesh.zones.push_back(floors[region].zone);
     }

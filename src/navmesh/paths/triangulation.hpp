@@ -23,7 +23,9 @@ struct Triangulation {
   [[nodiscard]] static Index next(Index edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
   [[nodiscard]] static Index previous(Index edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
   [[nodiscard]] DVec2 start(Index edge) const { return vertices[origins[edge]].at; }
-  [[nodiscard]] bool within_zone(Index edge) const { return twins[edge] != none && zones[edge / 3] == zones[twins[edge] / 3]; }
+  [[nodiscard]] bool within_zone(Index edge) const {
+    return twins[edge] != none && zones[edge / 3] == zones[twins[edge] / 3];
+  }
 };
 
 /// A constrained Delaunay triangulation with only the vertices where a wall bends or zones meet. Those that the bake
