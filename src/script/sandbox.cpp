@@ -81,9 +81,11 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
 
-  header = static_cast<BlockHeader*>(std::realloc(header, size + sizeof(BlockHeader)));
-  if (header == nullptr) return nullptr;
-  box.bytes_ += size + sizeof(BlockHeader) - held;
+  const std::size_t total = size + sizeof(BlockHeader);
+  void* resized = total > sizeof(BlockHeader) ? std::realloc(header, total) : nullptr;  // The sum may have wrapped.
+  if (resized == nullptr) return nullptr;
+  header = static_cast<BlockHeader*>(resized);
+  box.bytes_ += total - held;
   if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD) header->serial = ++box.serial_;
   // Short strings are shared, so whether one is made depends on when garbage was collected. They must cost nothing.
   if (type == LUA_TSTRING && size > 2 * bytes_an_instruction) spend(size / bytes_an_instruction);

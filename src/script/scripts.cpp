@@ -163,7 +163,7 @@ struct Scripts::State {
   /// Fills a new script's Lua state.
   std::optional<Fault> prepare(Script& script, std::string_view name, std::string_view source) {
     Sandbox& sandbox = script.sandbox;
-    const std::optional<Fault> fault = sandbox.run([&](lua_State* lua) {
+    std::optional<Fault> fault = sandbox.run([&](lua_State* lua) {
       open_library(lua);
       open_world_calls(lua, stage, script.journal);
       if (const auto* trigger = std::get_if<TriggerId>(&script.owner)) {

@@ -151,7 +151,7 @@ std::vector<ColliderId> scatter(CollisionScene& scene, Dice& dice) {
 
 TEST(Boxes, QueriesMatchASearchOfEveryBox) {
   int hits = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
     Dice dice(seed);
     CollisionScene scene;
     const std::vector<ColliderId> ids = scatter(scene, dice);

@@ -3,18 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
-#include <cstdlib>
 
+#include "support/seeds.hpp"
 #include "wend/collision/collision_scene.hpp"
 #include "wend/core/random.hpp"
 
 namespace wend::test {
-
-/// WEND_SEEDS=1000 makes a longer hunt.
-inline std::uint64_t seed_count() {
-  const char* chosen = std::getenv("WEND_SEEDS");
-  return chosen != nullptr ? std::strtoull(chosen, nullptr, 10) : 10;
-}
 
 inline void must(const Result<void>& result) { EXPECT_TRUE(result) << result.error().message; }
 

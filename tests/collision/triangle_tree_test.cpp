@@ -65,7 +65,7 @@ std::vector<Triangle> heap(Dice& dice, std::size_t count) {
 }
 
 TEST(TriangleTree, CastsMatchASearchOfEveryTriangle) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
     Dice dice(seed);
     const std::vector<Triangle> triangles = heap(dice, 400);
     const TriangleTree tree = *TriangleTree::build(triangles);
@@ -86,7 +86,7 @@ TEST(TriangleTree, CastsMatchASearchOfEveryTriangle) {
 
 TEST(TriangleTree, ASweptBoxIsClearUntilItTouches) {
   int hits = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
     Dice dice(seed);
     const std::vector<Triangle> triangles = heap(dice, 100);
     const TriangleTree tree = *TriangleTree::build(triangles);

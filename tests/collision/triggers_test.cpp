@@ -112,7 +112,7 @@ Box bounds_of(const CollisionScene& scene, BodyId id) {
 }
 
 TEST(RandomTriggers, SimultaneousMotionMatchesANumericalSearch) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
     Dice dice(seed);
     CollisionScene scene;
     std::vector<ColliderId> triggers(300);
@@ -181,7 +181,7 @@ void change_something(CollisionScene& scene, Dice& dice, ColliderId& trigger, Bo
 }
 
 TEST(RandomTriggers, EventsAlternateAndTellWhoIsInside) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
     Dice dice(seed);
     CollisionScene scene;
     std::vector<ColliderId> triggers(8);
