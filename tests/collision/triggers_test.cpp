@@ -12,7 +12,7 @@ namespace {
 class Triggers : public testing::Test {
  protected:
   ColliderId add(char name, DVec3 position, LayerMask layers = 1) {
-    const auto user = static_cast<std::uint64_t>(name);
+    const std::uint64_t user = static_cast<unsigned char>(name);
     return *scene.add({.kind = ColliderKind::trigger, .transform = {position}, .layers = layers, .user = user});
   }
   void walk(std::initializer_list<DVec3> corners) {
