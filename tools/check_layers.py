@@ -41,6 +41,7 @@ LIBRARIES = {
     "pugixml": Library(r"pugixml\.hpp", r"pugixml::pugixml", "formats"),
     "stb": Library(r"stb/.+", r"wend_stb", "formats"),
     "Lua": Library(r"(lua|lauxlib|lualib)\.h", r"wend_lua", "script"),
+    "giflib": Library(r"gif_lib\.h", r"GIF::GIF", "formats"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),
 }

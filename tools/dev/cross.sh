@@ -14,7 +14,7 @@ configure_cross() {
     for entry in "${header_packages[@]#*:}"; do
       if [[ -e /usr/include/$entry ]]; then ln -sfn "/usr/include/$entry" "$prefix/include/$entry"; fi
     done
-    for entry in highway meshoptimizer pugixml; do
+    for entry in highway meshoptimizer pugixml giflib; do
       fetch_source_package "$entry"
       options+=("-DFETCHCONTENT_SOURCE_DIR_${entry^^}=$cache/sources/$entry")
     done

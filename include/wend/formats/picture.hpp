@@ -18,6 +18,8 @@ struct PictureSettings {
   int width = 1600;  ///< Pixels, 320 to 8,192. The height follows from what is shown.
   std::string title;
   std::string caption;  ///< A line under the title, such as statistics.
+  /// Lines to stand out, such as a path: drawn over all else with a dark edge, and dotted where a floor hides them.
+  std::vector<DebugShapes::Line> highlights;
 };
 
 /// Draws debug shapes over the shaded level, with their legend, so that stacked floors can all be read. The view

@@ -58,6 +58,8 @@ struct Drawing {
 };
 
 [[nodiscard]] Image paint(const Drawing& drawing);
+/// Paints only the marks, on an opaque image.
+void paint_over(Image& image, const Drawing& drawing);
 [[nodiscard]] std::string write_svg(const Drawing& drawing);
 
 }  // namespace wend::picture

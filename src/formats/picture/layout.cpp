@@ -84,6 +84,14 @@ class Page {
     if (!cuts.empty()) add_panels(std::move(scene), cuts);
   }
 
+  /// The oblique view alone, with no pinned coordinates for moving things to run into.
+  void add_backdrop(const Scene& scene) {
+    const View view = frame_oblique(scene, strip(), style_);
+    add_card(view.card);
+    draw_view(scene, view, style_, true, layout_.drawing);
+    layout_.views.push_back(view);
+  }
+
   Layout finish() {
     layout_.drawing.height = static_cast<int>(top_ + margin_);
     return std::move(layout_);
@@ -171,7 +179,16 @@ Layout lay_out(const Level& level, const DebugShapes& shapes, const PictureSetti
   Page page(settings);
   page.add_heading(settings.title, settings.caption);
   page.add_legend(shapes.legend);
-  page.add_views(make_scene(level, shapes));
+  page.add_views(make_scene(level, shapes, settings.highlights));
+  return page.finish();
+}
+
+Layout lay_out_backdrop(const Scene& scene, const std::vector<DebugShapes::LegendEntry>& legend,
+                        const PictureSettings& settings) {
+  Page page(settings);
+  page.add_heading(settings.title, settings.caption);
+  page.add_legend(legend);
+  page.add_backdrop(scene);
   return page.finish();
 }
 

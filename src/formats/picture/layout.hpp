@@ -15,4 +15,8 @@ struct Layout {
 /// The page, from the top: title, caption, legend, the oblique view, and the panels where floors are stacked.
 [[nodiscard]] Layout lay_out(const Level& level, const DebugShapes& shapes, const PictureSettings& settings);
 
+/// The same down to the oblique view, for a recording. The scene must not be empty.
+[[nodiscard]] Layout lay_out_backdrop(const Scene& scene, const std::vector<DebugShapes::LegendEntry>& legend,
+                                      const PictureSettings& settings);
+
 }  // namespace wend::picture

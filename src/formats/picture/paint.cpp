@@ -114,9 +114,13 @@ class Painter {
 
 Image paint(const Drawing& drawing) {
   Image image(drawing.width, drawing.height, drawing.background);
+  paint_over(image, drawing);
+  return image;
+}
+
+void paint_over(Image& image, const Drawing& drawing) {
   Painter painter(image);
   for (const auto& mark : drawing.marks) std::visit(painter, mark);
-  return image;
 }
 
 }  // namespace wend::picture

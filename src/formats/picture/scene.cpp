@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 #include "formats/picture/polygon.hpp"
@@ -41,9 +42,34 @@ Box surroundings(const Box& shapes) {
 
 double mean_height(const Face& face) { return (face.corners[0].y + face.corners[1].y + face.corners[2].y) / 3; }
 
+using Lines = std::vector<DebugShapes::Line>;
+
+Lines drawable_lines(const Lines& lines) {
+  Lines kept;
+  for (const DebugShapes::Line& line : lines) {
+    if (!drawable(line.from) || !drawable(line.to) || std::isnan(line.width) || line.width <= 0) continue;
+    kept.push_back({line.from, line.to, line.color, std::min(line.width, max_line_width)});
+  }
+  return kept;
+}
+
+Lines lines_between(const Lines& lines, double low, double high) {
+  Lines kept;
+  for (const DebugShapes::Line& line : lines) {
+    if (std::max(line.from.y, line.to.y) < low || std::min(line.from.y, line.to.y) > high) continue;
+    const auto within = [&](DVec3 end) {
+      const double height = std::clamp(end.y, low, high);
+      return height == end.y ? end : glm::mix(line.from, line.to, (height - line.from.y) / (line.to.y - line.from.y));
+    };
+    kept.push_back({within(line.from), within(line.to), line.color, line.width});
+  }
+  return kept;
+}
+
 }  // namespace
 
-Scene make_scene(const Level& level, const DebugShapes& shapes) {
+Scene make_scene(const Level& level, const DebugShapes& shapes, const Lines& highlights,
+                 const std::vector<DVec3>& framed) {
   Scene scene;
   for (const DebugShapes::Triangle& triangle : shapes.triangles) {
     if (triangle.color.a == 0) continue;
@@ -52,10 +78,9 @@ Scene make_scene(const Level& level, const DebugShapes& shapes) {
   }
   std::stable_sort(scene.tints.begin(), scene.tints.end(),
                    [](const Face& a, const Face& b) { return mean_height(a) < mean_height(b); });
-  for (const DebugShapes::Line& line : shapes.lines) {
-    if (!drawable(line.from) || !drawable(line.to) || std::isnan(line.width) || line.width <= 0) continue;
-    scene.lines.push_back({line.from, line.to, line.color, std::min(line.width, max_line_width)});
-  }
+  scene.lines = drawable_lines(shapes.lines);
+  scene.highlights = drawable_lines(highlights);
+  std::ranges::copy_if(framed, std::back_inserter(scene.framed), drawable);
   for (const DebugShapes::Label& label : shapes.labels) {
     if (drawable(label.position)) scene.labels.push_back(label);
   }
@@ -99,14 +124,8 @@ Scene shapes_between(const Scene& scene, double low, double high) {
   Scene part;
   part.solids = crop(scene.solids, slab);
   part.tints = crop(scene.tints, slab);
-  for (const DebugShapes::Line& line : scene.lines) {
-    if (std::max(line.from.y, line.to.y) < low || std::min(line.from.y, line.to.y) > high) continue;
-    const auto within = [&](DVec3 end) {
-      const double height = std::clamp(end.y, low, high);
-      return height == end.y ? end : glm::mix(line.from, line.to, (height - line.from.y) / (line.to.y - line.from.y));
-    };
-    part.lines.push_back({within(line.from), within(line.to), line.color, line.width});
-  }
+  part.lines = lines_between(scene.lines, low, high);
+  part.highlights = lines_between(scene.highlights, low, high);
   for (const DebugShapes::Label& label : scene.labels) {
     if (slab.contains(label.position)) part.labels.push_back(label);
   }

@@ -27,12 +27,16 @@ struct Scene {
   std::vector<Face> solids;  ///< The shapes' triangles that hide what lies behind them.
   std::vector<Face> tints;   ///< Those that are mostly clear, from the lowest up.
   std::vector<DebugShapes::Line> lines;
+  std::vector<DebugShapes::Line> highlights;
   std::vector<DebugShapes::Label> labels;
-  Box box;  ///< Round all of the above.
+  std::vector<DVec3> framed;  ///< Points that are in view, though nothing is drawn there.
+  Box box;                    ///< Round all of the above.
 };
 
 /// The shapes that can be drawn, and the part of the baked level that lies round them.
-[[nodiscard]] Scene make_scene(const Level& level, const DebugShapes& shapes);
+[[nodiscard]] Scene make_scene(const Level& level, const DebugShapes& shapes,
+                               const std::vector<DebugShapes::Line>& highlights = {},
+                               const std::vector<DVec3>& framed = {});
 
 /// The parts of the faces inside a box, whose sides may be infinite.
 [[nodiscard]] std::vector<Face> crop(const std::vector<Face>& faces, const Box& box);
@@ -48,10 +52,13 @@ void for_each_point(const Scene& scene, const Visit& visit) {
       for (const DVec3& corner : face.corners) visit(corner);
     }
   }
-  for (const DebugShapes::Line& line : scene.lines) {
-    visit(line.from);
-    visit(line.to);
+  for (const std::vector<DebugShapes::Line>* lines : {&scene.lines, &scene.highlights}) {
+    for (const DebugShapes::Line& line : *lines) {
+      visit(line.from);
+      visit(line.to);
+    }
   }
+  for (const DVec3& point : scene.framed) visit(point);
   for (const DebugShapes::Label& label : scene.labels) visit(label.position);
 }
 

@@ -51,6 +51,33 @@ void add_strokes(std::vector<Strokes> all, DVec2 offset, double width_share, Dra
   }
 }
 
+/// Dots along the whole of each line, and over them the parts that can be seen.
+void add_highlights(const std::vector<DebugShapes::Line>& lines, const Camera& camera, const Occluders& occluders,
+                    const Style& style, DVec2 offset, Drawing& drawing) {
+  const double spacing = 9 * style.unit;
+  std::vector<Strokes> dots;
+  double ahead = 0;
+  for (const DebugShapes::Line& line : lines) {
+    const DVec3 from = camera.project(line.from);
+    const DVec3 to = camera.project(line.to);
+    const double length = glm::distance(DVec2(from), DVec2(to));
+    if (dots.empty() || dots.back().color != line.color)
+      dots.push_back({{}, line.color, 0.8 * line.width * style.unit});
+    for (; ahead < length; ahead += spacing) {
+      const DVec3 at = glm::mix(from, to, ahead / length);
+      if (occluders.hide(at)) dots.back().segments.push_back({DVec2(at), DVec2(at) + 0.1});
+    }
+    ahead -= length;
+  }
+  std::erase_if(dots, [](const Strokes& strokes) { return strokes.segments.empty(); });
+  for (const std::vector<Strokes>& layer : {dots, visible_strokes(lines, camera, occluders, style)}) {
+    std::vector<Strokes> edges = layer;
+    for (Strokes& edge : edges) edge.color = theme::label_plate;
+    add_strokes(std::move(edges), offset, 1.8, drawing);
+    add_strokes(layer, offset, 1, drawing);
+  }
+}
+
 void add_patches(std::vector<Patch> patches, DVec2 offset, Drawing& drawing) {
   for (Patch& patch : patches) {
     for (std::vector<DVec2>& ring : patch.rings) {
@@ -93,6 +120,7 @@ void draw_view(Scene scene, const View& view, const Style& style, bool has_panel
   add_strokes(std::move(lines), corner, width_share, drawing);
   drawing.marks.emplace_back(Bitmap{left, top, std::move(shaded.over)});
   add_strokes(visible_strokes(walls, camera, occluders, style), corner, 1, drawing);
+  add_highlights(scene.highlights, camera, occluders, style, corner, drawing);
 
   Labeller labeller(view.card.grown(-4 * style.unit), style, drawing);
   draw_axes(view, style, labeller, drawing);

@@ -1,0 +1,13 @@
+# giflib is C, which only a build from its sources has to enable.
+find_package(GIF 5.1 QUIET)
+if(NOT TARGET GIF::GIF)
+  enable_language(C)
+  FetchContent_Declare(giflib URL https://downloads.sourceforge.net/giflib/giflib-5.2.1.tar.gz SOURCE_SUBDIR no-project)
+  FetchContent_MakeAvailable(giflib)
+  set(giflib_files egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
+  list(TRANSFORM giflib_files PREPEND ${giflib_SOURCE_DIR}/)
+  add_library(wend_giflib STATIC EXCLUDE_FROM_ALL ${giflib_files})
+  add_library(GIF::GIF ALIAS wend_giflib)
+  target_include_directories(wend_giflib SYSTEM PUBLIC ${giflib_SOURCE_DIR})
+endif()
+target_link_libraries(wend_formats PRIVATE GIF::GIF)

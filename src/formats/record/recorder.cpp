@@ -1,0 +1,96 @@
+#include "wend/formats/recorder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+#include <utility>
+
+#include "formats/record/frame_painter.hpp"
+#include "formats/record/gif.hpp"
+
+namespace wend {
+namespace {
+
+constexpr int min_width = 320;
+constexpr int max_width = 2048;
+constexpr double max_seconds = 1e6;
+// In hundredths of a second. Browsers slow a frame that asks for less than 2.
+constexpr double shortest_frame = 2;
+constexpr double longest_frame = 60'000;
+constexpr std::uint16_t last_frame = 150;
+
+tl::unexpected<Error> out_of_memory() {
+  return fail(ErrorCode::out_of_memory, "not enough memory for the recording; make it shorter or narrower");
+}
+
+tl::unexpected<Error> ended() { return fail(ErrorCode::invalid_argument, "the recording has ended; start another"); }
+
+}  // namespace
+
+struct Recorder::State {
+  explicit State(recording::FramePainter&& frame_painter) : painter(std::move(frame_painter)) {}
+
+  recording::FramePainter painter;
+  recording::GifWriter gif;
+  std::size_t frames = 0;
+  picture::Image latest;  ///< It waits for the next frame, whose time tells how long it lasts.
+  double seconds = -1;
+};
+
+Recorder::Recorder(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+Result<Recorder> Recorder::start(const Level& level, const DebugShapes& scenery,
+                                 const RecordingSettings& settings) try {
+  if (settings.width < min_width || settings.width > max_width) {
+    return fail(ErrorCode::invalid_argument, fmt::format("the recording's width is {}; it must be {} to {} pixels",
+                                                         settings.width, min_width, max_width));
+  }
+  picture::Scene scene = picture::make_scene(level, scenery, {}, settings.framed);
+  if (scene.box.empty()) {
+    return fail(ErrorCode::invalid_argument, "the recording has nothing to frame; give a level, scenery or points");
+  }
+  return Recorder(std::make_unique<State>(recording::FramePainter(std::move(scene), scenery.legend, settings)));
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
+}
+
+Result<void> Recorder::add(double seconds, const DebugShapes& shapes, std::span<const std::string> log) try {
+  if (!state_) return ended();
+  if (!(seconds >= 0 && seconds > state_->seconds && seconds <= max_seconds)) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("a frame's time is {}; it must be 0 to 1e6 seconds, and after the frame before", seconds));
+  }
+  if (state_->frames == max_frames) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("a recording has at most {} frames; make it shorter", max_frames));
+  }
+  if (state_->frames > 0) {
+    const double lasted = std::round(100 * seconds) - std::round(100 * state_->seconds);
+    state_->gif.add(std::move(state_->latest),
+                    static_cast<std::uint16_t>(std::clamp(lasted, shortest_frame, longest_frame)));
+  }
+  state_->latest = state_->painter.paint(seconds, shapes, log);
+  state_->seconds = seconds;
+  ++state_->frames;
+  return {};
+} catch (const std::bad_alloc&) {
+  state_.reset();
+  return out_of_memory();
+}
+
+Result<std::vector<std::byte>> Recorder::finish() try {
+  if (!state_) return ended();
+  if (state_->frames == 0) return fail(ErrorCode::invalid_argument, "the recording has no frame; add one");
+  const std::unique_ptr<State> state = std::move(state_);
+  state->gif.add(std::move(state->latest), last_frame);
+  return state->gif.finish();
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
+}
+
+}  // namespace wend
