@@ -3,7 +3,7 @@ add_executable(wend_cli ${sources})
 set_target_properties(wend_cli PROPERTIES OUTPUT_NAME wend)
 target_include_directories(wend_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wend_cli PRIVATE WEND_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wend_cli PRIVATE wend::formats CLI11::CLI11 fmt::fmt)
+target_link_libraries(wend_cli PRIVATE wend::formats wend::script CLI11::CLI11 fmt::fmt)
 wend_set_strict_options(wend_cli)
 if(NOT MSVC)
   # Parsing runs once, and optimising CLI11 takes longer than compiling the rest of the command.

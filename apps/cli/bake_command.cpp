@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "level_input.hpp"
 #include "paths.hpp"
 #include "wend/bake/bake.hpp"
 #include "wend/bake/staged_bake.hpp"
@@ -32,21 +33,6 @@ struct Outcome {
   std::optional<DebugShapes> stage_shapes;
 };
 
-Result<LevelSettings> gather_settings(const BakeCommand& command) {
-  std::vector<Setting> settings;
-  if (command.settings_file) {
-    auto from_file = read_settings_file(path_from_utf8(*command.settings_file));
-    if (!from_file) return fail(from_file.error());
-    settings = std::move(*from_file);
-  }
-  settings.insert(settings.end(), command.settings.begin(), command.settings.end());
-  Result<LevelSettings> gathered = LevelSettings::from(settings);
-  if (!gathered && command.settings_file && LevelSettings::from(command.settings)) {
-    return fail_in(*command.settings_file, gathered.error());  // The flags alone are fine.
-  }
-  return gathered;
-}
-
 Result<std::optional<Stage>> choose_stage(const BakeCommand& command) {
   if (!command.preview_stage) return std::nullopt;
   if (command.previews.empty()) {
@@ -63,7 +49,7 @@ Result<std::optional<Stage>> choose_stage(const BakeCommand& command) {
 
 Result<void> check_files(const BakeCommand& command, const std::string& output) {
   std::vector<std::string> inputs{command.level};
-  if (command.settings_file) inputs.push_back(*command.settings_file);
+  if (command.settings.file) inputs.push_back(*command.settings.file);
   std::vector<std::string> outputs{output};
   outputs.insert(outputs.end(), command.previews.begin(), command.previews.end());
   if (auto checked = check_outputs(outputs, inputs); !checked) return checked;
@@ -73,16 +59,11 @@ Result<void> check_files(const BakeCommand& command, const std::string& output) 
         output, {ErrorCode::invalid_argument,
                  "-o names the .wend file; `wend export` makes other formats from that, and --preview makes pictures"});
   }
-  for (const std::string& preview : command.previews) {
-    if (extension_of(preview) != ".png" && extension_of(preview) != ".svg") {
-      return fail_in(preview, {ErrorCode::invalid_argument, "a preview's name must end in .png or .svg"});
-    }
-  }
-  return {};
+  return check_picture_names(command.previews);
 }
 
 Result<Plan> make_plan(const BakeCommand& command) {
-  const auto settings = gather_settings(command);
+  const auto settings = gather_settings(command.settings);
   if (!settings) return fail(settings.error());
   const auto stage = choose_stage(command);
   if (!stage) return fail(stage.error());
@@ -94,11 +75,7 @@ Result<Plan> make_plan(const BakeCommand& command) {
 Result<Outcome> run_bake(const Level& level, const Plan& plan, unsigned threads) {
   ThreadPool pool(threads);
   ProgressBar bar;
-  const auto show_progress = [&bar](double done) {
-    bar.show(done);
-    return true;
-  };
-  const BakeOptions options{&pool, show_progress};
+  const BakeOptions options{&pool, bar.callback()};
   if (!plan.stage) {
     return bake(level, plan.settings.bake, options).map([](Baked&& baked) { return Outcome{std::move(baked), {}}; });
   }
@@ -114,7 +91,7 @@ PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, c
   const auto counted = [](std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
   };
-  PictureSettings picture{.title = printable(to_utf8(path_from_utf8(command.level).filename()))};
+  PictureSettings picture{.title = title_of(command.level)};
   if (plan.stage) picture.title += fmt::format(", {} stage", stage_name(*plan.stage));
   picture.caption =
       fmt::format("{}{}, {}, {}, {:.1f} square metres, {} bytes, worst plane error {:.3f} m (limit {} m)",
@@ -140,15 +117,6 @@ Result<std::vector<OutputFile>> render_outputs(const BakeCommand& command, const
     files.push_back({path_from_utf8(preview), std::move(*picture)});
   }
   return files;
-}
-
-/// The importer's warnings and the review of the level, which a designer should see before a long bake.
-std::vector<Advice> early_advice(const ImportedLevel& imported, const BakeSettings& settings) {
-  std::vector<Advice> advice;
-  advice.reserve(imported.warnings.size());
-  for (const std::string& warning : imported.warnings) advice.push_back({"import", warning, std::nullopt});
-  for (Advice& item : review_level(imported.level, settings)) advice.push_back(std::move(item));
-  return advice;
 }
 
 Result<void> print_outcome(const Baked& baked, std::span<const Advice> early, std::span<const OutputFile> files,

@@ -40,21 +40,25 @@ std::optional<std::string> last_value(const CLI::App& app, const std::string& na
   return values.empty() ? std::nullopt : std::optional(values.back());
 }
 
+void declare_settings(CLI::App& app) {
+  add_text(app, "--settings", "FILE",
+           "A JSON object of the settings below; a flag beats the file,\nwhich beats --preset");
+  for (const SettingFlag& flag : setting_flags()) {
+    CLI::Option* option = flag.value_name.empty() ? app.add_flag(flag.name)->description(flag.help)->take_all()
+                                                  : add_text(app, flag.name, flag.value_name, flag.help);
+    option->group(flag.group);
+  }
+}
+
 void declare_bake(CLI::App& app) {
   app.add_option("LEVEL")->description("OBJ, glTF or GLB; also FBX or DAE in a build with Assimp")->required();
   add_text(app, "-o,--output", "NAV", "The .wend file [LEVEL's name, in the current folder]");
   add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png or .svg; may be repeated");
   add_text(app, "--preview-stage", "STAGE",
            "Draw a stage instead: voxelize, walkable, partition, regions,\ndetail, planes, portals or refine");
-  add_text(app, "--settings", "FILE",
-           "A JSON object of the settings below; a flag beats the file,\nwhich beats --preset");
   add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
   app.add_flag("--json")->description("Print the statistics as JSON");
-  for (const SettingFlag& flag : setting_flags()) {
-    CLI::Option* option = flag.value_name.empty() ? app.add_flag(flag.name)->description(flag.help)->take_all()
-                                                  : add_text(app, flag.name, flag.value_name, flag.help);
-    option->group(flag.group);
-  }
+  declare_settings(app);
   app.footer(
       "Defaults are in brackets; three are for indoor, terrain and multi-level.\n"
       "In a PATTERN, * is any text and ? any character; case does not matter. Each\n"
@@ -75,6 +79,33 @@ void declare_export(CLI::App& app) {
   app.footer("Example: wend export dungeon.wend --format psx-nav -o dungeon.nav");
 }
 
+void declare_path(CLI::App& app) {
+  app.add_option("NAV|LEVEL")->description("A .wend file, or a level to bake first")->required();
+  add_text(app, "--from", "X,Y,Z", "Where the agent's feet start, in metres, Y up; required")->required();
+  add_text(app, "--to", "X,Y,Z", "The goal; required. If repeated, the cheapest to reach")->required();
+  add_text(app, "--snap", "METRES", "How far an end may move to reach the floor [the agent's height]");
+  add_text(app, "--method", "NAME", "shortest or fast [shortest, unless --cost gives a number]");
+  add_text(app, "--cost", "TAG=N",
+           "Ground with this tag costs N times its length; N may be\nimpassable. May be repeated");
+  add_text(app, "--preview", "PICTURE", "Also draw the path, as .png or .svg; may be repeated");
+  add_text(app, "--threads", "N", "For the bake [0: one a core]");
+  app.add_flag("--json")->description("Print the path as JSON");
+  declare_settings(app);
+  app.footer(
+      "Of the settings, a .wend file takes only --agent-height.\n"
+      "Exit status: 0 a complete path, 1 a partial path or none, 2 bad input or usage.\n\n"
+      "Example: wend path dungeon.wend --from=1,0,2 --to=-8,3,14 --cost water=4 --preview path.png");
+}
+
+void declare_run(CLI::App& app) {
+  app.add_option("SCENE")->description("A scene, in JSON")->required();
+  add_text(app, "--seconds", "S", "How long to run [the scene's seconds]");
+  add_text(app, "--record", "FILE", "Also write an animated .gif");
+  add_text(app, "--threads", "N", "For baking the scene's levels [0: one a core]");
+  app.add_flag("--json")->description("Print the events and results as JSON");
+  app.footer("Example: wend run samples/gatehouse.json --record gatehouse.gif");
+}
+
 std::vector<Setting> settings_in_order(const CLI::App& app) {
   const std::vector<SettingFlag> flags = setting_flags();
   std::map<const CLI::Option*, std::size_t> taken;
@@ -86,21 +117,61 @@ std::vector<Setting> settings_in_order(const CLI::App& app) {
   return settings;
 }
 
-Result<Command> bake_command(const CLI::App& app) {
-  BakeCommand command{.level = *last_value(app, "LEVEL"),
-                      .output = last_value(app, "--output"),
-                      .settings_file = last_value(app, "--settings"),
-                      .settings = settings_in_order(app),
-                      .previews = app.get_option("--preview")->results(),
-                      .preview_stage = last_value(app, "--preview-stage"),
-                      .json = app.get_option("--json")->as<bool>()};
+Result<SettingArguments> setting_arguments(const CLI::App& app) {
   if (app.count("--settings") > 1) return usage_error("--settings is given more than once; give one file");
-  const std::string threads = last_value(app, "--threads").value_or("0");
-  const auto [end, error] = std::from_chars(threads.data(), threads.data() + threads.size(), command.threads);
-  if (error != std::errc{} || end != threads.data() + threads.size() || command.threads > max_threads) {
-    return usage_error(fmt::format("--threads is \"{}\"; give 1 to {}, or 0 for one a core", threads, max_threads));
+  return SettingArguments{last_value(app, "--settings"), settings_in_order(app)};
+}
+
+Result<unsigned> thread_count(const CLI::App& app) {
+  const std::string text = last_value(app, "--threads").value_or("0");
+  unsigned threads = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), threads);
+  if (error != std::errc{} || end != text.data() + text.size() || threads > max_threads) {
+    return usage_error(fmt::format("--threads is \"{}\"; give 1 to {}, or 0 for one a core", text, max_threads));
   }
-  return command;
+  return threads;
+}
+
+Result<Command> bake_command(const CLI::App& app) {
+  const Result<SettingArguments> settings = setting_arguments(app);
+  if (!settings) return fail(settings.error());
+  const Result<unsigned> threads = thread_count(app);
+  if (!threads) return fail(threads.error());
+  return BakeCommand{.level = *last_value(app, "LEVEL"),
+                     .output = last_value(app, "--output"),
+                     .settings = *settings,
+                     .previews = app.get_option("--preview")->results(),
+                     .preview_stage = last_value(app, "--preview-stage"),
+                     .threads = *threads,
+                     .json = app.get_option("--json")->as<bool>()};
+}
+
+Result<Command> path_command(const CLI::App& app) {
+  const Result<SettingArguments> settings = setting_arguments(app);
+  if (!settings) return fail(settings.error());
+  const Result<unsigned> threads = thread_count(app);
+  if (!threads) return fail(threads.error());
+  if (app.count("--from") > 1) return usage_error("--from is given more than once; a path has one start");
+  return PathCommand{.input = *last_value(app, "NAV|LEVEL"),
+                     .from = *last_value(app, "--from"),
+                     .goals = app.get_option("--to")->results(),
+                     .method = last_value(app, "--method"),
+                     .snap = last_value(app, "--snap"),
+                     .costs = app.get_option("--cost")->results(),
+                     .settings = *settings,
+                     .previews = app.get_option("--preview")->results(),
+                     .threads = *threads,
+                     .json = app.get_option("--json")->as<bool>()};
+}
+
+Result<Command> run_command(const CLI::App& app) {
+  const Result<unsigned> threads = thread_count(app);
+  if (!threads) return fail(threads.error());
+  return RunCommand{.scene = *last_value(app, "SCENE"),
+                    .seconds = last_value(app, "--seconds"),
+                    .record = last_value(app, "--record"),
+                    .threads = *threads,
+                    .json = app.get_option("--json")->as<bool>()};
 }
 
 /// The command that was named, or else the program.
@@ -146,7 +217,7 @@ Result<void> check_empty_values(const std::vector<std::string>& arguments) {
 Result<void> PrintCommand::run() const { return print_result(text); }
 
 Result<Command> parse_command_line(std::vector<std::string> arguments) {
-  CLI::App app("Wend bakes game levels into navmeshes whose floors are true.", "wend");
+  CLI::App app("Wend bakes game levels into navmeshes whose floors are true, and walks them.", "wend");
   app.formatter(std::make_shared<PlainFormatter>());
   app.allow_windows_style_options(false);
   app.require_subcommand(0, 1);
@@ -154,7 +225,10 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   declare_bake(*app.add_subcommand("bake", "Bake a level into a .wend file, and print its statistics"));
   declare_info(*app.add_subcommand("info", "Print the statistics of a .wend file"));
   declare_export(*app.add_subcommand("export", "Convert a .wend file for an engine or a modelling tool"));
-  app.footer("`wend SUBCOMMAND --help` lists its options. Exit status: 0 done, 2 bad input or usage.");
+  declare_path(*app.add_subcommand("path", "Find a path across a navmesh or a level"));
+  declare_run(*app.add_subcommand("run", "Run a scene, and print its events and results"));
+  app.footer(
+      "`wend SUBCOMMAND --help` lists its options.\nExit status: 0 done, 1 the answer is no, 2 bad input or usage.");
 
   if (auto checked = check_empty_values(arguments); !checked) return fail(checked.error());
   try {
@@ -173,6 +247,8 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
 
   const CLI::App& chosen = innermost(app);
   if (chosen.get_name() == "bake") return bake_command(chosen);
+  if (chosen.get_name() == "path") return path_command(chosen);
+  if (chosen.get_name() == "run") return run_command(chosen);
   if (chosen.get_name() == "info")
     return InfoCommand{*last_value(chosen, "NAV"), chosen.get_option("--json")->as<bool>()};
   if (chosen.get_name() == "export") {

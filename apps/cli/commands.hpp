@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -11,11 +12,18 @@
 // Each command holds its arguments as typed. All text is UTF-8.
 namespace wend::cli {
 
+/// `no` ends the program with status 1.
+enum class Answer : std::uint8_t { yes, no };
+
+struct SettingArguments {
+  std::optional<std::string> file;
+  std::vector<Setting> flags;  ///< In the order given.
+};
+
 struct BakeCommand {
   std::string level;
   std::optional<std::string> output;
-  std::optional<std::string> settings_file;
-  std::vector<Setting> settings;  ///< In the order given.
+  SettingArguments settings;
   std::vector<std::string> previews;
   std::optional<std::string> preview_stage;
   unsigned threads = 0;
@@ -39,6 +47,31 @@ struct ExportCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
+struct PathCommand {
+  std::string input;  ///< A `.wend` file or a level.
+  std::string from;
+  std::vector<std::string> goals;
+  std::optional<std::string> method;
+  std::optional<std::string> snap;
+  std::vector<std::string> costs;
+  SettingArguments settings;
+  std::vector<std::string> previews;
+  unsigned threads = 0;
+  bool json = false;
+
+  [[nodiscard]] Result<Answer> run() const;
+};
+
+struct RunCommand {
+  std::string scene;
+  std::optional<std::string> seconds;
+  std::optional<std::string> record;
+  unsigned threads = 0;
+  bool json = false;
+
+  [[nodiscard]] Result<void> run() const;
+};
+
 /// `--help` and `--version`.
 struct PrintCommand {
   std::string text;
@@ -46,7 +79,7 @@ struct PrintCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
-using Command = std::variant<BakeCommand, InfoCommand, ExportCommand, PrintCommand>;
+using Command = std::variant<BakeCommand, InfoCommand, ExportCommand, PathCommand, RunCommand, PrintCommand>;
 
 /// `arguments` leaves out the program's name.
 [[nodiscard]] Result<Command> parse_command_line(std::vector<std::string> arguments);

@@ -76,4 +76,11 @@ void ProgressBar::show(double done) {
   write_to_standard_error("\r" + line);
 }
 
+std::function<bool(double)> ProgressBar::callback() {
+  return [this](double done) {
+    show(done);
+    return true;
+  };
+}
+
 }  // namespace wend::cli

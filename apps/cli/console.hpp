@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,8 @@ class ProgressBar {
 
   /// `done` runs from 0 to 1.
   void show(double done);
+  /// For `BakeOptions::progress`.
+  [[nodiscard]] std::function<bool(double)> callback();
 
  private:
   bool enabled_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "console.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend::cli {
@@ -60,5 +61,16 @@ Result<void> check_outputs(std::span<const std::string> outputs, std::span<const
   }
   return {};
 }
+
+Result<void> check_picture_names(std::span<const std::string> pictures) {
+  for (const std::string& picture : pictures) {
+    if (extension_of(picture) != ".png" && extension_of(picture) != ".svg") {
+      return fail_in(picture, {ErrorCode::invalid_argument, "a preview's name must end in .png or .svg"});
+    }
+  }
+  return {};
+}
+
+std::string title_of(const std::string& file) { return printable(to_utf8(path_from_utf8(file).filename())); }
 
 }  // namespace wend::cli

@@ -20,4 +20,9 @@ namespace wend::cli {
 /// Checks that each output can be written, and is neither an input nor another output.
 [[nodiscard]] Result<void> check_outputs(std::span<const std::string> outputs, std::span<const std::string> inputs);
 
+[[nodiscard]] Result<void> check_picture_names(std::span<const std::string> pictures);
+
+/// The file's name without its folder, to head a picture.
+[[nodiscard]] std::string title_of(const std::string& file);
+
 }  // namespace wend::cli

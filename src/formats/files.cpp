@@ -10,6 +10,8 @@
 #include <random>
 #include <system_error>
 
+#include "formats/import/text.hpp"
+
 namespace wend {
 namespace {
 
@@ -93,6 +95,14 @@ class Draft {
 };
 
 }  // namespace
+
+bool is_navmesh_file(const fs::path& path) {
+  if (importing::ascii_lower(to_utf8(path.extension())) == ".wend") return true;
+  constexpr std::string_view magic = "\x89WEND";
+  std::string start(magic.size(), '\0');
+  if (!is_stream(path)) std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == magic;
+}
 
 std::string to_utf8(const fs::path& path) {
   const std::u8string text = path.u8string();

@@ -56,35 +56,6 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
-/// A stream, since not every standard library has `from_chars` for doubles.
-std::optional<double> parse_number(std::string_view text) {
-  text = trimmed(text);
-  if (const std::string word = canonical_name(text); word == "inf" || word == "+inf") {
-    return text.starts_with('-') ? -infinity : infinity;
-  }
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  double value = 0;
-  if (!(stream >> value) || !stream.eof()) return std::nullopt;
-  return value;
-}
-
-/// Numbers parted by commas or, where there is no comma, by spaces.
-std::optional<std::vector<double>> parse_numbers(std::string_view text) {
-  const char separator = text.find(',') != std::string_view::npos ? ',' : ' ';
-  std::vector<double> numbers;
-  for (bool more = true; more;) {
-    text = trimmed(text);
-    const std::size_t end = text.find(separator);
-    const std::optional<double> number = parse_number(text.substr(0, end));
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
-    more = end != std::string_view::npos;
-    if (more) text.remove_prefix(end + 1);
-  }
-  return numbers;
-}
-
 template <class T, std::size_t Count>
 Result<void> choose(T& field, const Setting& setting, const std::array<Named<T>, Count>& choices) {
   std::string listed;
@@ -163,14 +134,6 @@ constexpr std::array<Named<Applier>, 8> appliers{{
     {"left_handed", [](LevelSettings& all, const Setting& one) { return choose(all.import.left_handed, one, truths); }},
 }};
 
-std::vector<std::string> setting_names() {
-  std::vector<std::string> names;
-  for (const NumericSetting& numeric : numeric_settings()) names.emplace_back(numeric.name);
-  for (const auto& applier : appliers) names.emplace_back(applier.name);
-  for (const auto& role : roles) names.emplace_back(role.name);
-  return names;
-}
-
 Error unknown_setting(const std::string& name) {
   const std::string nearest = nearest_name(canonical_name(name), setting_names());
   const std::string remedy =
@@ -179,6 +142,42 @@ Error unknown_setting(const std::string& name) {
 }
 
 }  // namespace
+
+/// A stream, since not every standard library has `from_chars` for doubles.
+std::optional<double> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (const std::string word = canonical_name(text); word == "inf" || word == "+inf") {
+    return text.starts_with('-') ? -infinity : infinity;
+  }
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  if (!(stream >> value) || !stream.eof()) return std::nullopt;
+  return value;
+}
+
+std::optional<std::vector<double>> parse_numbers(std::string_view text) {
+  const char separator = text.find(',') != std::string_view::npos ? ',' : ' ';
+  std::vector<double> numbers;
+  for (bool more = true; more;) {
+    text = trimmed(text);
+    const std::size_t end = text.find(separator);
+    const std::optional<double> number = parse_number(text.substr(0, end));
+    if (!number) return std::nullopt;
+    numbers.push_back(*number);
+    more = end != std::string_view::npos;
+    if (more) text.remove_prefix(end + 1);
+  }
+  return numbers;
+}
+
+std::vector<std::string> setting_names() {
+  std::vector<std::string> names;
+  for (const NumericSetting& numeric : numeric_settings()) names.emplace_back(numeric.name);
+  for (const auto& applier : appliers) names.emplace_back(applier.name);
+  for (const auto& role : roles) names.emplace_back(role.name);
+  return names;
+}
 
 std::string canonical_name(std::string_view name) {
   name = trimmed(name);

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "wend/formats/level_settings.hpp"
 
 namespace wend {
+
+/// With a point for decimals, whatever the locale. It may be `inf` or `-inf`.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// Numbers parted by commas or, where there is no comma, by spaces.
+[[nodiscard]] std::optional<std::vector<double>> parse_numbers(std::string_view text);
+
+/// Every setting's canonical name.
+[[nodiscard]] std::vector<std::string> setting_names();
 
 /// In small letters, with underscores, and without a flag's leading dashes.
 [[nodiscard]] std::string canonical_name(std::string_view name);

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "formats/import/text.hpp"
+
 namespace wend {
 namespace {
 
@@ -40,6 +42,23 @@ std::string nearest_name(std::string_view typed, std::span<const std::string> na
     nearest = name;
   }
   return nearest;
+}
+
+std::string suggest(std::string_view typed, std::span<const std::string> names) {
+  constexpr std::size_t most_listed = 16;
+  if (names.empty()) return "there are none";
+  std::vector<std::string> lowered(names.size());
+  std::ranges::transform(names, lowered.begin(), importing::ascii_lower);
+  const std::string nearest = nearest_name(importing::ascii_lower(typed), lowered);
+  if (!nearest.empty()) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(lowered, nearest) - lowered.begin());
+    return "did you mean " + importing::in_quotes(names[index]) + "?";
+  }
+  std::string listed = names.size() == 1 ? "there is only " : "give one of ";
+  for (std::size_t index = 0; index < std::min(names.size(), most_listed); ++index) {
+    listed += (index == 0 ? "" : ", ") + importing::in_quotes(names[index]);
+  }
+  return names.size() > most_listed ? listed + ", ..." : listed;
 }
 
 }  // namespace wend

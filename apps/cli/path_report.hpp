@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "wend/bake/level.hpp"
+#include "wend/core/path.hpp"
+#include "wend/formats/files.hpp"
+#include "wend/navmesh/nav_map.hpp"
+
+// What `wend path` prints and draws.
+namespace wend::cli {
+
+struct PathReport {
+  Path3 path;
+  DVec3 from{};  ///< As asked, as are the goals.
+  std::vector<DVec3> goals;
+  std::string_view method;
+  std::string remedy;  ///< May be empty.
+};
+
+[[nodiscard]] std::string path_text(const PathReport& report);
+[[nodiscard]] std::string path_json(const PathReport& report);
+
+/// A picture for each name in `files`. The level may be empty.
+[[nodiscard]] Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level,
+                                                            const Navmesh& navmesh, const std::string& title,
+                                                            std::span<const std::string> files);
+
+}  // namespace wend::cli

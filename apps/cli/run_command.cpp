@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "formats/settings/apply_setting.hpp"
+#include "paths.hpp"
+#include "run_report.hpp"
+#include "wend/formats/files.hpp"
+
+namespace wend::cli {
+namespace {
+
+constexpr double max_seconds = 86'400;
+constexpr double frames_a_second = 20;
+/// A longer run gets fewer frames a second.
+constexpr double most_frames = 2400;
+
+Result<std::optional<double>> parse_seconds(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const std::optional<double> seconds = parse_number(*text);
+  if (seconds && *seconds >= 0 && *seconds <= max_seconds) return seconds;
+  return fail(
+      ErrorCode::invalid_argument,
+      fmt::format("--seconds is \"{:.60}\"; give 0 to {}, with a point for decimals and no unit", *text, max_seconds));
+}
+
+Result<void> check_recording(const RunCommand& command) {
+  if (!command.record) return {};
+  if (auto checked = check_outputs({&*command.record, 1}, {&command.scene, 1}); !checked) return checked;
+  if (extension_of(*command.record) == ".gif") return {};
+  return fail_in(*command.record, {ErrorCode::invalid_argument, "a recording's name must end in .gif"});
+}
+
+Result<RunningScene> read_scene(const RunCommand& command) {
+  ThreadPool pool(command.threads);
+  ProgressBar bar;
+  return RunningScene::read(path_from_utf8(command.scene), {&pool, bar.callback()});
+}
+
+/// Steps a scene and its scripts together, and tells the report and the recorder.
+class Run {
+ public:
+  Run(RunningScene& scene, bool json, Recorder* recorder)
+      : scene_(&scene), scripts_(scene.world()), report_(scene, json), recorder_(recorder) {}
+
+  Result<void> play(double seconds) {
+    const double rate = scene_->info().rate;
+    const auto steps = static_cast<std::uint64_t>(std::llround(seconds * rate));
+    const auto steps_a_frame = static_cast<std::uint64_t>(
+        std::ceil(std::max({1.0, rate / frames_a_second, static_cast<double>(steps) / most_frames})));
+    start_scripts();
+    for (std::uint64_t done = 0;; ++done) {
+      for (const ScriptMessage& message : scripts_.take_messages()) report_.add(message);
+      if (auto printed = report_.flush(); !printed) return printed;
+      if (auto recorded = done % steps_a_frame == 0 || done == steps ? record() : Result<void>(); !recorded)
+        return recorded;
+      if (done == steps) return report_.finish(refused_scripts_ + scripts_.error_count());
+
+      const Result<std::span<const Event>> events = scene_->step();
+      if (!events) return fail(events.error());
+      for (const Event& event : *events) report_.add(event);
+      scripts_.update(*events, 1 / rate);
+    }
+  }
+
+ private:
+  void start_scripts() {
+    const SceneInfo& info = scene_->info();
+    for (const SceneLevel& level : info.levels) scripts_.name_navmesh(level.name, level.mesh);
+    for (const SceneLink& link : info.links) {
+      if (!link.name.empty()) scripts_.name_link(link.name, link.id);
+    }
+    for (const SceneScript& script : info.scripts) {
+      const Result<ScriptId> added = scripts_.add(script.file, script.source, script.owner);
+      if (added) continue;
+      report_.add(syntax_error(script.file, added.error().message));
+      ++refused_scripts_;
+    }
+    scripts_.start();
+  }
+
+  /// From `file:line: cause`.
+  static ScriptMessage syntax_error(const std::string& file, std::string_view text) {
+    ScriptMessage message{.kind = ScriptMessage::Kind::error, .file = file};
+    if (text.starts_with(file + ":")) {
+      text.remove_prefix(file.size() + 1);
+      const char* after_line = std::from_chars(text.data(), text.data() + text.size(), message.line).ptr;
+      text.remove_prefix(static_cast<std::size_t>(after_line - text.data()));
+      text.remove_prefix(std::min(text.find_first_not_of(": "), text.size()));
+    }
+    message.text = text;
+    return message;
+  }
+
+  Result<void> record() {
+    if (recorder_ == nullptr) return {};
+    DebugShapes shapes;
+    scene_->draw(shapes);
+    return recorder_->add(scene_->time(), shapes, report_.latest());
+  }
+
+  RunningScene* scene_;
+  Scripts scripts_;
+  RunReport report_;
+  Recorder* recorder_;
+  std::size_t refused_scripts_ = 0;
+};
+
+}  // namespace
+
+Result<void> RunCommand::run() const {
+  const Result<std::optional<double>> asked_seconds = parse_seconds(seconds);
+  if (!asked_seconds) return fail(asked_seconds.error());
+  if (auto checked = check_recording(*this); !checked) return checked;
+  Result<RunningScene> running = read_scene(*this);
+  if (!running) return fail(running.error());
+  for (const std::string& warning : running->info().warnings) print_message("warning", warning);
+
+  const double length = asked_seconds->value_or(running->info().seconds);
+  if (!record) return Run(*running, json, nullptr).play(length);
+  Result<Recorder> recorder = running->start_recording();
+  if (!recorder) return fail_in(*record, recorder.error());
+  if (auto played = Run(*running, json, &*recorder).play(length); !played) return played;
+  const Result<std::vector<std::byte>> gif = recorder->finish();
+  if (!gif) return fail_in(*record, gif.error());
+  return write_file(path_from_utf8(*record), *gif).map([this] { print_message("wrote", *record); });
+}
+
+}  // namespace wend::cli

@@ -1,0 +1,25 @@
+#include "spelling.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace wend::cli {
+namespace {
+
+/// To the millimetre. The sum turns -0 into 0.
+double rounded(double metres) { return std::round(metres * 1000) / 1000 + 0.0; }
+
+}  // namespace
+
+std::string point_text(DVec3 point) {
+  return fmt::format("{},{},{}", rounded(point.x), rounded(point.y), rounded(point.z));
+}
+
+std::string json_point(DVec3 point) { return fmt::format("[{}, {}, {}]", point.x + 0.0, point.y + 0.0, point.z + 0.0); }
+
+std::string json_list(const std::vector<std::string>& items) {
+  return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
+}
+
+}  // namespace wend::cli

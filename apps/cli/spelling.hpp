@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wend/core/vector.hpp"
+
+// How results spell their values.
+namespace wend::cli {
+
+/// As `--from` takes it, to the millimetre.
+[[nodiscard]] std::string point_text(DVec3 point);
+/// With numbers that read back exactly.
+[[nodiscard]] std::string json_point(DVec3 point);
+/// A member of the outermost object, with an item a line.
+[[nodiscard]] std::string json_list(const std::vector<std::string>& items);
+
+}  // namespace wend::cli

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "wend/bake/bake.hpp"
+#include "wend/core/result.hpp"
+#include "wend/formats/recorder.hpp"
+#include "wend/world/world.hpp"
+
+namespace wend {
+
+/// Lua source, for the caller to hand to `wend::script`.
+struct SceneScript {
+  std::string file;  ///< As the scene names it.
+  std::string source;
+  std::variant<std::monostate, TriggerId, ObjectId> owner;
+};
+
+struct SceneLevel {
+  std::string name;
+  MeshId mesh;
+};
+
+struct SceneLink {
+  std::string name;  ///< Empty, or unique among the links.
+  LinkId id;
+};
+
+/// What a scene file says beside its world.
+struct SceneInfo {
+  std::string title;   ///< The file's name, unless it gives one.
+  double seconds = 0;  ///< How long it is meant to run.
+  double rate = 0;     ///< Steps a second.
+  std::vector<SceneLevel> levels;
+  std::vector<SceneLink> links;
+  std::vector<SceneScript> scripts;
+  std::vector<std::string> warnings;  ///< About its levels.
+};
+
+/// A world made from a scene file, with the routes, goals and input that drive it. docs/scenes.md gives the format.
+class RunningScene {
+ public:
+  /// Reads the file and those that it names, and bakes its levels. Errors give the file, the line and the key.
+  [[nodiscard]] static Result<RunningScene> read(const std::filesystem::path& path, const BakeOptions& options = {});
+  RunningScene(RunningScene&& other) noexcept;
+  RunningScene& operator=(RunningScene&& other) noexcept;
+  ~RunningScene();
+
+  [[nodiscard]] const SceneInfo& info() const;
+  /// It may be changed between steps. Its address lasts as the scene moves.
+  [[nodiscard]] World& world();
+  [[nodiscard]] const World& world() const;
+
+  /// Moves what is on a route, gives agents the goals and input that are due, and steps the world by `1 / rate`.
+  Result<std::span<const Event>> step();
+  /// The steps so far, divided by the rate.
+  [[nodiscard]] double time() const;
+
+  /// A recording with the still levels as its scenery. Its frames come from `draw`.
+  [[nodiscard]] Result<Recorder> start_recording(RecordingSettings settings = {}) const;
+  /// Adds all that can move or change: the world's own shapes, moving levels, links and tagged ground.
+  void draw(DebugShapes& shapes) const;
+
+ private:
+  struct State;
+  explicit RunningScene(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+/// The JSON Schema of scene files.
+[[nodiscard]] std::string scene_schema();
+
+}  // namespace wend

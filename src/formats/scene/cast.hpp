@@ -1,0 +1,108 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "formats/scene/entries.hpp"
+#include "formats/scene/route.hpp"
+#include "wend/formats/scene.hpp"
+
+// A scene's world, and all that the scene moves in it. The functions throw as `Where::reject` does.
+namespace wend::scenes {
+
+/// A level file, read and baked. Levels with the same file and settings share one.
+struct LevelContent {
+  Level level;  ///< Empty for a `.wend` file.
+  Navmesh navmesh;
+};
+
+using BoxId = std::variant<ObjectId, TriggerId>;
+
+struct PlacedLevel {
+  std::string name;
+  std::shared_ptr<const LevelContent> content;
+  MeshId mesh;
+  Placement placement;  ///< Where the scene last put it. A script may have moved it since.
+  std::optional<Route> route;
+  std::vector<BoxId> riders;
+};
+
+struct RoutedBox {
+  BoxId id;
+  Route route;
+  Placement placement;  ///< Where the route last put it.
+};
+
+/// A point that a goal names, which may move.
+struct Spot {
+  DVec3 point{0};                    ///< In the space of `level`, or else the world's.
+  std::optional<std::size_t> level;  ///< For a spawn.
+  std::optional<BoxId> box;          ///< If set, the spot is the middle of its underside.
+};
+
+struct Goal {
+  Spot to;
+  double wait = 0;
+  GoalOptions options;
+};
+
+/// What one agent is yet to do.
+struct Part {
+  AgentId agent;
+  std::vector<Goal> goals;
+  bool patrol = false;
+  std::size_t goal = 0;
+  bool under_way = false;
+  double free_since = 0;           ///< Seconds.
+  std::vector<InputEntry> inputs;  ///< By time.
+  std::size_t input = 0;
+  AgentInput held;
+};
+
+struct Cast {
+  SceneInfo info;
+  World world;
+  std::vector<PlacedLevel> levels;
+  std::vector<RoutedBox> routed;
+  std::vector<Part> parts;  ///< In order of handle.
+
+  /// Null if it has been removed.
+  [[nodiscard]] const Transform* transform_of(const BoxId& id) const;
+  /// Nothing if what it names has been removed.
+  [[nodiscard]] std::optional<DVec3> locate(const Spot& spot) const;
+};
+
+/// The files that a scene names.
+class SceneFolder {
+ public:
+  explicit SceneFolder(const std::filesystem::path& scene) : folder_(scene.parent_path()) {}
+
+  /// It must exist.
+  [[nodiscard]] std::filesystem::path find(const Word& file) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+/// As UTF-8, whatever it was saved as. Errors name the file.
+[[nodiscard]] Result<std::string> read_text(const std::filesystem::path& path, std::string_view what,
+                                            std::size_t max_mebibytes);
+
+[[noreturn]] void reject_name(const Word& name, std::string_view what, const std::vector<std::string>& known);
+
+// In this order.
+void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOptions& options, Cast& cast);
+void add_boxes(const SceneEntry& scene, const SceneFolder& folder, Cast& cast);
+void add_links_and_tags(const SceneEntry& scene, Cast& cast);
+void add_agents(const SceneEntry& scene, Cast& cast);
+
+[[nodiscard]] SceneScript read_script(const Word& file, const SceneFolder& folder);
+
+[[nodiscard]] Result<Recorder> start_recording(const Cast& cast, RecordingSettings settings);
+void draw_cast(const Cast& cast, DebugShapes& shapes);
+
+}  // namespace wend::scenes

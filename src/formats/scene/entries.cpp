@@ -1,0 +1,277 @@
+// The scene format: every key, with its range and meaning. docs/scene.schema.json is written from this.
+
+#include "formats/scene/entries.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "formats/settings/apply_setting.hpp"
+#include "wend/formats/scene.hpp"
+
+namespace wend::scenes {
+namespace {
+
+constexpr int version = 1;
+constexpr bool required = true;
+constexpr std::size_t max_levels = 256;
+constexpr std::size_t max_scripts = 256;
+constexpr std::size_t max_items = 100'000;
+constexpr double max_seconds = 86'400;
+constexpr double max_degrees = 36'000;
+
+Field layer_list(std::vector<int>& layers) {
+  return list(
+      layers, [](int& layer) { return whole_number(layer, 0, 31); }, 32);
+}
+
+Field spot(SpotEntry& entry) { return either(Node::Kind::text, word(entry.name), without_default(point(entry.point))); }
+
+Field stop(StopEntry& entry) {
+  return record(
+      entry.where,
+      {{"position", maybe(entry.position, point), "Metres. Default: as at the stop before."},
+       {"yaw", number(entry.yaw, -max_degrees, max_degrees), "Degrees about Y. Default: as at the stop before."},
+       {"seconds", number(entry.seconds, 0.001, max_seconds),
+        "How long the way here takes. Default: its length over the speed."},
+       {"wait", number(entry.wait, 0, max_seconds), "Seconds at this stop. Default: the route's wait."}});
+}
+
+Field route(RouteEntry& entry) {
+  return record(
+      entry.where,
+      {{"stops", list(entry.stops, stop, max_items, 1), "Where it goes from its own position, in order.", required},
+       {"speed", number(entry.speed, 0.001, 1000), "Metres a second."},
+       {"wait", number(entry.wait, 0, max_seconds), "Seconds at the start and at each stop."},
+       {"repeat",
+        choice(entry.repeat,
+               {{"back_and_forth", Repeat::back_and_forth}, {"loop", Repeat::loop}, {"once", Repeat::once}}),
+        "What follows the last stop."}});
+}
+
+/// One member of a level's settings, as the flags that it stands for.
+std::vector<Setting> settings_of(const Node& member, const Where& where) {
+  const auto value_of = [&](const Node& node) {
+    if (node.kind == Node::Kind::list) where.reject(refuse_setting(member.key, "a list").message);
+    if (node.kind == Node::Kind::object) where.reject(refuse_setting(member.key, "an object").message);
+    if (node.kind == Node::Kind::null) where.reject(refuse_setting(member.key, "null").message);
+    return node.text;
+  };
+  const bool is_role = is_role_setting(member.key);
+  if (member.kind != Node::Kind::list || (!is_role && canonical_name(member.key) != "bounds")) {
+    return {{member.key, value_of(member)}};
+  }
+  std::vector<std::string> values(member.children.size());
+  std::ranges::transform(member.children, values.begin(), value_of);
+  if (!is_role) return {{member.key, fmt::to_string(fmt::join(values, ","))}};
+  std::vector<Setting> settings;
+  settings.reserve(values.size());
+  for (std::string& value : values) settings.push_back({member.key, std::move(value)});
+  return settings;
+}
+
+Field settings(std::vector<Setting>& target) {
+  const auto read = [&target](const Node& node, const Where& where) {
+    if (node.kind != Node::Kind::object)
+      reject_value(node, where, "an object of settings, or the name of a settings file");
+    std::set<std::string> seen;
+    LevelSettings scratch;
+    for (const Node& member : node.children) {
+      const Where here{member.line, where.path};
+      for (Setting& setting : settings_of(member, here)) {
+        here.check(apply_setting(scratch, setting));
+        target.push_back(std::move(setting));
+      }
+      if (!is_role_setting(member.key) && !seen.insert(canonical_name(member.key)).second) {
+        here.reject(fmt::format("{} is set twice; remove one", member.key));
+      }
+    }
+  };
+  const auto schema = [] {
+    return fmt::format(R"("type": "object", "properties": {{"{}": {{}}}})", fmt::join(setting_names(), R"(": {}, ")"));
+  };
+  return {read, schema};
+}
+
+Field level(LevelEntry& entry) {
+  return record(entry.where,
+                {{"file", word(entry.file), "A level or a .wend file, relative to the scene.", required},
+                 {"name", word(entry.name), "Default: the file's name without its extension."},
+                 {"settings", either(Node::Kind::text, word(entry.settings_file), settings(entry.settings)),
+                  "A settings file of wend bake, or its content. Not for a .wend file."},
+                 {"position", point(entry.placement.position), "Metres: where the level's origin stands."},
+                 {"yaw", number(entry.placement.yaw, -max_degrees, max_degrees), "Degrees about Y. 90 turns +X to -Z."},
+                 {"route", maybe(entry.route, route), "Moves the level, with whatever stands on it."}});
+}
+
+std::vector<Key> box_keys(BoxEntry& entry) {
+  return {{"name", word(entry.name), "With the name of one of a level's own, the other keys change that one."},
+          {"size", maybe(entry.size, [](DVec3& size) { return vector3(size, 0); }),
+           "Metres. Required unless it is a level's own."},
+          {"position", maybe(entry.position, point), "Metres: the middle of its box."},
+          {"rotation", maybe(entry.rotation, point), "Degrees about X, Y and Z, applied in the order Z, X, Y."},
+          {"scale", point(entry.scale), "Factors along its own axes."},
+          {"layers", maybe(entry.layers, layer_list), "The layers that it is on. Default: [0]."},
+          {"enabled", flag(entry.enabled), "Whether it starts switched on."},
+          {"rides", word(entry.rides), "The name of a level that carries it."},
+          {"route", maybe(entry.route, route), "Moves it."},
+          {"script", word(entry.script), "A Lua file that gets only its events."}};
+}
+
+Field trigger(BoxEntry& entry) { return record(entry.where, box_keys(entry)); }
+
+Field object(BoxEntry& entry) {
+  const auto collision = [](Collision& value) {
+    return choice(value, {{"none", Collision::none}, {"static", Collision::fixed}, {"dynamic", Collision::dynamic}});
+  };
+  const auto interactable = [&entry](Interactable& use) {
+    return record(
+        entry.interactable_where,
+        {{"radius", number(use.radius, 0, 1e6), "Metres from the middle of the agent to the middle of the object."},
+         {"cooldown", number(use.cooldown, 0, 1e6), "Seconds before it can be used again."},
+         {"repeatable", flag(use.repeatable), "Whether it can be used more than once."},
+         {"require_line_of_sight", flag(use.require_line_of_sight), "The agent must face it and see it."},
+         {"facing_angle", number(use.facing_angle, 0, 180), "Degrees by which the agent may look past it."}});
+  };
+  std::vector<Key> keys = box_keys(entry);
+  keys.push_back({"collision", maybe(entry.collision, collision), "Default: its role in the level, or else none."});
+  keys.push_back({"interactable", maybe(entry.interactable, interactable), "Lets agents use it."});
+  return record(entry.where, std::move(keys));
+}
+
+Field link(LinkEntry& entry) {
+  std::vector<std::pair<std::string, StepKind>> kinds;
+  for (const StepKind kind :
+       {StepKind::walk, StepKind::jump, StepKind::fall, StepKind::climb, StepKind::elevator, StepKind::teleport}) {
+    kinds.emplace_back(step_kind_name(kind), kind);
+  }
+  Link3& link = entry.link;
+  return record(entry.where,
+                {{"name", word(entry.name), "For scripts and events."},
+                 {"points", list(link.points, point, max_link_points, 2),
+                  "Where the agent's feet are, with every level at its start. More than two make a cluster.", required},
+                 {"kind", choice(link.kind, std::move(kinds)), "How an agent crosses it."},
+                 {"tags", list(entry.tags, word, max_tags), "Its own tags. The ground's do not apply to it."},
+                 {"clearance", number(link.clearance, 0, 1e6), "Metres: the tallest agent that fits. Default: any."},
+                 {"one_way", flag(link.one_way), "Only from an earlier point to a later one."},
+                 {"enabled", flag(link.enabled), "Whether it starts switched on."},
+                 {"cost", number(link.cost, 0, 1e9), "Default: its length, or 0 for a teleport."},
+                 {"wait", number(link.wait, 0, 1e6), "Seconds that an agent stands before it sets out."},
+                 {"reach", number(link.reach, 0, 1e6),
+                  "Metres: an agent waits until the two points are this near. Default: any."}});
+}
+
+Field costs(std::vector<CostEntry>& target) {
+  const auto multiplier = [](double& value) {
+    Field forbidden = one_of({"impassable"}, 0, [&value](std::size_t /*index*/) { value = impassable; });
+    return either(Node::Kind::text, without_default(std::move(forbidden)), without_default(number(value, 0.001, 1000)));
+  };
+  const auto read = [&target, multiplier](const Node& node, const Where& where) {
+    if (node.kind != Node::Kind::object)
+      reject_value(node, where, R"(an object such as {"mud": 3, "lava": "impassable"})");
+    for (const Node& member : node.children) {
+      CostEntry& cost = target.emplace_back(CostEntry{{member.key, {member.line, where.path}}});
+      multiplier(cost.multiplier).read(member, where_of(member, where));
+    }
+  };
+  const auto schema = [multiplier] {
+    double value = 1;
+    return fmt::format(R"("type": "object", "additionalProperties": {{{}}})", multiplier(value).schema());
+  };
+  return {read, schema};
+}
+
+Field goal(GoalEntry& entry) {
+  return record(
+      entry.where,
+      {{"to", spot(entry.to), "A point, or the name of a spawn, a trigger or an object.", required},
+       {"wait", number(entry.wait, 0, max_seconds), "Seconds before it sets out, from the start or its last arrival."},
+       {"sprint", flag(entry.options.sprint), "Whether it goes at its sprint speed."},
+       {"method", choice(entry.options.method, {{"shortest", PathMethod::shortest}, {"fast", PathMethod::fast}}),
+        "The kind of search."},
+       {"snap", number(entry.options.snap, 0, 1e6),
+        "Metres that the goal may move to reach the floor. Default: the agent's height."}});
+}
+
+Field input(InputEntry& entry) {
+  return record(entry.where,
+                {{"at", number(entry.at, 0, max_seconds), "Seconds from the start.", required},
+                 {"wish", maybe(entry.wish, vector2),
+                  "The direction [x, z], held until it is given again. A length of 1 is full speed."},
+                 {"sprint", maybe(entry.sprint, flag), "Held until it is given again."},
+                 {"jump", flag(entry.jump), "One press."},
+                 {"interact", flag(entry.interact), "One press, which uses the nearest object that it can."}});
+}
+
+Field agent(AgentEntry& entry) {
+  AgentSettings& own = entry.settings;
+  WalkerSettings& walker = own.walker;
+  return record(
+      entry.where,
+      {{"name", word(entry.name), "Default: player for the player, or else agent and its number from 1."},
+       {"player", flag(own.player), "At most one agent is the player."},
+       {"position", maybe(entry.position, spot),
+        "Its feet: a point, or the name of a spawn, a trigger or an object. Default: the first spawn."},
+       {"facing", vector2(own.facing), "The direction [x, z]."},
+       {"height", number(entry.height, 0.01, 100), "Metres. Default: what the navmesh under it was baked for."},
+       {"radius", number(entry.radius, 0, 100), "Metres. Default: what the navmesh under it was baked for."},
+       {"walk_speed", number(walker.walk_speed, 0, 1000), "Metres a second."},
+       {"sprint_speed", number(walker.sprint_speed, 0, 1000), "Metres a second."},
+       {"link_speed", number(own.link_speed, 0.01, 1000), "Metres a second on a climb or elevator link."},
+       {"jump_height", number(walker.jump_height, 0, 100), "Metres. At 0 it cannot jump."},
+       {"gravity", number(walker.gravity, 0.1, 1000), "Metres a second squared."},
+       {"max_fall_speed", number(walker.max_fall_speed, 0.1, 1000), "Metres a second."},
+       {"coyote_time", number(walker.coyote_time, 0, 10),
+        "Seconds after walking off a ledge in which it may still jump."},
+       {"fall_limit", number(walker.fall_limit, 0, 10'000),
+        "Metres of fall, with no floor below, after which it is put back."},
+       {"stuck_time", number(own.stuck_time, 0.01, 1e6), "Seconds without progress before it is stuck."},
+       {"mask", maybe(entry.mask, layer_list), "The layers of the objects and triggers that it meets. Default: all."},
+       {"costs", costs(entry.costs), "For each tag, a multiplier of distance, or impassable."},
+       {"goals", list(entry.goals, goal, max_items), "Where it goes, one after another."},
+       {"patrol", flag(entry.patrol), "After the last goal, it begins again with the first."},
+       {"input", list(entry.input, input, max_items), "What a player would press, by time."}});
+}
+
+Field scene(SceneEntry& entry) {
+  return record(
+      entry.where,
+      {{"$schema", word(entry.schema), "For editors. Wend ignores it."},
+       {"version", whole_number(entry.version, version, version), "The format's version: 1.", required},
+       {"title", word(entry.title), "Heads a recording. Default: the file's name."},
+       {"seconds", number(entry.seconds, 0, max_seconds), "How long it runs, unless --seconds is given."},
+       {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."},
+       {"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
+       {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
+       {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
+       {"blocked", list(entry.blocked, word, max_tags), "Tags that start closed to every agent."},
+       {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
+        "Names of tag volumes that start switched off."},
+       {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
+       {"agents", list(entry.agents, agent, max_items), "The player and the other characters."},
+       {"scripts", list(entry.scripts, word, max_scripts), "Lua files that get every event, relative to the scene."}});
+}
+
+}  // namespace
+
+SceneEntry read_entries(const Node& root) {
+  // Before the keys, of which a later version has more.
+  const auto stated = std::ranges::find(root.children, "version", &Node::key);
+  if (stated != root.children.end() && stated->number > version) {
+    where_of(*stated, {})
+        .reject(fmt::format("it is {}, and this Wend reads {}; update Wend", stated->text, version),
+                ErrorCode::unsupported);
+  }
+  SceneEntry entry;
+  scene(entry).read(root, {root.line, ""});
+  return entry;
+}
+
+}  // namespace wend::scenes
+
+std::string wend::scene_schema() {
+  scenes::SceneEntry entry;
+  return scenes::json_indented(
+      fmt::format(R"({{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Wend scene", {}}})",
+                  scenes::scene(entry).schema()));
+}

@@ -1,0 +1,144 @@
+// The files that a scene names: its levels and its scripts.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "formats/import/text.hpp"
+#include "formats/scene/cast.hpp"
+#include "formats/settings/nearest_name.hpp"
+#include "wend/formats/files.hpp"
+
+namespace wend::scenes {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_script_mebibytes = 1;
+
+/// A level's entry, checked as far as it can be without reading the level.
+struct Source {
+  fs::path path;
+  std::vector<Setting> settings;
+  bool operator==(const Source&) const = default;
+};
+
+Source source_of(const LevelEntry& entry, const SceneFolder& folder) {
+  Source source{folder.find(entry.file), entry.settings};
+  if (!entry.settings_file.text.empty()) {
+    source.settings = entry.settings_file.where.check(read_settings_file(folder.find(entry.settings_file)));
+  }
+  if (!source.settings.empty() && is_navmesh_file(source.path)) {
+    entry.where.reject(
+        "a .wend file is baked already, so settings can have no effect; give the level, or leave them out");
+  }
+  entry.where.check(LevelSettings::from(source.settings));
+  return source;
+}
+
+LevelContent load(const Source& source, const Where& where, const BakeOptions& options,
+                  std::vector<std::string>& warnings) {
+  const auto in_file = [&source](const Error& error) {
+    return Error{error.code, fmt::format("{}: {}", to_utf8(source.path), error.message)};
+  };
+  if (is_navmesh_file(source.path)) {
+    return {{}, where.check(Navmesh::load(where.check(read_file(source.path))).map_error(in_file))};
+  }
+  const LevelSettings settings = where.check(LevelSettings::from(source.settings));
+  ImportedLevel imported = where.check(import_level(source.path, settings.import));
+  warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
+  for (const Advice& advice : review_level(imported.level, settings.bake)) {
+    warnings.push_back(fmt::format("{}: {}", to_utf8(source.path), advice.message));
+  }
+  Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
+  return {std::move(imported.level), std::move(baked.navmesh)};
+}
+
+/// The triangles of the levels that stay still. They hide things, and stop agents in the air.
+void add_triangles(const SceneEntry& scene, Cast& cast) {
+  std::vector<TriangleTree::Triangle> triangles;
+  for (const PlacedLevel& placed : cast.levels) {
+    if (placed.route) continue;
+    const Transform transform = transform_of(placed.placement);
+    for (const LevelObject& object : placed.content->level.objects) {
+      if (!object.baked()) continue;
+      for (const Triangle& triangle : object.triangles) {
+        const auto& [a, b, c] = triangle.corners;
+        triangles.push_back({transform.apply(a), transform.apply(b), transform.apply(c)});
+      }
+    }
+  }
+  if (triangles.empty()) return;
+  cast.world.set_level(
+      std::make_shared<const TriangleTree>(scene.levels.front().where.check(TriangleTree::build(triangles))));
+}
+
+}  // namespace
+
+fs::path SceneFolder::find(const Word& file) const {
+  std::string portable = file.text;
+  std::ranges::replace(portable, '\\', '/');
+  if (std::ranges::any_of(portable, [](char letter) { return letter >= 0 && letter < ' '; })) {
+    file.where.reject(R"(it has a control character, as a single backslash makes; write / or \\ between folders)");
+  }
+  const fs::path path = folder_ / path_from_utf8(portable);
+  std::error_code ignored;
+  if (fs::is_regular_file(path, ignored)) return path;
+
+  constexpr std::size_t most_compared = 10'000;
+  std::vector<std::string> names;
+  for (fs::directory_iterator other(path.has_parent_path() ? path.parent_path() : ".", ignored);
+       other != fs::directory_iterator() && names.size() < most_compared; other.increment(ignored)) {
+    if (other->is_regular_file(ignored)) names.push_back(to_utf8(other->path().filename()));
+  }
+  std::ranges::sort(names);
+  std::string remedy = suggest(to_utf8(path.filename()), names);
+  if (!remedy.ends_with('?')) remedy = "give its path from the scene's folder";
+  file.where.reject(fmt::format("there is no file {}; {}", to_utf8(path), remedy), ErrorCode::io);
+}
+
+Result<std::string> read_text(const fs::path& path, std::string_view what, std::size_t max_mebibytes) {
+  std::error_code unreadable;
+  if (fs::file_size(path, unreadable) > max_mebibytes << 20 && !unreadable) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("{}: {} is at most {} MiB; check the path", to_utf8(path), what, max_mebibytes));
+  }
+  return read_file(path).map([](const std::vector<std::byte>& bytes) {
+    std::string storage;
+    return importing::to_valid_utf8(importing::decode_text(bytes, storage));
+  });
+}
+
+SceneScript read_script(const Word& file, const SceneFolder& folder) {
+  const fs::path path = folder.find(file);
+  // Not the whole path: the name seeds the script's random numbers, which must not depend on the current folder.
+  return {file.text, file.where.check(read_text(path, "a script", max_script_mebibytes))};
+}
+
+void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOptions& options, Cast& cast) {
+  std::vector<Source> sources;
+  for (const LevelEntry& entry : scene.levels) {
+    sources.push_back(source_of(entry, folder));
+    if (!entry.name.text.empty() && std::ranges::count(cast.levels, entry.name.text, &PlacedLevel::name) > 0) {
+      entry.name.where.reject("another level has this name; give each its own");
+    }
+    PlacedLevel& placed = cast.levels.emplace_back();
+    placed.name = entry.name.text.empty() ? to_utf8(sources.back().path.stem()) : entry.name.text;
+    placed.placement = entry.placement;
+    if (entry.route) placed.route.emplace(*entry.route, entry.placement);
+  }
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    const Where& where = scene.levels[index].file.where;
+    PlacedLevel& placed = cast.levels[index];
+    const auto first = static_cast<std::size_t>(std::ranges::find(sources, sources[index]) - sources.begin());
+    placed.content =
+        first < index ? cast.levels[first].content
+                      : std::make_shared<const LevelContent>(load(sources[index], where, options, cast.info.warnings));
+    placed.mesh = where.check(cast.world.map().add(placed.content->navmesh, placed.placement));
+    cast.info.levels.push_back({placed.name, placed.mesh});
+  }
+  add_triangles(scene, cast);
+}
+
+}  // namespace wend::scenes

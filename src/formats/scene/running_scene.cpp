@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+
+#include "formats/import/failure.hpp"
+#include "formats/scene/cast.hpp"
+#include "wend/formats/files.hpp"
+
+namespace wend {
+namespace scenes {
+namespace {
+
+constexpr std::size_t max_scene_mebibytes = 16;
+/// Seconds. A time that is a whole number of steps stays so, despite rounding.
+constexpr double slack = 1e-9;
+
+void build(const SceneEntry& scene, const std::filesystem::path& path, const BakeOptions& options, Cast& cast) {
+  const SceneFolder folder(path);
+  cast.info.title = scene.title.text.empty() ? to_utf8(path.filename()) : scene.title.text;
+  cast.info.seconds = scene.seconds;
+  cast.info.rate = scene.rate;
+  for (const Word& script : scene.scripts) cast.info.scripts.push_back(read_script(script, folder));
+  add_levels(scene, folder, options, cast);
+  add_boxes(scene, folder, cast);
+  add_links_and_tags(scene, cast);
+  add_agents(scene, cast);
+}
+
+Result<void> move_box(Cast& cast, const BoxId& box, const Transform& transform) {
+  return std::visit([&](auto id) { return cast.world.move(id, transform); }, box);
+}
+
+/// Riders keep their place on the level, wherever a script has put them.
+Result<void> move_level(Cast& cast, PlacedLevel& level, const Placement& to) {
+  if (to == level.placement) return {};
+  const Placement from = std::exchange(level.placement, to);
+  if (cast.world.map().navmesh(level.mesh) == nullptr) return {};
+  const double turn = to.yaw - from.yaw;
+  for (const BoxId& rider : level.riders) {
+    const Transform* now = cast.transform_of(rider);
+    if (now == nullptr) continue;
+    const DVec3 position = transform_of({to.position, turn}).apply(now->position - from.position);
+    if (auto moved = move_box(cast, rider, {position, now->rotation + DVec3(0, turn, 0), now->scale}); !moved)
+      return moved;
+  }
+  return cast.world.map().move(level.mesh, to);
+}
+
+Result<void> follow_routes(Cast& cast, double seconds) {
+  for (PlacedLevel& level : cast.levels) {
+    if (!level.route) continue;
+    if (auto moved = move_level(cast, level, level.route->at(seconds)); !moved) return moved;
+  }
+  for (RoutedBox& box : cast.routed) {
+    const Placement to = box.route.at(seconds);
+    const Transform* now = cast.transform_of(box.id);
+    if (now == nullptr || std::exchange(box.placement, to) == to) continue;
+    if (auto moved = move_box(cast, box.id, {to.position, {now->rotation.x, to.yaw, now->rotation.z}, now->scale});
+        !moved)
+      return moved;
+  }
+  return {};
+}
+
+Result<void> give_input(World& world, Part& part, double seconds) {
+  const std::size_t first = part.input;
+  part.held.jump = part.held.interact = false;
+  for (; part.input < part.inputs.size() && part.inputs[part.input].at <= seconds + slack; ++part.input) {
+    const InputEntry& input = part.inputs[part.input];
+    part.held = {input.wish.value_or(part.held.wish), input.sprint.value_or(part.held.sprint),
+                 part.held.jump || input.jump, part.held.interact || input.interact};
+  }
+  return part.input > first ? world.set_input(part.agent, part.held) : Result<void>();
+}
+
+void finish_goal(Part& part, double seconds) {
+  part.under_way = false;
+  part.free_since = seconds;
+  if (++part.goal == part.goals.size() && part.patrol) part.goal = 0;
+}
+
+Result<void> give_goal(Cast& cast, Part& part, double seconds) {
+  if (part.under_way || part.goal == part.goals.size()) return {};
+  const Goal& goal = part.goals[part.goal];
+  if (part.free_since + goal.wait > seconds + slack) return {};
+  const std::optional<DVec3> to = cast.locate(goal.to);
+  if (!to) {
+    finish_goal(part, seconds);
+    return {};
+  }
+  part.under_way = true;
+  return cast.world.go_to(part.agent, *to, goal.options);
+}
+
+}  // namespace
+
+const Transform* Cast::transform_of(const BoxId& id) const {
+  if (const auto* object_id = std::get_if<ObjectId>(&id)) {
+    const Object* object = world.object(*object_id);
+    return object != nullptr ? &object->transform : nullptr;
+  }
+  const Trigger* trigger = world.trigger(std::get<TriggerId>(id));
+  return trigger != nullptr ? &trigger->transform : nullptr;
+}
+
+std::optional<DVec3> Cast::locate(const Spot& spot) const {
+  if (spot.level) {
+    const std::optional<Placement> placement = world.map().placement(levels[*spot.level].mesh);
+    return placement ? std::optional(scenes::transform_of(*placement).apply(spot.point)) : std::nullopt;
+  }
+  if (!spot.box) return spot.point;
+  const Transform* transform = transform_of(*spot.box);
+  if (transform == nullptr) return std::nullopt;
+  const auto* object = std::get_if<ObjectId>(&*spot.box);
+  const Box box = transform->apply(object != nullptr ? world.object(*object)->box
+                                                     : world.trigger(std::get<TriggerId>(*spot.box))->box);
+  return DVec3(box.centre().x, box.min.y, box.centre().z);
+}
+
+}  // namespace scenes
+
+struct RunningScene::State {
+  scenes::Cast cast;
+  std::uint64_t steps = 0;
+};
+
+RunningScene::RunningScene(std::unique_ptr<State> state) : state_(std::move(state)) {}
+RunningScene::RunningScene(RunningScene&& other) noexcept = default;
+RunningScene& RunningScene::operator=(RunningScene&& other) noexcept = default;
+RunningScene::~RunningScene() = default;
+
+Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const BakeOptions& options) try {
+  const Result<std::string> text = scenes::read_text(path, "a scene", scenes::max_scene_mebibytes);
+  if (!text) return fail(text.error());
+  const scenes::SceneEntry scene = scenes::read_entries(scenes::parse_document(*text));
+  auto state = std::make_unique<State>();
+  scenes::build(scene, path, options, state->cast);
+  return RunningScene(std::move(state));
+} catch (const importing::Failure& failure) {
+  return fail(failure.error().code, fmt::format("{}:{}", to_utf8(path), failure.error().message));
+} catch (const std::bad_alloc&) {
+  return fail(ErrorCode::out_of_memory,
+              fmt::format("{}: too large for the free memory; make the scene smaller", to_utf8(path)));
+}
+
+const SceneInfo& RunningScene::info() const { return state_->cast.info; }
+World& RunningScene::world() { return state_->cast.world; }
+const World& RunningScene::world() const { return state_->cast.world; }
+double RunningScene::time() const { return static_cast<double>(state_->steps) / info().rate; }
+
+Result<std::span<const Event>> RunningScene::step() {
+  scenes::Cast& cast = state_->cast;
+  const double began = time();
+  ++state_->steps;
+  for (scenes::Part& part : cast.parts) {
+    if (cast.world.agent_settings(part.agent) == nullptr) continue;
+    const Result<void> given =
+        scenes::give_input(cast.world, part, began).and_then([&] { return scenes::give_goal(cast, part, began); });
+    if (!given) return fail(given.error());
+  }
+  if (auto moved = scenes::follow_routes(cast, time()); !moved) return fail(moved.error());
+
+  Result<std::span<const Event>> events = cast.world.step(1 / info().rate);
+  for (const Event& event : events.value_or(std::span<const Event>())) {
+    if (event.kind != EventKind::arrived) continue;
+    const auto part = std::ranges::lower_bound(cast.parts, event.agent, {}, &scenes::Part::agent);
+    if (part != cast.parts.end() && part->agent == event.agent && part->under_way) scenes::finish_goal(*part, time());
+  }
+  return events;
+}
+
+Result<Recorder> RunningScene::start_recording(RecordingSettings settings) const {
+  return scenes::start_recording(state_->cast, std::move(settings));
+}
+
+void RunningScene::draw(DebugShapes& shapes) const { draw_cast(state_->cast, shapes); }
+
+}  // namespace wend
