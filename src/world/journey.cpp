@@ -81,7 +81,7 @@ class Traveller {
     const double distance = glm::length(offset);
     if (distance <= reached || (hindered_ && distance <= near_enough)) {
       // Where two navmeshes overlap, the path may start on the other one.
-      if (waypoint.place.mesh != walker_.place()->mesh) (void)walker_.teleport(map_, waypoint.place);
+      if (waypoint.place.mesh != walker_.place()->mesh) (void)walker_.stand_at(map_, waypoint.place);
       pass_waypoint();
       return true;
     }
@@ -160,7 +160,7 @@ class Traveller {
 
     const LinkId link = crossing.link();
     const StepKind kind = crossing.kind();
-    if (!walker_.teleport(map_, crossing.destination())) {
+    if (!walker_.stand_at(map_, crossing.destination())) {
       // The far side has gone. With no other floor there, the walker is still at the near side.
       (void)walker_.teleport(map_, crossing.position());
       (void)collision.teleport_body(turn_.agent.body, walker_.position());

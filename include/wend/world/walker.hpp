@@ -75,7 +75,7 @@ class Walker {
                     std::vector<WalkNote>* notes = nullptr);
   /// As `create` does. On failure it stays where it was.
   Result<void> teleport(const NavMap& map, DVec3 position);
-  Result<void> teleport(const NavMap& map, const Place& place);
+  Result<void> stand_at(const NavMap& map, const Place& place);
   Result<void> set_settings(const WalkerSettings& settings);
   /// Turns it to a direction (x, z) that is not zero.
   Result<void> face(DVec2 direction);

@@ -19,7 +19,8 @@ constexpr double widest_cliff = 3;
 
 WalkerMotion::Landing WalkerMotion::find_landing() {
   const DVec2 here = ground(walker_.position_);
-  const double top = walker_.position_.y + max_step();
+  // A lip may lift it a step above its flight, but not again and again.
+  const double top = std::min(walker_.position_.y, walker_.peak_) + max_step();
   const double gap = running::gap_width(walker_.floor_info_);
   const std::optional<Walker::Ledge>& ledge = walker_.ledge_;
 
@@ -28,7 +29,7 @@ WalkerMotion::Landing WalkerMotion::find_landing() {
   const double bottom = landing.below ? landing.below->point.y + max_step() : no_height;
   running::FloorEdges found;
   probe_.edges_around(here, gap, top, bottom, found);
-  const double from_ledge = ledge ? glm::dot(here - ground(ledge->point), ledge->outward) : 0;
+  const double from_ledge = ledge ? std::abs(glm::dot(here - ground(ledge->point), ledge->outward)) : 0;
   const bool off_ledge = ledge && (ledge->walked || ledge->point.y > top);
 
   if (catching_edge(found, gap)) {
@@ -36,7 +37,8 @@ WalkerMotion::Landing WalkerMotion::find_landing() {
     landing.beside = catching_edge(found, landing.in_gap ? gap : gap / 2);
   } else if (landing.below) {
     set_place(landing.below->place);
-  } else if (off_ledge && from_ledge < widest_cliff * gap && around_.level == nullptr) {
+  }
+  if (!landing.below && !landing.in_gap && off_ledge && from_ledge < widest_cliff * gap && around_.level == nullptr) {
     // With no triangles to slide down, a wall that faces the ledge from a little further off is taken for its foot.
     probe_.edges_around(here, widest_cliff * gap, top, bottom, found);
     const auto foot = catching_edge(found, widest_cliff * gap);

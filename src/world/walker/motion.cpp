@@ -160,7 +160,7 @@ void WalkerMotion::follow_ground(bool was_on_floor) {
   const double floor = floor_height();
   if (!walker_.grounded_) {
     feet = std::max(feet, floor);
-    walker_.peak_ = std::max(walker_.peak_, feet);
+    if (walker_.place_) walker_.peak_ = std::max(walker_.peak_, feet);
     return;
   }
   if (was_on_floor && walker_.place_) feet = floor;

@@ -66,7 +66,7 @@ std::optional<WalkerMotion::Stop> WalkerMotion::go_straight(DVec2 move) {
   }
   if (place) {
     set_place(*place);
-    if (on_floor) walker_.position_.y = floor_height();
+    if (on_floor || walker_.position_.y < floor_height()) walker_.position_.y = floor_height();
   } else {
     walker_.position_ = at_height(to, walker_.position_.y);
   }
@@ -78,7 +78,6 @@ std::optional<WalkerMotion::Stop> WalkerMotion::go_straight(DVec2 move) {
   note(WalkNote::Kind::moved);
   if (place != own_floor) return Stop{share * edge->share};
   if (!may_leave(*edge)) return Stop{share * edge->share, edge->normal};
-  walker_.position_.y = std::max(walker_.position_.y, floor_height());
   if (edge->walk_off) walker_.ledge_ = Walker::Ledge{*map_.position(*place), -edge->normal, on_floor};
   walker_.place_.reset();
   if (on_floor) leave_ground();

@@ -52,7 +52,7 @@ Result<void> Walker::push(const NavMap& map, DVec2 offset, const Surroundings& a
 
 Result<void> Walker::teleport(const NavMap& map, DVec3 position) {
   if (!finite(position)) return fail(ErrorCode::invalid_argument, "the position must be finite");
-  if (const auto place = map.nearest(position, settings_.height)) return teleport(map, *place);
+  if (const auto place = map.nearest(position, settings_.height)) return stand_at(map, *place);
   std::string message =
       fmt::format("no floor is within {} m of ({}, {}, {})", settings_.height, position.x, position.y, position.z);
   if (const auto place = map.nearest(position)) {
@@ -62,7 +62,7 @@ Result<void> Walker::teleport(const NavMap& map, DVec3 position) {
   return fail(ErrorCode::invalid_argument, std::move(message));
 }
 
-Result<void> Walker::teleport(const NavMap& map, const Place& place) {
+Result<void> Walker::stand_at(const NavMap& map, const Place& place) {
   if (!map.position(place)) return fail(ErrorCode::stale_handle, "the place is on no navmesh of this map");
   const Surroundings nothing;
   WalkerMotion(*this, map, nothing, nullptr).stand_on(place);
