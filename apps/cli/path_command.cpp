@@ -120,7 +120,7 @@ Result<Ground> load_ground(const PathCommand& command) {
                                                "the level instead",
                                                baked_for, *height)});
   }
-  return Ground{{}, std::move(*navmesh), height.value_or(baked_for)};
+  return Ground{{}, *navmesh, height.value_or(baked_for)};
 }
 
 Result<Ground> bake_ground(const PathCommand& command) {
@@ -133,7 +133,7 @@ Result<Ground> bake_ground(const PathCommand& command) {
   ProgressBar bar;
   Result<Baked> baked = bake(imported->level, settings->bake, {&pool, bar.callback()});
   if (!baked) return fail_in(command.input, baked.error());
-  return Ground{std::move(imported->level), std::move(baked->navmesh), settings->bake.agent_height};
+  return Ground{std::move(imported->level), baked->navmesh, settings->bake.agent_height};
 }
 
 Result<CostProfile> make_costs(std::span<const TagCost> costs, const TagNames& tags) {

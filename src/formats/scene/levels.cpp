@@ -52,7 +52,7 @@ LevelContent load(const Source& source, const Where& where, const BakeOptions& o
     warnings.push_back(fmt::format("{}: {}", to_utf8(source.path), advice.message));
   }
   Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
-  return {std::move(imported.level), std::move(baked.navmesh)};
+  return {std::move(imported.level), baked.navmesh};
 }
 
 /// The triangles of the levels that stay still. They hide things, and stop agents in the air.
@@ -82,7 +82,7 @@ fs::path SceneFolder::find(const Word& file) const {
   if (std::ranges::any_of(portable, [](char letter) { return letter >= 0 && letter < ' '; })) {
     file.where.reject(R"(it has a control character, as a single backslash makes; write / or \\ between folders)");
   }
-  const fs::path path = folder_ / path_from_utf8(portable);
+  fs::path path = folder_ / path_from_utf8(portable);
   std::error_code ignored;
   if (fs::is_regular_file(path, ignored)) return path;
 
