@@ -11,7 +11,7 @@ struct ReasonText {
   std::string_view words;
 };
 
-constexpr std::array<ReasonText, 8> reason_texts{{
+constexpr std::array<ReasonText, 9> reason_texts{{
     {"arrived", "the goal is reached"},
     {"invalid_request", "the request has no goal, or a number in it is out of range"},
     {"start_off_floor", "the agent cannot stand within the snap distance of the start"},
@@ -20,6 +20,7 @@ constexpr std::array<ReasonText, 8> reason_texts{{
     {"link_disabled", "every way needs a link that is switched off"},
     {"too_low", "every way is too low for the agent"},
     {"forbidden_tag", "every way crosses a tag that is impassable or blocked"},
+    {"too_steep", "every way is too steep for the agent"},
 }};
 
 const ReasonText& text_of(PathReason reason) {
@@ -53,6 +54,18 @@ void draw_path(const Path3& path, DebugShapes& shapes) {
   shapes.labels.push_back({path.end, path.status == PathStatus::complete ? "To" : "Closest", walk_color});
   shapes.legend.push_back({"Path", walk_color});
   if (has_links) shapes.legend.push_back({"Link taken", link_color});
+}
+
+void draw_path(const Path2& path, DebugShapes& shapes) {
+  Path3 flat;
+  flat.status = path.status;
+  flat.start = {path.start, 0};
+  flat.end = {path.end, 0};
+  for (const DVec2 point : path.points) flat.points.emplace_back(point, 0);
+  for (const PathStep<DVec2>& step : path.steps) {
+    flat.steps.push_back({step.kind, {step.from, 0}, {step.to, 0}, step.link, step.from_point, step.to_point});
+  }
+  draw_path(flat, shapes);
 }
 
 }  // namespace wend

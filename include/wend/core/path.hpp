@@ -26,6 +26,7 @@ enum class PathReason : std::uint8_t {
   link_disabled,    ///< Every way needs a link that is switched off.
   too_low,          ///< Every way lacks the clearance.
   forbidden_tag,    ///< Every way crosses a tag that is impassable or blocked.
+  too_steep,        ///< Every way crosses ground that is steeper than the agent can walk.
 };
 
 /// The enumerators' own spellings.
@@ -65,5 +66,7 @@ using Path3 = Path<DVec3>;
 
 /// Adds the path, its links and its ends to `shapes`.
 void draw_path(const Path3& path, DebugShapes& shapes);
+/// The same at z = 0.
+void draw_path(const Path2& path, DebugShapes& shapes);
 
 }  // namespace wend

@@ -17,6 +17,7 @@ class OpenList {
   [[nodiscard]] bool empty() const { return heap_.empty(); }
   [[nodiscard]] const Entry& top() const { return heap_.front(); }
   void clear() { heap_.clear(); }
+  void reserve(std::size_t entries) { heap_.reserve(entries); }
 
   void push(double estimate, std::uint32_t node) {
     heap_.emplace_back();
