@@ -1,6 +1,7 @@
 find_path(WEND_RECAST_INCLUDE_DIR recastnavigation/Recast.h)
 find_library(WEND_RECAST_LIBRARY Recast)
-if(NOT WEND_RECAST_INCLUDE_DIR OR NOT WEND_RECAST_LIBRARY)
+find_library(WEND_DETOUR_LIBRARY Detour)
+if(NOT WEND_RECAST_INCLUDE_DIR OR NOT WEND_RECAST_LIBRARY OR NOT WEND_DETOUR_LIBRARY)
   message(NOTICE "wend-bench is skipped: it needs Recast (librecast-dev on Debian and Ubuntu)")
   return()
 endif()
@@ -11,7 +12,8 @@ add_library(wend_bench_suites STATIC ${suites})
 target_include_directories(wend_bench_suites PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(wend_bench_suites SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR})
 target_link_libraries(wend_bench_suites PUBLIC wend::formats
-                                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY})
+                                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY}
+                                                ${WEND_DETOUR_LIBRARY})
 wend_set_strict_options(wend_bench_suites)
 
 add_executable(wend-bench main.cpp)

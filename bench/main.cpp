@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bake_suite.hpp"
+#include "query_suite.hpp"
 #include "rows.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/import.hpp"
@@ -48,7 +49,8 @@ std::vector<fs::path> levels_3d(const Request& request) {
           shared / "recastnavigation" / "undulating.obj"};
 }
 
-Result<std::vector<Row>> run_bake_suite(const Request& request, Preset preset) {
+template <class Compare>
+Result<std::vector<Row>> run_3d_suite(const Request& request, Compare compare) {
   // All are read first, so that a mistyped name does not wait for the bakes before it.
   std::vector<std::pair<fs::path, Level>> levels;
   for (const fs::path& path : levels_3d(request)) {
@@ -58,7 +60,7 @@ Result<std::vector<Row>> run_bake_suite(const Request& request, Preset preset) {
   }
   std::vector<Row> rows;
   for (const auto& [path, level] : levels) {
-    const auto compared = compare_bakes(to_utf8(path.stem()), level, BakeSettings::from_preset(preset), request.repeat);
+    const auto compared = compare(to_utf8(path.stem()), level);
     if (!compared) return fail(compared.error().code, to_utf8(path) + ": " + compared.error().message);
     rows.insert(rows.end(), compared->begin(), compared->end());
   }
@@ -77,6 +79,7 @@ int run(int argc, char** argv) {
       ->add_option("--preset", preset, "The settings of both sides")
       ->check(CLI::IsMember(presets))
       ->capture_default_str();
+  const CLI::App* query = add_suite(app, "query", "Locating and paths against Detour's: one thread each, CPU time", request);
 
   try {
     app.parse(argc, argv);
@@ -84,7 +87,10 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input;
   }
 
-  const Result<std::vector<Row>> rows = run_bake_suite(request, presets.at(preset));
+  const Result<std::vector<Row>> rows = run_3d_suite(request, [&](const std::string& name, const Level& level) {
+    if (*query) return compare_queries(name, level, query_pairs, request.repeat);
+    return compare_bakes(name, level, BakeSettings::from_preset(presets.at(preset)), request.repeat);
+  });
   if (!rows) {
     std::cerr << "wend-bench: " << rows.error().message << '\n';
     return bad_input;

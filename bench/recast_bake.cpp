@@ -16,7 +16,6 @@ namespace {
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
 
-constexpr int max_corners = 8;
 constexpr float max_cells_across = 0xffff;  // Polygon corners are stored in 16 bits.
 constexpr unsigned short no_neighbor_bit = 0x8000;
 
@@ -33,7 +32,6 @@ rcConfig to_config(const BakeSettings& settings) {
   config.maxSimplificationError = static_cast<float>(settings.max_simplify_error);
   config.minRegionArea = static_cast<int>(settings.min_region_area);
   config.mergeRegionArea = static_cast<int>(settings.merge_region_area);
-  config.maxVertsPerPoly = max_corners;
   config.detailSampleDist = static_cast<float>(settings.detail_sample_distance) * config.cs;
   config.detailSampleMaxError = static_cast<float>(settings.detail_max_error);
   return config;
@@ -123,7 +121,7 @@ RecastInput RecastInput::from_level(const Level& level) {
   return input;
 }
 
-Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings) {
+Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings, const RecastOutput& output) {
   if (input.indices.empty()) return fail(ErrorCode::nothing_walkable, "there are no triangles to bake");
   const Owned<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
@@ -140,11 +138,12 @@ Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settin
   if (!rcBuildContours(&context, *open, config.maxSimplificationError, config.maxEdgeLen, *contours)) {
     return too_much("trace its outlines");
   }
-  if (!rcBuildPolyMesh(&context, *contours, config.maxVertsPerPoly, *mesh)) return too_much("build its polygons");
+  if (!rcBuildPolyMesh(&context, *contours, output.max_corners, *mesh)) return too_much("build its polygons");
   if (!rcBuildPolyMeshDetail(&context, *mesh, *open, config.detailSampleDist, config.detailSampleMaxError, *detail)) {
     return too_much("build its detail mesh");
   }
   const double seconds = stopwatch.seconds();
+  if (output.take) output.take(*mesh, *detail);
   return BakeRun{seconds, static_cast<std::size_t>(mesh->npolys), count_portals(*mesh)};
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "bake_run.hpp"
 #include "wend/bake/level.hpp"
 #include "wend/bake/settings.hpp"
 #include "wend/core/result.hpp"
+
+struct rcPolyMesh;
+struct rcPolyMeshDetail;
 
 namespace wend::bench {
 
@@ -18,8 +22,13 @@ struct RecastInput {
   [[nodiscard]] static RecastInput from_level(const Level& level);
 };
 
-/// Recast's single-mesh pipeline, from triangles to the detail mesh, with polygons of up to 8 corners. The time leaves
+struct RecastOutput {
+  int max_corners = 8;
+  std::function<void(const rcPolyMesh&, const rcPolyMeshDetail&)> take;  ///< Sees the meshes before they are freed.
+};
+
+/// Recast's single-mesh pipeline, from triangles to the detail mesh. The time leaves
 /// out the plane fit that a user would still have to add, and the freeing of the results.
-[[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings);
+[[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings, const RecastOutput& output = {});
 
 }  // namespace wend::bench

@@ -9,7 +9,9 @@ namespace wend::bench {
 namespace {
 
 std::string cell(const Row& row, double value) {
-  return row.metric == "time" ? fmt::format("{:.1f} ms", value * 1000) : fmt::format("{:.0f}", value);
+  if (row.metric == "length") return fmt::format("{:.3f}", value);
+  if (row.metric != "time") return fmt::format("{:.0f}", value);
+  return std::max(row.wend, row.peer) < 1e-3 ? fmt::format("{:.3f} us", value * 1e6) : fmt::format("{:.1f} ms", value * 1e3);
 }
 
 }  // namespace

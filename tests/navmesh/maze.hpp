@@ -64,7 +64,8 @@ class Maze {
     return {at.x, 0, at.y};
   }
 
-  [[nodiscard]] bool sees(DVec2 from, DVec2 to, bool swims) const {
+  [[nodiscard]] bool sees(DVec2 from, DVec2 to, bool swims, double graze = 1e-6) const {
+    const auto cuts = [graze](const Quad& quad, DVec2 a, DVec2 b) { return share_inside(quad, a, b, graze) > 0; };
     for (int square = 0; square < side * side; ++square) {
       if (!blocks(square, swims)) continue;
       const Quad quad = outline(square);
@@ -144,19 +145,18 @@ class Maze {
     return blocks(square - side - 1, swims) == own && blocks(square - 1, swims) != own &&
            blocks(square - side, swims) != own;
   }
-  static double share_inside(const Quad& quad, DVec2 from, DVec2 to) {
+  static double share_inside(const Quad& quad, DVec2 from, DVec2 to, double graze = 1e-6) {
     double enters = 0;
     double leaves = 1;
     for (int i = 0; i < 4; ++i) {
-      const double start = cross(quad[(i + 1) % 4] - quad[i], from - quad[i]) - 1e-6;
-      const double end = cross(quad[(i + 1) % 4] - quad[i], to - quad[i]) - 1e-6;
+      const double start = cross(quad[(i + 1) % 4] - quad[i], from - quad[i]) - graze;
+      const double end = cross(quad[(i + 1) % 4] - quad[i], to - quad[i]) - graze;
       if (start <= 0 && end <= 0) return 0;
       if (start < 0) enters = std::max(enters, start / (start - end));
       if (end < 0) leaves = std::min(leaves, start / (start - end));
     }
     return std::max(leaves - enters, 0.0);
   }
-  static bool cuts(const Quad& quad, DVec2 from, DVec2 to) { return share_inside(quad, from, to) > 0; }
 
   RandomStream random_;
   bool exact_;

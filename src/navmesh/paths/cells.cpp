@@ -145,31 +145,30 @@ void Cells::find_areas(const Navmesh& navmesh) {
 // Walks from centre to portal to centre, which keeps to the right storey. Each island's walk starts from its outermost
 // vertex, since the floor round that is convex.
 void Cells::place_regions(const Navmesh& navmesh, const FloorIndex& floors) {
-  const auto walk = [&](Index cell, DVec2 from, DVec2 to) {
-    return follow(inside(cell, from), to, [](Index) { return true; });
-  };
+  const auto walk = [&](Spot from, DVec2 to) { return inside(follow(from, to, [](Index) { return true; }), to); };
   std::vector<Index> order(vertices.size());
   std::iota(order.begin(), order.end(), 0U);
   std::ranges::stable_sort(order, {}, [&](Index i) { return std::pair(vertices[i].at.x, vertices[i].at.y); });
-  region_cells.assign(navmesh.regions().size(), none);
+  region_spots.assign(navmesh.regions().size(), {none});
   std::vector<Index> pending;
   for (const Index seed : order) {
     const CellVertex& vertex = vertices[seed];
-    if (region_cells[vertex.region] != none) continue;
-    region_cells[vertex.region] = walk(edges[vertex.outgoing].cell, vertex.at, floors[vertex.region].centre);
+    if (region_spots[vertex.region].cell != none) continue;
+    region_spots[vertex.region] = walk(inside(edges[vertex.outgoing].cell, vertex.at), floors[vertex.region].centre);
     for (pending.assign(1, vertex.region); !pending.empty();) {
       const Index region = pending.back();
       pending.pop_back();
       for (const Border& portal : floors.borders(region)) {
-        if (portal.beyond == none || region_cells[portal.beyond] != none) continue;
-        const DVec2 middle = (portal.from + portal.to) / 2.0;
-        const Index cell = walk(region_cells[region], floors[region].centre, middle);
-        region_cells[portal.beyond] = walk(cell, middle, floors[portal.beyond].centre);
+        if (portal.beyond == none || region_spots[portal.beyond].cell != none) continue;
+        const Spot middle = walk(region_spots[region], (portal.from + portal.to) / 2.0);
+        region_spots[portal.beyond] = walk(middle, floors[portal.beyond].centre);
         pending.push_back(portal.beyond);
       }
     }
   }
-  std::ranges::replace(region_cells, none, 0U);  // Only an island with no area left after welding.
+  for (Spot& spot : region_spots) {
+    if (spot.cell == none) spot = {0, cells[0].centre};  // Only for an island that rounding has left no vertex.
+  }
 }
 
 Spot Cells::inside(Index cell, DVec2 point) const {
@@ -190,7 +189,7 @@ Spot Cells::spot(const FloorIndex& floors, Index region, DVec2 point) const {
   const auto same_zone = [&](Index cell) { return cells[cell].zone == floor.zone; };
   // Aiming a little short keeps the line off the region's own corners and edges.
   const DVec2 short_of = point + (floor.centre - point) * 1e-9;
-  return inside(follow({region_cells[region], floor.centre}, short_of, same_zone), point);
+  return inside(follow(region_spots[region], short_of, same_zone), point);
 }
 
 }  // namespace wend::navigation

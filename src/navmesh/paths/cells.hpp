@@ -56,13 +56,13 @@ struct Cells {
   std::vector<CellEdge> edges;
   std::vector<CellVertex> vertices;
   std::vector<Area> areas;
-  std::vector<Index> region_cells;  ///< The cell under each region's centre.
+  std::vector<Spot> region_spots;  ///< At each region's centre.
 
   [[nodiscard]] std::span<const CellEdge> edges_of(Index cell) const {
     return {edges.data() + cells[cell].first_edge, edges.data() + cells[cell].end_edge};
   }
-  [[nodiscard]] Index area_of(Index region) const { return cells[region_cells[region]].area; }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(cells, edges, vertices, areas, region_cells); }
+  [[nodiscard]] Index area_of(Index region) const { return cells[region_spots[region].cell].area; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(cells, edges, vertices, areas, region_spots); }
 
   /// Calls `visit(edge)` for the edges that start at a vertex, turning inward from its wall.
   template <class Visit>
