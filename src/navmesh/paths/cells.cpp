@@ -95,6 +95,7 @@ class Merger {
 Cells::Cells(const Navmesh& navmesh, const FloorIndex& floors) {
   Merger(triangulate(floors)).collect(*this);
   classify_vertices();
+  find_bridges();
   find_areas(navmesh);
   place_regions(navmesh, floors);
 }
@@ -113,6 +114,44 @@ void Cells::classify_vertices() {
       const double side = cross(wall.to - vertex.at, arriving.from - vertex.at);
       vertex.corner |= side < 0 || (side == 0 && arriving.twin != none);
     });
+  }
+}
+
+// Tarjan (1974): an edge of the depth-first tree is a bridge unless something below it leads back above it.
+void Cells::find_bridges() {
+  struct Visit {
+    Index cell = 0;
+    Index entry = none;
+    Index next_edge = 0;
+    Index highest = 0;  ///< The least rank that it and the cells below it touch.
+  };
+  std::vector<Visit> path;
+  Index ranked = 0;
+  const auto enter = [&](Index cell, Index entry) {
+    path.push_back({cell, entry, cells[cell].first_edge, cells[cell].rank = ranked++});
+  };
+  for (Index root = 0; root < cells.size(); ++root) {
+    if (cells[root].rank == none) enter(root, none);
+    while (!path.empty()) {
+      Visit& visit = path.back();
+      if (visit.next_edge < cells[visit.cell].end_edge) {
+        const Index index = visit.next_edge++;
+        const CellEdge& edge = edges[index];
+        if (edge.beyond == none || index == visit.entry) continue;
+        visit.highest = std::min(visit.highest, cells[edge.beyond].rank);
+        if (cells[edge.beyond].rank == none) enter(edge.beyond, edge.twin);
+        continue;
+      }
+      const Visit done = visit;
+      path.pop_back();
+      if (path.empty()) break;
+      path.back().highest = std::min(path.back().highest, done.highest);
+      const Index rank = cells[done.cell].rank;
+      if (done.highest < rank) continue;
+      CellEdge& outward = edges[done.entry];
+      std::tie(edges[outward.twin].first_rank, edges[outward.twin].rank_count) = std::pair(rank, ranked - rank);
+      std::tie(outward.first_rank, outward.rank_count) = std::pair(ranked, rank - ranked);
+    }
   }
 }
 
@@ -186,6 +225,12 @@ Spot Cells::inside(Index cell, DVec2 point) const {
 
 Spot Cells::spot(const FloorIndex& floors, Index region, DVec2 point) const {
   const Floor& floor = floors[region];
+  const Index usual = region_spots[region].cell;
+  double least = unbounded;
+  for (const CellEdge& edge : edges_of(usual)) {
+    least = std::min(least, cross(edge.to - edge.from, point - edge.from) - on_floor * edge.length);
+  }
+  if (least >= 0) return {usual, point};
   const auto same_zone = [&](Index cell) { return cells[cell].zone == floor.zone; };
   // Aiming a little short keeps the line off the region's own corners and edges.
   const DVec2 short_of = point + (floor.centre - point) * 1e-9;

@@ -17,6 +17,13 @@ struct CellEdge {
   Index previous = 0;
   Index twin = none;    ///< None along a wall.
   Index beyond = none;  ///< The twin's cell.
+  // If this is the only way between two parts of an island, the ranks of the cells beyond it. They may wrap round.
+  Index first_rank = 0;
+  Index rank_count = 0;
+
+  [[nodiscard]] bool is_bridge() const { return rank_count != 0; }
+  /// False for a wall, and for the way into a dead end that does not hold the cell of this rank, if there is one.
+  [[nodiscard]] bool may_lead_to(Index rank) const { return beyond != none && (rank - first_rank <= rank_count - 1 || rank == none); }
 };
 
 struct Cell {
@@ -25,6 +32,7 @@ struct Cell {
   Index end_edge = 0;
   Index zone = 0;
   Index area = 0;
+  Index rank = none;  ///< In a depth-first walk.
 };
 
 struct CellVertex {
@@ -99,6 +107,7 @@ struct Cells {
  private:
   [[nodiscard]] Spot inside(Index cell, DVec2 point) const;
   void classify_vertices();
+  void find_bridges();
   void find_areas(const Navmesh& navmesh);
   void place_regions(const Navmesh& navmesh, const FloorIndex& floors);
 };

@@ -104,6 +104,12 @@ class Pathfinder::Search {
     query_.least_multiplier = query_.uniform ? 1 : costs->least_multiplier(map_.used_tags);
     const bool exact = options_.method == PathMethod::shortest && query_.uniform;
     if (exact && look_up()) return finish();
+    if (query_.is_in_plain_sight()) {
+      route_.waypoints.assign({{query_.start.place}, {query_.goals.front().place}});
+      route_.goal = 0;
+      route_.cost = glm::distance(query_.start.spot.at, query_.goals.front().spot.at) * query_.least_multiplier;
+      return finish();
+    }
     query_.prepare_estimates();
     phase_ = exact ? Phase::exact : Phase::portals;
     exact ? exact_.begin(query_) : portals_.begin(query_);

@@ -11,30 +11,9 @@ void PortalSearch::begin(const Query& query) {
   start_node_ = first_end_ + map_->ends.slot_count();
   open_.clear();
   visits_.reset(start_node_ + 1 + query.goals.size());
-  const Visit start{.at = query.start.spot.at, .cost = 0, .instance = query.start.instance()};
-  offer(start_node_, start);
-  if (is_in_plain_sight()) {
-    open_.clear();
-    return offer(start_node_ + 1, {query.goals.front().spot.at, 0, none, start.instance});
-  }
-}
-
-/// Whether the one goal lies at the end of a straight line that nothing could beat.
-bool PortalSearch::is_in_plain_sight() const {
-  const Query& query = *query_;
-  const Terminal& goal = query.goals.front();
-  if (query.goals.size() > 1 || goal.instance() != query.start.instance()) return false;
-  const Instance& instance = *map_->instances.at(goal.instance());
-  const auto is_cheapest = [&](Index cell) {
-    return query.passage.is_open(instance, cell) &&
-           (query.uniform || query.passage.multiplier(instance.cell_tags(cell)) <= query.least_multiplier);
-  };
-  if (!is_cheapest(query.start.spot.cell) ||
-      instance.cells().follow(query.start.spot, goal.spot.at, is_cheapest) != goal.spot.cell) {
-    return false;
-  }
-  const double distance = glm::distance(query.start.spot.at, goal.spot.at);
-  return query.bound(distance) == distance * query.least_multiplier;
+  passed_.clear();
+  visits_[start_node_] = {.at = query.start.spot.at, .cost = 0, .instance = query.start.instance()};
+  expand(start_node_);
 }
 
 bool PortalSearch::advance(std::size_t& budget, Route& route) {
@@ -73,7 +52,7 @@ void PortalSearch::expand(Index node) {
   if (node == start_node_ || visit.by_link) return cross_cell(node, visit, here.spot.cell, none);
   query_->passage.visit_exits(node - first_end_, [&](Index end, const Link3& link, const Terminal& exit) {
     const double cost = visit.cost + query_->passage.link_cost(link, here, exit);
-    offer(first_end_ + end, {exit.spot.at, cost, node, exit.instance(), true});
+    offer(first_end_ + end, {exit.spot.at, cost, node, exit.instance(), 0, 0, true});
   });
 }
 
@@ -81,9 +60,8 @@ void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index e
   const Query& query = *query_;
   const Instance& instance = *map_->instances.at(from.instance);
   const Cells& mesh = instance.cells();
-  const double multiplier = query.uniform ? 1 : query.passage.multiplier(instance.cell_tags(cell));
   const auto walk_to = [&](DVec2 at) {
-    return Visit{at, from.cost + multiplier * glm::distance(from.at, at), node, from.instance};
+    return Visit{at, from.cost + multiplier(instance, cell) * glm::distance(from.at, at), node, from.instance};
   };
 
   const std::span<const DVec2> goals = query.goals_from(from.instance);
@@ -96,35 +74,65 @@ void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index e
   }
   for (const Index end : instance.ends_in_cell(cell)) offer(first_end_ + end, walk_to(map_->ends.at(end)->at->spot.at));
 
+  if (const CellEdge* exit = only_exit(instance, cell, entry != none ? &mesh.edges[entry] : nullptr)) {
+    return run_corridor(instance, exit, {from.at, from.cost, node, from.instance, count_of(passed_)}, aim);
+  }
+  if (mesh.cells[cell].rank == query.goal_rank && query.uniform) return;
   for (Index index = mesh.cells[cell].first_edge; index < mesh.cells[cell].end_edge; ++index) {
     const CellEdge& edge = mesh.edges[index];
-    if (edge.beyond == none || index == entry || !query.passage.is_open(instance, edge.beyond)) continue;
-    const DVec2 run = edge.to - edge.from;
-    // The line's ends lie on opposite sides of the edge, or are mirrored to, so it divides as their depths do.
-    const double own_depth = std::abs(cross(run, from.at - edge.from));
-    const double aim_depth = std::abs(cross(run, aim - edge.from)) + on_floor * on_floor;
-    const double along = glm::dot(run, from.at - edge.from) * aim_depth + glm::dot(run, aim - edge.from) * own_depth;
-    const double share = std::clamp(along / ((own_depth + aim_depth) * squared(run) + 1e-300), 0.0, 1.0);
-    const Visit next = walk_to(edge.from + run * share);
-    Visit& known = visits_[instance.first_edge + index];
-    if (known.closed) continue;
-    const double remaining = std::max(query.estimate(from.instance, next.at),
-                                      query.round_walls(edge.vertex, mesh.edges[edge.next].vertex, share));
-    // Two ways may cross at different points, so it is the whole estimate that decides between them.
-    if (next.cost + remaining >= known.estimate) continue;
-    known = next;
-    open_.push(known.estimate = next.cost + remaining, instance.first_edge + index);
+    if (!edge.may_lead_to(query.goal_rank) || index == entry || !query.passage.is_open(instance, edge.beyond)) continue;
+    run_corridor(instance, &edge, {from.at, from.cost, node, from.instance, count_of(passed_)}, aim);
   }
+}
+
+/// The way on, from a cell that offers no choice.
+const CellEdge* PortalSearch::only_exit(const Instance& instance, Index cell, const CellEdge* entry) const {
+  const Index goal_rank = query_->goal_rank;
+  if (goal_rank == none || instance.cells().cells[cell].rank == goal_rank) return nullptr;
+  const CellEdge* exit = nullptr;
+  const CellEdge* bridge = nullptr;
+  int exits = 0;
+  for (const CellEdge& edge : instance.cells().edges_of(cell)) {
+    const bool leads_on = edge.may_lead_to(goal_rank) && &edge != entry;
+    exits += leads_on ? 1 : 0;
+    exit = leads_on ? &edge : exit;
+    bridge = leads_on && edge.is_bridge() ? &edge : bridge;
+  }
+  exit = exits == 1 ? exit : bridge;
+  return exit != nullptr && query_->passage.is_open(instance, exit->beyond) ? exit : nullptr;
+}
+
+void PortalSearch::run_corridor(const Instance& instance, const CellEdge* edge, Visit visit, DVec2 aim) {
+  const Cells& mesh = instance.cells();
+  double share = 0;
+  for (;; ++visit.passed_count) {
+    const DVec2 run = edge->to - edge->from;
+    // The line's ends lie on opposite sides of the edge, or are mirrored to, so it divides as their depths do.
+    const double own_depth = std::abs(cross(run, visit.at - edge->from));
+    const double aim_depth = std::abs(cross(run, aim - edge->from)) + on_floor * on_floor;
+    const double along = glm::dot(run, visit.at - edge->from) * aim_depth + glm::dot(run, aim - edge->from) * own_depth;
+    share = std::min(1.0, std::max(0.0, along / ((own_depth + aim_depth) * squared(run))));
+    const DVec2 crossing = edge->from + run * share;
+    visit.cost += multiplier(instance, edge->cell) * glm::distance(visit.at, crossing);
+    visit.at = crossing;
+    const CellEdge* onward = only_exit(instance, edge->beyond, &mesh.edges[edge->twin]);
+    if (onward == nullptr || visit.passed_count > mesh.cells.size()) break;
+    passed_.push_back(std::exchange(edge, onward));
+  }
+  const Index node = instance.first_edge + static_cast<Index>(edge - mesh.edges.data());
+  Visit& known = visits_[node];
+  if (known.closed) return;
+  visit.estimate = visit.cost + std::max(query_->estimate(visit.instance, visit.at),
+                                         query_->round_walls(edge->vertex, mesh.edges[edge->next].vertex, share));
+  // Two ways may cross at different points, so it is the whole estimate that decides between them.
+  if (visit.estimate >= known.estimate) return;
+  known = visit;
+  open_.push(visit.estimate, node);
 }
 
 void PortalSearch::trace(Index last, Route& route) {
   route.goal = last - start_node_ - 1;
   route.waypoints.push_back({query_->start.place});
-  if (visits_[last].parent == none) {
-    route.waypoints.push_back({terminal(last).place});
-    route.cost = glm::distance(query_->start.spot.at, visits_[last].at) * query_->least_multiplier;
-    return;
-  }
   chain_.clear();
   for (Index node = last; node != start_node_; node = visits_[node].parent) chain_.push_back(node);
   corridor_.clear();
@@ -134,6 +142,7 @@ void PortalSearch::trace(Index last, Route& route) {
     const Visit& visit = visits_[node];
     if (node < first_end_) {
       const Instance& instance = *map_->instances.at(visit.instance);
+      for (Index k = 0; k < visit.passed_count; ++k) corridor_.push_back(passed_[visit.first_passed + k]);
       corridor_.push_back(&instance.cells().edges[node - instance.first_edge]);
       continue;
     }

@@ -2,6 +2,16 @@
 
 namespace wend::navigation {
 
+bool Query::is_in_plain_sight() const {
+  const Instance& home = *passage.map->instances.at(start.instance());
+  if (goals.size() > 1 || goals.front().instance() != start.instance()) return false;
+  if (home.end_count > 0 && !passage.map->shortcuts.empty()) return false;
+  const auto is_cheapest = [&](Index cell) {
+    return passage.is_open(home, cell) && (uniform || passage.multiplier(home.cell_tags(cell)) <= least_multiplier);
+  };
+  return is_cheapest(start.spot.cell) && home.cells().follow(start.spot, goals.front().spot.at, is_cheapest) == goals.front().spot.cell;
+}
+
 void Query::prepare_estimates() {
   const MapState& map = *passage.map;
   local_goals_.resize(map.instances.slot_count() * goals.size());
@@ -13,6 +23,7 @@ void Query::prepare_estimates() {
   });
   const Instance& home = *map.instances.at(start.instance());
   landmarks_ = home.end_count == 0 ? &home.index->landmarks : nullptr;
+  goal_rank = home.end_count == 0 && goals.size() == 1 ? home.cells().cells[goals.front().spot.cell].rank : none;
   by_shortcut_ = unbounded;
   if (landmarks_ != nullptr) {
     goal_bounds_ = {};

@@ -49,7 +49,11 @@ struct Query {
   bool uniform = true;  ///< All open ground costs the same.
   double least_multiplier = 1;
 
-  /// Call after the rest is set.
+  Index goal_rank = none;  ///< Of the goal's cell, where no way there can lead through a dead end.
+
+  /// Whether the one goal lies at the end of a straight line that nothing could beat.
+  [[nodiscard]] bool is_in_plain_sight() const;
+  /// Call before a search, once the fields above `goal_rank` are set.
   void prepare_estimates();
 
   /// The goals as each instance's own space has them.
