@@ -115,10 +115,11 @@ void FloorIndex::visit_buckets(Index region, Visit visit) const {
 
 DVec2 FloorIndex::clamp(Index region, DVec2 point) const {
   const std::span<const Side> all = sides(region);
+  if (std::ranges::all_of(all, [&](const Side& side) { return side.depth(point) >= 0; })) return point;
+  // Any side may be the nearest: rounding can put a point outside only a side that is in line with its own.
   DVec2 nearest = point;
   double least = unbounded;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i].depth(point) >= 0) continue;
     const DVec2 foot = nearest_on(all[i].corner, all[i + 1 < all.size() ? i + 1 : 0].corner, point);
     if (const double gap = squared(foot - point); gap < least) {
       least = gap;
