@@ -40,7 +40,8 @@ DetourMesh load(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Ba
   unsigned char* data = nullptr;
   int size = 0;
   auto loaded = std::make_unique<dtNavMesh>();
-  if (!dtCreateNavMeshData(&params, &data, &size) || dtStatusFailed(loaded->init(data, size, DT_TILE_FREE_DATA))) return {};
+  if (!dtCreateNavMeshData(&params, &data, &size) || dtStatusFailed(loaded->init(data, size, DT_TILE_FREE_DATA)))
+    return {};
   return {std::move(loaded), mesh.npolys, static_cast<std::size_t>(size), stopwatch.seconds()};
 }
 
@@ -48,7 +49,9 @@ DetourMesh load(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Ba
 
 Result<DetourMesh> DetourMesh::bake(const Level& level, const BakeSettings& settings) {
   DetourMesh loaded;
-  const auto take = [&](const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) { loaded = load(mesh, detail, settings); };
+  const auto take = [&](const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
+    loaded = load(mesh, detail, settings);
+  };
   const auto run = recast_bake(RecastInput::from_level(level), settings, {DT_VERTS_PER_POLYGON, take});
   if (!run) return fail(run.error());
   if (!loaded.mesh) return fail(ErrorCode::limit_exceeded, "Detour cannot load Recast's bake of it as one tile");

@@ -79,7 +79,8 @@ int run(int argc, char** argv) {
       ->add_option("--preset", preset, "The settings of both sides")
       ->check(CLI::IsMember(presets))
       ->capture_default_str();
-  const CLI::App* query = add_suite(app, "query", "Locating and paths against Detour's: one thread each, CPU time", request);
+  const CLI::App* query =
+      add_suite(app, "query", "Locating and paths against Detour's: one thread each, CPU time", request);
 
   try {
     app.parse(argc, argv);

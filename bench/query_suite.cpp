@@ -40,7 +40,8 @@ class Peer {
   [[nodiscard]] End locate(DVec3 point) const {
     End end{point};
     const glm::vec3 centre(point);
-    query_.findNearestPoly(glm::value_ptr(centre), glm::value_ptr(extents_), &filter_, &end.polygon, glm::value_ptr(end.on_peer));
+    query_.findNearestPoly(glm::value_ptr(centre), glm::value_ptr(extents_), &filter_, &end.polygon,
+                           glm::value_ptr(end.on_peer));
     return end;
   }
 
@@ -50,9 +51,11 @@ class Peer {
     const float* to = glm::value_ptr(pair[1].on_peer);
     int polygons = 0;
     int points = 0;
-    query_.findPath(pair[0].polygon, pair[1].polygon, from, to, &filter_, corridor_.data(), &polygons, static_cast<int>(corridor_.size()));
+    query_.findPath(pair[0].polygon, pair[1].polygon, from, to, &filter_, corridor_.data(), &polygons,
+                    static_cast<int>(corridor_.size()));
     if (polygons == 0 || corridor_[static_cast<std::size_t>(polygons) - 1] != pair[1].polygon) return {};
-    query_.findStraightPath(from, to, corridor_.data(), polygons, glm::value_ptr(points_[0]), nullptr, nullptr, &points, static_cast<int>(points_.size()));
+    query_.findStraightPath(from, to, corridor_.data(), polygons, glm::value_ptr(points_[0]), nullptr, nullptr, &points,
+                            static_cast<int>(points_.size()));
     return {points_.data(), static_cast<std::size_t>(points)};
   }
 
@@ -73,11 +76,14 @@ std::vector<Pair> draw_pairs(const NavMap& map, MeshId mesh, Peer& peer, std::si
   RandomStream random(1);
   std::vector<Pair> pairs;
   for (std::size_t draw = 0; pairs.size() < count && draw < most_draws_a_pair * count; ++draw) {
-    const auto region = static_cast<std::uint32_t>(std::ranges::lower_bound(areas, random.next() * areas.back()) - areas.begin());
+    const auto region =
+        static_cast<std::uint32_t>(std::ranges::lower_bound(areas, random.next() * areas.back()) - areas.begin());
     const Place on_island{mesh, region, navmesh.regions()[region].centroid()};
     Pair pair;
     for (End& end : pair) end = peer.locate(finder.random_place(on_island, random)->local);
-    const auto on_both = [](const End& end) { return end.polygon != 0 && glm::distance(ground(end.point), ground(DVec3(end.on_peer))) < 1e-3; };
+    const auto on_both = [](const End& end) {
+      return end.polygon != 0 && glm::distance(ground(end.point), ground(DVec3(end.on_peer))) < 1e-3;
+    };
     if (std::ranges::all_of(pair, on_both) && !peer.find(pair).empty()) pairs.push_back(pair);
   }
   return pairs;
@@ -101,7 +107,8 @@ double mean(std::span<const Pair> pairs, Measure measure) {
 /// Each side's best time for one call, run by turns.
 template <class Own, class Other>
 Row race(std::string name, std::span<const Pair> pairs, int repeat, Own own, Other other) {
-  Row row{std::move(name), "time", std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity(), "Detour"};
+  Row row{std::move(name), "time", std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity(),
+          "Detour"};
   const auto time = [&](double& best, auto call) {
     const Stopwatch stopwatch;
     [[maybe_unused]] const volatile double kept = mean(pairs, call);
@@ -116,7 +123,8 @@ Row race(std::string name, std::span<const Pair> pairs, int repeat, Own own, Oth
 
 }  // namespace
 
-Result<std::vector<Row>> compare_queries(const std::string& level_name, const Level& level, std::size_t pair_count, int repeat) {
+Result<std::vector<Row>> compare_queries(const std::string& level_name, const Level& level, std::size_t pair_count,
+                                         int repeat) {
   const BakeSettings settings;
   const Result<Baked> baked = bake(level, settings);
   if (!baked) return fail(baked.error());
@@ -140,9 +148,12 @@ Result<std::vector<Row>> compare_queries(const std::string& level_name, const Le
   const double peer_length = mean(pairs, [&](const Pair& pair) { return ground_length(peer.find(pair)); });
   const auto add_paths = [&](const char* name, const NavMap& own, PathMethod method) {
     Pathfinder finder(own);
-    const auto find = [&](const Pair& pair) -> const Path3& { return finder.find(pair[0].point, pair[1].point, {method}); };
-    rows.push_back(race(level_name + name, pairs, repeat, [&](const Pair& pair) { return find(pair).points.size(); },
-                        [&](const Pair& pair) { return peer.find(pair).size(); }));
+    const auto find = [&](const Pair& pair) -> const Path3& {
+      return finder.find(pair[0].point, pair[1].point, {method});
+    };
+    rows.push_back(race(
+        level_name + name, pairs, repeat, [&](const Pair& pair) { return find(pair).points.size(); },
+        [&](const Pair& pair) { return peer.find(pair).size(); }));
     // A path that fails must not pass for a short one.
     const double length = mean(pairs, [&](const Pair& pair) {
       const Path3& path = find(pair);
@@ -154,7 +165,8 @@ Result<std::vector<Row>> compare_queries(const std::string& level_name, const Le
   add_paths("/shortest", map, PathMethod::shortest);
   add_paths("/shortest-search", untabled, PathMethod::shortest);
   rows.push_back({level_name + "/precompute", "time", index_seconds, peer_mesh->load_seconds, "Detour"});
-  rows.push_back({level_name + "/precompute", "bytes", static_cast<double>(map.index_bytes(*mesh)), static_cast<double>(peer_mesh->bytes), "Detour"});
+  rows.push_back({level_name + "/precompute", "bytes", static_cast<double>(map.index_bytes(*mesh)),
+                  static_cast<double>(peer_mesh->bytes), "Detour"});
   return rows;
 }
 

@@ -29,6 +29,7 @@ struct RecastOutput {
 
 /// Recast's single-mesh pipeline, from triangles to the detail mesh. The time leaves
 /// out the plane fit that a user would still have to add, and the freeing of the results.
-[[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings, const RecastOutput& output = {});
+[[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings,
+                                          const RecastOutput& output = {});
 
 }  // namespace wend::bench

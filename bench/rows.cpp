@@ -11,7 +11,8 @@ namespace {
 std::string cell(const Row& row, double value) {
   if (row.metric == "length") return fmt::format("{:.3f}", value);
   if (row.metric != "time") return fmt::format("{:.0f}", value);
-  return std::max(row.wend, row.peer) < 1e-3 ? fmt::format("{:.3f} us", value * 1e6) : fmt::format("{:.1f} ms", value * 1e3);
+  return std::max(row.wend, row.peer) < 1e-3 ? fmt::format("{:.3f} us", value * 1e6)
+                                             : fmt::format("{:.1f} ms", value * 1e3);
 }
 
 }  // namespace

@@ -3,21 +3,15 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "builder.hpp"
 #include "oracle.hpp"
+#include "support/seeds.hpp"
 #include "wend/bake/staged_bake.hpp"
 #include "wend/navmesh/fixed_point.hpp"
 
 namespace wend::test {
 namespace {
-
-/// WEND_SEEDS=1000 makes a longer hunt.
-int seed_count() {
-  const char* chosen = std::getenv("WEND_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  return chosen != nullptr ? std::stoi(chosen) : 12;
-}
 
 class RandomLevel : public testing::TestWithParam<int> {
  protected:

@@ -287,6 +287,15 @@ TEST_F(Map, LinksAndPlacesRideTheirNavmesh) {
   EXPECT_EQ(map.remove(islands[1]).error().code, ErrorCode::stale_handle);
 }
 
+TEST_F(Map, ALinkCanBeAttachedToANavmeshThatIsElsewhere) {
+  add_islands();
+  const LinkId link = map.add_link({{{3, 0, 1}, {5, 9, 1}}}).value();
+  EXPECT_FALSE(map.link_place(link, 1));
+  EXPECT_TRUE(map.attach_link(link, 1, *map.locate({21, 0, 1})));
+  EXPECT_NEAR(finder.find({1, 0, 1}, {22, 0, 1}).length, 21, 1e-9);
+  EXPECT_FALSE(map.attach_link(link, 2, *map.locate({21, 0, 1})));
+}
+
 TEST_F(Map, RandomPlacesAreReachableAndEven) {
   add_islands();
   map.add_link({{{3, 0, 1}, {11, 0, 1}}}).value();

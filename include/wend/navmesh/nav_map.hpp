@@ -91,6 +91,8 @@ class NavMap {
   /// Each point attaches to the nearest floor within that navmesh's agent height. One with no floor so near, or whose
   /// navmesh is removed, is loose: it is left out of paths until a navmesh is added under it.
   Result<LinkId> add_link(const Link3& link);
+  /// Attaches one of a link's points to a place instead, such as on a lift that is now at another stop.
+  Result<void> attach_link(LinkId link, std::size_t point, const Place& place);
   Result<void> remove_link(LinkId link);
   Result<void> enable_link(LinkId link, bool enabled);
   /// The link as it was given, with `enabled` kept up to date. Null for a stale handle. It lasts until the next change.

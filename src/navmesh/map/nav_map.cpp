@@ -45,18 +45,21 @@ void renumber(MapState& map) {
   ++map.revision;
 }
 
-void attach(MapState& map, EndId id, LinkEnd& end) {
-  const DVec3 point = map.links.find(end.link)->link.points[end.point];
-  const std::optional<Place> place = map.nearest(point, std::nullopt, [](const Instance&, Index) { return true; });
-  if (!place) return;
-  const Terminal terminal = map.terminal(*place);
-  Instance& instance = *map.instances.find(place->mesh);
+void attach(MapState& map, EndId id, LinkEnd& end, const Place& place) {
+  const Terminal terminal = map.terminal(place);
+  Instance& instance = *map.instances.find(place.mesh);
   instance.cell_ends.resize(instance.cells().cells.size());
   instance.area_ends.resize(instance.cells().areas.size());
   instance.cell_ends[terminal.spot.cell].push_back(id.index);
   instance.area_ends[instance.cells().cells[terminal.spot.cell].area].push_back(id.index);
   ++instance.end_count;
   end.at = terminal;
+}
+
+void attach_to_nearest(MapState& map, EndId id, LinkEnd& end) {
+  const DVec3 point = map.links.find(end.link)->link.points[end.point];
+  const std::optional<Place> place = map.nearest(point, std::nullopt, [](const Instance&, Index) { return true; });
+  if (place) attach(map, id, end, *place);
 }
 
 void detach(MapState& map, EndId id, LinkEnd& end) {
@@ -118,7 +121,7 @@ Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, c
   state_->used_tags = used;
   renumber(*state_);
   state_->ends.for_each([&](EndId end_id, LinkEnd& end) {
-    if (!end.at) attach(*state_, end_id, end);
+    if (!end.at) attach_to_nearest(*state_, end_id, end);
   });
   return id;
 } catch (const std::bad_alloc&) {
@@ -146,12 +149,30 @@ Result<LinkId> NavMap::add_link(const Link3& link) try {
   LinkState& added = *state_->links.find(id);
   for (Index point = 0; point < link.points.size(); ++point) {
     const EndId end = added.ends.emplace_back(state_->ends.add({id, point}));
-    attach(*state_, end, *state_->ends.find(end));
+    attach_to_nearest(*state_, end, *state_->ends.find(end));
   }
   if (added.is_shortcut()) state_->shortcuts.push_back(id);
   state_->used_tags |= link.tags;
   ++state_->revision;
   return id;
+} catch (const std::bad_alloc&) {
+  return no_memory();
+}
+
+Result<void> NavMap::attach_link(LinkId link, std::size_t point, const Place& place) try {
+  const LinkState* moved = state_->links.find(link);
+  const Instance* instance = state_->instance_of(place);
+  if (moved == nullptr || instance == nullptr) return stale(moved == nullptr ? "link" : "place's navmesh");
+  if (point >= moved->ends.size()) {
+    return fail(ErrorCode::invalid_argument, fmt::format("the link has no point {}; they count from 0", point));
+  }
+  const DVec3 local =
+      instance->floors().lift(place.region, instance->floors().clamp(place.region, ground(place.local)));
+  LinkEnd& end = *state_->ends.find(moved->ends[point]);
+  detach(*state_, moved->ends[point], end);
+  attach(*state_, moved->ends[point], end, {place.mesh, place.region, local});
+  ++state_->revision;
+  return {};
 } catch (const std::bad_alloc&) {
   return no_memory();
 }

@@ -23,7 +23,9 @@ struct CellEdge {
 
   [[nodiscard]] bool is_bridge() const { return rank_count != 0; }
   /// False for a wall, and for the way into a dead end that does not hold the cell of this rank, if there is one.
-  [[nodiscard]] bool may_lead_to(Index rank) const { return beyond != none && (rank - first_rank <= rank_count - 1 || rank == none); }
+  [[nodiscard]] bool may_lead_to(Index rank) const {
+    return beyond != none && (rank - first_rank <= rank_count - 1 || rank == none);
+  }
 };
 
 struct Cell {

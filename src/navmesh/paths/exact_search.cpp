@@ -81,7 +81,8 @@ void ExactSearch::look(Window window) {
              Kind::turn});
     }
     Wedge through = window.wedge;
-    if (!edge.may_lead_to(query_->goal_rank) || !through.narrow(root.at, edge) || !query_->passage.is_open(instance, edge.beyond))
+    if (!edge.may_lead_to(query_->goal_rank) || !through.narrow(root.at, edge) ||
+        !query_->passage.is_open(instance, edge.beyond))
       continue;
     open_.push(root.cost + estimate(root, through, edge), count_of(windows_));
     windows_.push_back({through, window.root, edge.beyond});

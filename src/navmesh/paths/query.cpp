@@ -9,7 +9,8 @@ bool Query::is_in_plain_sight() const {
   const auto is_cheapest = [&](Index cell) {
     return passage.is_open(home, cell) && (uniform || passage.multiplier(home.cell_tags(cell)) <= least_multiplier);
   };
-  return is_cheapest(start.spot.cell) && home.cells().follow(start.spot, goals.front().spot.at, is_cheapest) == goals.front().spot.cell;
+  return is_cheapest(start.spot.cell) &&
+         home.cells().follow(start.spot, goals.front().spot.at, is_cheapest) == goals.front().spot.cell;
 }
 
 void Query::prepare_estimates() {
