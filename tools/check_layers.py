@@ -35,6 +35,7 @@ LIBRARIES = {
     "tl-expected": Library(r"tl/expected\.hpp", r"tl::expected", public=True),
     "fmt": Library(r"fmt/.+", r"fmt::fmt"),
     "Highway": Library(r"hwy/.+", r"hwy::hwy"),
+    "Clipper": Library(r"clipper\.hpp", r"wend_clipper", "platformer"),
     "nlohmann-json": Library(r"nlohmann/.+", r"nlohmann_json::nlohmann_json", "formats"),
     "fast_float": Library(r"fast_float/.+", r"wend_fast_float", "formats"),
     "meshoptimizer": Library(r"meshoptimizer\.h", r"meshoptimizer::meshoptimizer", "formats"),

@@ -5,12 +5,19 @@
 #include <array>
 #include <new>
 
-#include "navmesh/bytes.hpp"
-#include "navmesh/container.hpp"
+#include "wend/core/internal/bytes.hpp"
+#include "wend/core/internal/container.hpp"
 #include "wend/navmesh/navmesh.hpp"
 
 namespace wend {
 namespace {
+
+using internal::ByteReader;
+using internal::ByteWriter;
+using internal::corrupt_file;
+using internal::pack_sections;
+using internal::Section;
+using internal::unpack_sections;
 
 constexpr std::array<std::string_view, 3> section_tags{"INFO", "REGN", "MARK"};
 

@@ -20,6 +20,8 @@ configure_cross() {
     done
     fetch_source_package lua5.4
     options+=("-DFETCHCONTENT_SOURCE_DIR_LUA=$cache/sources/lua5.4")
+    fetch_source_package libpolyclipping
+    options+=("-DFETCHCONTENT_SOURCE_DIR_CLIPPER=$cache/sources/libpolyclipping")
   fi
   configure "$1" "-DCMAKE_TOOLCHAIN_FILE=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix" "-DCMAKE_PREFIX_PATH=$prefix" \
     "${options[@]}" '-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG' -DWEND_BUILD_CLI=ON -DWEND_BUILD_TESTS=OFF \

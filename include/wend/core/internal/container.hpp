@@ -1,17 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "wend/core/file_kind.hpp"
 #include "wend/core/result.hpp"
 
 // The frame of a `.wend` file: header, tagged sections, checksum. docs/formats.md gives the layout.
-namespace wend {
-
-enum class FileKind : std::uint8_t { navmesh_3d = 1 };
+namespace wend::internal {
 
 struct Section {
   std::string_view tag;  ///< Four characters. A reader may skip an unknown section if the first is a small letter.
@@ -28,4 +26,4 @@ struct Section {
 /// The error for a file whose content makes no sense.
 [[nodiscard]] tl::unexpected<Error> corrupt_file(std::string_view cause);
 
-}  // namespace wend
+}  // namespace wend::internal

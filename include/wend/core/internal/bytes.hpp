@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace wend {
+namespace wend::internal {
 
 /// Builds little-endian data, whatever the processor.
 class ByteWriter {
@@ -82,4 +82,4 @@ class ByteReader {
   bool failed_ = false;
 };
 
-}  // namespace wend
+}  // namespace wend::internal

@@ -1,4 +1,4 @@
-#include "navmesh/container.hpp"
+#include "wend/core/internal/container.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,10 @@
 #include <array>
 #include <string>
 
-#include "navmesh/bytes.hpp"
+#include "wend/core/internal/bytes.hpp"
 
 namespace wend {
+namespace internal {
 namespace {
 
 // The high bit and the line ending show up a transfer in text mode.
@@ -34,8 +35,12 @@ std::uint32_t crc32(std::span<const std::byte> bytes) {
   return ~crc;
 }
 
-/// The bytes between the header and the checksum.
-Result<std::span<const std::byte>> checked_body(std::span<const std::byte> file, FileKind kind) {
+std::string_view kind_name(FileKind kind) {
+  constexpr std::array<std::string_view, 3> names{"a 3D navmesh", "a 2D surface", "a 2D level"};
+  return names[static_cast<std::size_t>(kind) - 1];
+}
+
+Result<FileKind> check_frame(std::span<const std::byte> file) {
   if (file.empty()) return corrupt_file("it is empty");
   ByteReader header(file);
   const std::string start = header.get_text(std::min(magic.size(), file.size()));
@@ -61,11 +66,11 @@ Result<std::span<const std::byte>> checked_body(std::span<const std::byte> file,
   if (ByteReader(file.last(checksum_bytes)).get<std::uint32_t>() != crc32(summed)) {
     return corrupt_file("its checksum does not match");
   }
-  if (stored_kind != static_cast<std::uint32_t>(kind)) {
+  if (stored_kind == 0 || stored_kind > static_cast<std::uint32_t>(FileKind::level_2d)) {
     return fail(ErrorCode::unsupported,
-                fmt::format("the file holds data of kind {}, not a 3D navmesh; update Wend to read it", stored_kind));
+                fmt::format("the file holds data of kind {}, which is unknown; update Wend to read it", stored_kind));
   }
-  return summed.subspan(header_bytes);
+  return static_cast<FileKind>(stored_kind);
 }
 
 }  // namespace
@@ -95,12 +100,16 @@ std::vector<std::byte> pack_sections(FileKind kind, std::span<const Section> sec
 
 Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const std::byte> file, FileKind kind,
                                                                 std::span<const std::string_view> tags) {
-  const auto body = checked_body(file, kind);
-  if (!body) return fail(body.error());
+  const Result<FileKind> stored = check_frame(file);
+  if (!stored) return fail(stored.error());
+  if (*stored != kind) {
+    return fail(ErrorCode::unsupported, fmt::format("the file holds {}, not {}", kind_name(*stored), kind_name(kind)));
+  }
+  const std::span<const std::byte> body = file.subspan(header_bytes, file.size() - header_bytes - checksum_bytes);
 
   std::vector<std::span<const std::byte>> contents(tags.size());
   std::vector<std::size_t> occurrences(tags.size());
-  for (ByteReader reader(*body); !reader.at_end();) {
+  for (ByteReader reader(body); !reader.at_end();) {
     const std::string tag = reader.get_text(tag_bytes);
     const std::span<const std::byte> content = reader.get_bytes(reader.get<std::uint64_t>());
     if (reader.failed()) return corrupt_file("a section runs past its end");
@@ -118,5 +127,9 @@ Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const 
   }
   return contents;
 }
+
+}  // namespace internal
+
+Result<FileKind> file_kind(std::span<const std::byte> file) { return internal::check_frame(file); }
 
 }  // namespace wend
