@@ -48,7 +48,7 @@ struct OneWayCollider {
 using ColliderShape =
     std::variant<BoxCollider, CircleCollider, CapsuleCollider, PolygonCollider, ChainCollider, OneWayCollider>;
 
-struct Collider {
+struct Collider2 {
   ColliderShape shape;
   std::uint32_t layers = 1;  ///< It is baked if it shares a bit with `SurfaceSettings::layer_mask`.
 };
@@ -77,7 +77,7 @@ struct TileGrid {
 
 /// All that one surface is baked from, relative to that surface.
 struct Colliders {
-  std::vector<Collider> shapes;
+  std::vector<Collider2> shapes;
   std::vector<TileGrid> grids;
 };
 
