@@ -1,4 +1,4 @@
-wend_add_layer(formats USES core navmesh bake collision world)
+wend_add_layer(formats USES core navmesh bake collision platformer world)
 target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json)
 include(import/import.cmake)
 include(record/record.cmake)

@@ -8,6 +8,7 @@
 #include "wend/bake/level.hpp"
 #include "wend/core/debug_shapes.hpp"
 #include "wend/core/result.hpp"
+#include "wend/platformer/platform_map.hpp"
 
 namespace wend {
 
@@ -26,5 +27,14 @@ struct PictureSettings {
 /// frames the shapes, not the level.
 [[nodiscard]] Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShapes& shapes,
                                                           const PictureSettings& settings = {});
+
+/// Draws 2D shapes from the side, with X to the right and Y up, in their order. With `y_down` the axis is numbered as
+/// in a file whose Y points down.
+[[nodiscard]] Result<std::vector<std::byte>> draw_picture_2d(const DebugShapes& shapes,
+                                                             const PictureSettings& settings = {}, bool y_down = false);
+
+/// Adds a surface's solids as filled triangles. It adds none if the bake's settings have left out part of their
+/// outline.
+void draw_solids(const Surface& surface, const Placement2& placement, DebugShapes& shapes);
 
 }  // namespace wend

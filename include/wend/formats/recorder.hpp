@@ -26,6 +26,9 @@ class Recorder {
   /// Draws what stays still, once: the level, `scenery` and its legend. The view frames the scenery.
   [[nodiscard]] static Result<Recorder> start(const Level& level, const DebugShapes& scenery,
                                               const RecordingSettings& settings = {});
+  /// The same from the side, as `draw_picture_2d` draws. A frame's shapes lie over the scenery.
+  [[nodiscard]] static Result<Recorder> start_2d(const DebugShapes& scenery, const RecordingSettings& settings = {},
+                                                 bool y_down = false);
   Recorder(Recorder&& other) noexcept;
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
