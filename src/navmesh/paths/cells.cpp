@@ -59,6 +59,13 @@ class Merger {
       if (edge.twin != none) edge.twin = edge_numbers[edge.twin];
       if (edge.twin != none) edge.beyond = out.edges[edge.twin].cell;
     }
+    for (Cell& cell : out.cells) {
+      cell.first_portal = count_of(out.portals);
+      for (Index edge = cell.first_edge; edge < cell.end_edge; ++edge) {
+        if (out.edges[edge].twin != none) out.portals.push_back(edge);
+      }
+      cell.end_portal = count_of(out.portals);
+    }
   }
 
  private:

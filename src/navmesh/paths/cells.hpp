@@ -32,6 +32,8 @@ struct Cell {
   DVec2 centre{};
   Index first_edge = 0;
   Index end_edge = 0;
+  Index first_portal = 0;
+  Index end_portal = 0;
   Index zone = 0;
   Index area = 0;
   Index rank = none;  ///< In a depth-first walk.
@@ -64,6 +66,7 @@ struct Cells {
 
   std::vector<Cell> cells;
   std::vector<CellEdge> edges;
+  std::vector<Index> portals;  ///< The edges that are no walls.
   std::vector<CellVertex> vertices;
   std::vector<Area> areas;
   std::vector<Spot> region_spots;  ///< At each region's centre.
@@ -71,8 +74,11 @@ struct Cells {
   [[nodiscard]] std::span<const CellEdge> edges_of(Index cell) const {
     return {edges.data() + cells[cell].first_edge, edges.data() + cells[cell].end_edge};
   }
+  [[nodiscard]] std::span<const Index> portals_of(Index cell) const {
+    return {portals.data() + cells[cell].first_portal, portals.data() + cells[cell].end_portal};
+  }
   [[nodiscard]] Index area_of(Index region) const { return cells[region_spots[region].cell].area; }
-  [[nodiscard]] std::size_t bytes() const { return bytes_of(cells, edges, vertices, areas, region_spots); }
+  [[nodiscard]] std::size_t bytes() const { return bytes_of(cells, edges, portals, vertices, areas, region_spots); }
 
   /// Calls `visit(edge)` for the edges that start at a vertex, turning inward from its wall.
   template <class Visit>
@@ -94,12 +100,13 @@ struct Cells {
     Index cell = from.cell;
     for (std::size_t crossings = 0; crossings < cells.size(); ++crossings) {
       const CellEdge* exit = nullptr;
-      for (const CellEdge& edge : edges_of(cell)) {
+      for (const Index portal : portals_of(cell)) {
+        const CellEdge& edge = edges[portal];
         const int leaves =
             int{cross(direction, edge.from - from.at) <= 0} & int{cross(direction, edge.to - from.at) > 0};
         exit = leaves != 0 ? &edge : exit;
       }
-      if (exit == nullptr || exit->beyond == none || cross(exit->to - exit->from, to - exit->from) >= 0) break;
+      if (exit == nullptr || cross(exit->to - exit->from, to - exit->from) >= 0) break;
       if (!may_enter(exit->beyond)) break;
       cell = exit->beyond;
     }

@@ -11,6 +11,8 @@ constexpr double floor_slack = 0.1;
 constexpr double no_detour = 10 * on_floor;
 
 bool is_on_the_way(DVec2 before, DVec2 turn, DVec2 after) {
+  const double aside = cross(after - before, turn - before);
+  if (aside * aside > no_detour * no_detour * squared(after - before)) return false;
   return squared(nearest_on(before, after, turn) - turn) <= no_detour * no_detour;
 }
 

@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace wend::navigation {
+namespace {
+
+/// To between 0 and 1, without the branches that compilers make of `std::clamp`.
+double clamp_share(double share) { return (std::abs(share) - std::abs(share - 1) + 1) / 2; }
+
+}  // namespace
 
 void PortalSearch::begin(const Query& query) {
   query_ = &query;
@@ -78,7 +84,7 @@ void PortalSearch::cross_cell(Index node, const Visit& from, Index cell, Index e
     return run_corridor(instance, exit, {from.at, from.cost, node, from.instance, count_of(passed_)}, aim);
   }
   if (mesh.cells[cell].rank == query.goal_rank && query.uniform) return;
-  for (Index index = mesh.cells[cell].first_edge; index < mesh.cells[cell].end_edge; ++index) {
+  for (const Index index : mesh.portals_of(cell)) {
     const CellEdge& edge = mesh.edges[index];
     if (!edge.may_lead_to(query.goal_rank) || index == entry || !query.passage.is_open(instance, edge.beyond)) continue;
     run_corridor(instance, &edge, {from.at, from.cost, node, from.instance, count_of(passed_)}, aim);
@@ -92,7 +98,8 @@ const CellEdge* PortalSearch::only_exit(const Instance& instance, Index cell, co
   const CellEdge* exit = nullptr;
   const CellEdge* bridge = nullptr;
   int exits = 0;
-  for (const CellEdge& edge : instance.cells().edges_of(cell)) {
+  for (const Index portal : instance.cells().portals_of(cell)) {
+    const CellEdge& edge = instance.cells().edges[portal];
     const bool leads_on = edge.may_lead_to(goal_rank) && &edge != entry;
     exits += leads_on ? 1 : 0;
     exit = leads_on ? &edge : exit;
@@ -111,7 +118,7 @@ void PortalSearch::run_corridor(const Instance& instance, const CellEdge* edge, 
     const double own_depth = std::abs(cross(run, visit.at - edge->from));
     const double aim_depth = std::abs(cross(run, aim - edge->from)) + on_floor * on_floor;
     const double along = glm::dot(run, visit.at - edge->from) * aim_depth + glm::dot(run, aim - edge->from) * own_depth;
-    share = std::min(1.0, std::max(0.0, along / ((own_depth + aim_depth) * squared(run))));
+    share = clamp_share(along / ((own_depth + aim_depth) * squared(run)));
     const DVec2 crossing = edge->from + run * share;
     visit.cost += multiplier(instance, edge->cell) * glm::distance(visit.at, crossing);
     visit.at = crossing;
