@@ -18,8 +18,8 @@ namespace wend::cli {
 namespace {
 
 /// A `.wend` file under such a name would be a mistake, and might replace part of a level.
-constexpr std::array<std::string_view, 9> foreign_extensions{".json", ".obj", ".mtl", ".glb", ".gltf",
-                                                             ".fbx",  ".dae", ".png", ".svg"};
+constexpr std::array<std::string_view, 12> foreign_extensions{".json", ".obj", ".mtl", ".glb", ".gltf", ".fbx",
+                                                              ".dae",  ".png", ".svg", ".nav", ".bin",  ".psx-nav"};
 
 /// The command's arguments, checked as far as they can be without the level.
 struct Plan {
@@ -48,6 +48,10 @@ Result<std::optional<Stage>> choose_stage(const BakeCommand& command) {
 }
 
 Result<void> check_files(const BakeCommand& command, const std::string& output) {
+  if (extension_of(command.level) == ".wend") {
+    return fail_in(command.level,
+                   {ErrorCode::invalid_argument, "this is a baked navmesh; give the level file instead"});
+  }
   std::vector<std::string> inputs{command.level};
   if (command.settings.file) inputs.push_back(*command.settings.file);
   std::vector<std::string> outputs{output};
@@ -58,6 +62,12 @@ Result<void> check_files(const BakeCommand& command, const std::string& output) 
     return fail_in(
         output, {ErrorCode::invalid_argument,
                  "-o names the .wend file; `wend export` makes other formats from that, and --preview makes pictures"});
+  }
+  const std::filesystem::path path = path_from_utf8(output);
+  if (std::error_code error; std::filesystem::is_regular_file(path, error) && !is_navmesh_file(path) &&
+                             std::filesystem::file_size(path, error) > 0) {
+    return fail_in(output,
+                   {ErrorCode::invalid_argument, "this is no .wend file, and would be lost; choose another name"});
   }
   return check_picture_names(command.previews);
 }

@@ -165,6 +165,7 @@ TEST_F(Bake, AFailureNamesTheLevelAndTouchesNothing) {
   folder.write("wall.obj", "v 0 0 0\nv 4 0 0\nv 0 4 0\nf 1 2 3\n");
   folder.write("old.wend", "old");
   folder.write("old.png", "old");
+  folder.write("yard.blend", "old");
   std::filesystem::create_symlink("yard.obj", folder.path("link.wend"));
   const Names names = folder.names();
 
@@ -172,7 +173,9 @@ TEST_F(Bake, AFailureNamesTheLevelAndTouchesNothing) {
   expect_refused("bake wall.obj -o old.wend --preview old.png", "error: wall.obj: ");
   expect_refused("bake yard.obj -o ./yard.obj", "would be overwritten");
   expect_refused("bake yard.obj -o link.wend", "would be overwritten");
-  expect_refused("bake old.wend", "old.wend: ");
+  expect_refused("bake old.wend", "old.wend: this is a baked navmesh");
+  expect_refused("bake yard.obj -o yard.nav", "wend export");
+  expect_refused("bake yard.obj -o yard.blend", "would be lost");
   EXPECT_EQ(folder.read("old.wend") + folder.read("old.png"), "oldold");
   EXPECT_EQ(folder.read("yard.obj"), level);
   EXPECT_EQ(folder.names(), names);
