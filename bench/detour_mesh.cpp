@@ -49,8 +49,8 @@ DetourMesh load(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Ba
 
 Result<DetourMesh> DetourMesh::bake(const Level& level, const BakeSettings& settings) {
   DetourMesh loaded;
-  const auto take = [&](const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
-    loaded = load(mesh, detail, settings);
+  const auto take = [&](const rcPolyMesh& polys, const rcPolyMeshDetail& detail) {
+    loaded = load(polys, detail, settings);
   };
   const auto run = recast_bake(RecastInput::from_level(level), settings, {DT_VERTS_PER_POLYGON, take});
   if (!run) return fail(run.error());

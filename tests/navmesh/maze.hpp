@@ -30,7 +30,8 @@ class Maze {
     for (int z = 0; z <= side; ++z) {
       for (int x = 0; x <= side; ++x) {
         const auto jitter = [&](int at) { return exact_ || at % side == 0 ? at : at + 0.4 * random_.next() - 0.2; };
-        corners_.push_back({jitter(x), jitter(z)});
+        const double across = jitter(x);
+        corners_.emplace_back(across, jitter(z));
       }
     }
     for (int square = 0; square < side * side; ++square) {
