@@ -47,10 +47,11 @@ TEST(JsonExport, HoldsAttributesMarkersAndSettings) {
   EXPECT_EQ(document.at("regions").at(2), Json::parse(R"({
       "vertices": [[-10, -10], [-7, -10], [-10, -8]], "plane": [0.5, -0.25, 3.1], "portals": [], "island": 1,
       "plane_error": 0.2, "over_limit": true, "room": null, "platform": false, "walk_off_edges": [],
-      "detail": {"vertices": [], "triangles": []}})"));
+      "tag_volumes": [], "detail": {"vertices": [], "triangles": []}})"));
   const Json& floor = document.at("regions").at(0);
   EXPECT_EQ(floor.at("room"), 1);
   EXPECT_EQ(floor.at("walk_off_edges"), Json::parse("[0]"));
+  EXPECT_EQ(floor.at("tag_volumes"), Json::parse("[1]"));
   EXPECT_EQ(floor.at("detail").at("vertices").at(4), Json::parse("[2, 0.0625, 2]"));
   EXPECT_EQ(floor.at("detail").at("triangles").at(3), Json::parse("[3, 0, 4]"));
 }
