@@ -18,6 +18,10 @@ std::string point_text(DVec3 point) {
 
 std::string json_point(DVec3 point) { return fmt::format("[{}, {}, {}]", point.x + 0.0, point.y + 0.0, point.z + 0.0); }
 
+std::string point_text(DVec2 point) { return fmt::format("{},{}", rounded(point.x), rounded(point.y)); }
+
+std::string json_point(DVec2 point) { return fmt::format("[{}, {}]", point.x + 0.0, point.y + 0.0); }
+
 std::string json_list(const std::vector<std::string>& items) {
   return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
 }

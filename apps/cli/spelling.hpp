@@ -10,8 +10,10 @@ namespace wend::cli {
 
 /// As `--from` takes it, to the millimetre.
 [[nodiscard]] std::string point_text(DVec3 point);
+[[nodiscard]] std::string point_text(DVec2 point);
 /// With numbers that read back exactly.
 [[nodiscard]] std::string json_point(DVec3 point);
+[[nodiscard]] std::string json_point(DVec2 point);
 /// A member of the outermost object, with an item a line.
 [[nodiscard]] std::string json_list(const std::vector<std::string>& items);
 

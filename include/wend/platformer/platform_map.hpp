@@ -22,7 +22,7 @@ struct MapState;
 }
 
 using SurfaceId = Handle<struct SurfaceKind>;
-using MarkerId = Handle<struct MarkerKind>;
+using MarkerId = Handle<struct MarkerIdKind>;
 
 /// Where a surface or a marker stands in the world: scaled, then turned, then moved.
 struct Placement2 {
