@@ -123,8 +123,8 @@ class PlatformMap {
   [[nodiscard]] std::optional<DVec2> position(const Place2& place) const;
   /// In the world, of length 1: it points from the ground to an agent's head.
   [[nodiscard]] std::optional<DVec2> normal(const Place2& place) const;
-  /// The free height along the normal, in world units, with other surfaces counted where they are now. It is at most
-  /// that of the place's baked cell, and 0 inside a solid.
+  /// The lowest free height along the normal over the place's cell, in world units, with other surfaces counted where
+  /// they are now. It is 0 where a solid covers any of the cell.
   [[nodiscard]] std::optional<double> clearance(const Place2& place) const;
   /// What it costs now to walk between two places on one segment. Nothing if the agent may not, or if they are on
   /// different segments. With the same place twice, it tells whether the agent may stand there.

@@ -60,6 +60,11 @@ class NodeTable {
       slots_.clear();
       stamp_ = 1;
     }
+    grow(node_count);
+  }
+
+  /// Makes room for more nodes, and forgets nothing.
+  void grow(std::size_t node_count) {
     if (slots_.size() < node_count) slots_.resize(node_count);
   }
 

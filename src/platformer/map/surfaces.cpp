@@ -1,0 +1,265 @@
+// Adding, moving and removing surfaces and markers.
+
+#include <fmt/format.h>
+
+#include "platformer/map/map_state.hpp"
+#include "wend/core/internal/trig.hpp"
+
+namespace wend {
+namespace platforms {
+
+Result<void> validate(const Placement2& placement) {
+  const auto refuse = [](std::string_view field, double value, std::string_view range) {
+    return fail(ErrorCode::invalid_argument, fmt::format("a placement's {} is {}; give {}", field, value, range));
+  };
+  for (const double coordinate : {placement.position.x, placement.position.y}) {
+    if (!(std::abs(coordinate) <= 1e9)) return refuse("coordinate", coordinate, "-1e9 to 1e9");
+  }
+  if (!std::isfinite(placement.angle)) return refuse("angle", placement.angle, "a finite number of degrees");
+  if (!(placement.scale >= 0.001 && placement.scale <= 1000)) return refuse("scale", placement.scale, "0.001 to 1000");
+  return {};
+}
+
+Frame::Frame(const Placement2& placement)
+    : origin(placement.position), axis(internal::direction_of(placement.angle)), scale(placement.scale) {}
+
+Bounds Frame::to_world(const Bounds& bounds) const {
+  Bounds turned = Bounds::of(to_world(bounds.min), to_world(bounds.max));
+  turned.add(Bounds::of(to_world(DVec2(bounds.min.x, bounds.max.y)), to_world(DVec2(bounds.max.x, bounds.min.y))));
+  return turned;
+}
+
+Bounds Frame::to_local(const Bounds& bounds) const {
+  Bounds turned = Bounds::of(to_local(bounds.min), to_local(bounds.max));
+  turned.add(Bounds::of(to_local(DVec2(bounds.min.x, bounds.max.y)), to_local(DVec2(bounds.max.x, bounds.min.y))));
+  return turned;
+}
+
+SurfaceIndex::SurfaceIndex(const Surface& baked) : surface(baked), data(&platformer::SurfaceData::of(baked)) {
+  std::vector<Bounds> bounds;
+  bounds.reserve(data->segments.size());
+  for (const SurfaceSegment& segment : data->segments) bounds.push_back(Bounds::of(segment.from, segment.to));
+  segments = platformer::BoundsTree(bounds);
+}
+
+void MapState::disturb(const Bounds& area, bool within_reach) {
+  ++clock;
+  surface_grid.visit(area, [&](std::uint32_t surface) {
+    Instance& near = *surfaces.at(surface);
+    if (near.changed == clock) return;
+    const Bounds local = near.frame.to_local(area.grown(within_reach ? near.reach() : near.tolerance()));
+    near.index->segments.visit(local, [&](std::uint32_t segment) { near.segments[segment].changed = clock; });
+  });
+}
+
+namespace {
+
+constexpr std::size_t max_marker_corners = 1024;
+
+tl::unexpected<Error> stale(std::string_view what) {
+  return fail(ErrorCode::stale_handle, fmt::format("the {} has been removed", what));
+}
+
+std::shared_ptr<const SurfaceIndex> index_of(const MapState& map, const Surface& surface) {
+  std::shared_ptr<const SurfaceIndex> known;
+  map.surfaces.for_each([&](SurfaceId /*id*/, const Instance& instance) {
+    if (!known && instance.index->data == &platformer::SurfaceData::of(surface)) known = instance.index;
+  });
+  return known ? known : std::make_shared<const SurfaceIndex>(surface);
+}
+
+/// Tells the ground near a surface that it has come or is going.
+void announce(MapState& map, Instance& instance) {
+  instance.changed = map.clock + 1;  // Its own segments need no note each.
+  map.disturb(instance.bounds(), true);
+}
+
+void arrive(MapState& map, std::uint32_t surface) {
+  Instance& instance = *map.surfaces.at(surface);
+  const Bounds bounds = instance.bounds().grown(instance.reach() + instance.tolerance());
+  if (instance.grid_slot == none) instance.grid_slot = map.surface_grid.add(bounds, surface);
+  map.surface_grid.move(instance.grid_slot, bounds);
+  map.extent.add(bounds);
+  announce(map, instance);
+  map.join(surface);
+}
+
+void depart(MapState& map, std::uint32_t surface) {
+  map.unjoin(surface);
+  announce(map, *map.surfaces.at(surface));
+}
+
+void build(MapState& map, SurfaceId id) {
+  Instance& instance = *map.surfaces.find(id);
+  const std::span<const SurfaceSegment> segments = instance.data().segments;
+  for (std::uint32_t number = 0; number < segments.size(); ++number) {
+    instance.segments.push_back({map.graph.add_segment(id.index, number, segments[number].from, segments[number].to)});
+  }
+  const auto corner = [&](const Spot& a, const Spot& b) {
+    const DVec2 in = segments[a.segment].direction();
+    const DVec2 out = segments[b.segment].direction();
+    const std::uint32_t from = map.stop_at(a);
+    const double turn = std::abs(internal::degrees_of({glm::dot(in, out), cross(in, out)})) / 90;
+    map.graph.add_corner(from, map.stop_at(b), turn, false);
+  };
+  for (std::uint32_t number = 0; number < segments.size(); ++number) {
+    const std::uint32_t next = segments[number].next;
+    if (next != no_segment) corner({id.index, number, segments[number].length()}, {id.index, next, 0});
+  }
+  for (const SurfaceJunction& fork : instance.data().junctions) {
+    corner({id.index, fork.platform, fork.at_end ? segments[fork.platform].length() : 0},
+           {id.index, fork.segment, fork.distance});
+  }
+  map.first_radius = instance.reach() / 64;
+  map.growth += segments.size();
+  ++map.revision;
+  arrive(map, id.index);
+  map.attach_links(id);
+}
+
+void demolish(MapState& map, SurfaceId id, bool for_good) {
+  depart(map, id.index);
+  map.detach_links(id, for_good);
+  std::vector<Instance::Segment>& segments = map.surfaces.find(id)->segments;
+  // Backward, so that a replacement takes the freed stops in their old order.
+  for (std::size_t number = segments.size(); number-- > 0;) map.graph.remove_segment(segments[number].head);
+  segments.clear();
+  ++map.revision;
+}
+
+void touch_stops(MapState& map, const Instance& instance) {
+  for (const Instance::Segment& segment : instance.segments) {
+    for (std::uint32_t at = segment.head; at != none; at = map.graph.stop(at).ahead) map.graph.touch(at);
+  }
+}
+
+LooseGrid& grid_of(MapState& map, const Marker& marker) {
+  return marker.given.surface ? map.surfaces.find(marker.given.surface)->riders : map.marker_grid;
+}
+
+void announce(MapState& map, const Marker& marker) {
+  const Instance* ridden = map.surfaces.find(marker.given.surface);
+  map.disturb(ridden != nullptr ? ridden->frame.to_world(marker.bounds) : marker.bounds, false);
+}
+
+void place(Marker& marker, const Placement2& placement) {
+  const Frame frame(placement);
+  marker.bounds = {};
+  for (std::size_t corner = 0; corner < marker.corners.size(); ++corner) {
+    marker.corners[corner] = frame.to_world(marker.given.outline[corner]);
+    marker.bounds.add(marker.corners[corner]);
+  }
+  marker.bounds = marker.bounds.grown(platformer::touch_distance);
+}
+
+}  // namespace
+}  // namespace platforms
+
+using namespace platforms;
+
+PlatformMap::PlatformMap() : state_(std::make_unique<MapState>()) {}
+PlatformMap::PlatformMap(PlatformMap&& other) noexcept = default;
+PlatformMap& PlatformMap::operator=(PlatformMap&& other) noexcept = default;
+PlatformMap::~PlatformMap() = default;
+
+Result<SurfaceId> PlatformMap::add(const Surface& surface, const Placement2& placement) {
+  if (const Result<void> checked = validate(placement); !checked) return fail(checked.error());
+  const SurfaceId id = state_->surfaces.add(Instance(index_of(*state_, surface), placement));
+  build(*state_, id);
+  return id;
+}
+
+Result<void> PlatformMap::remove(SurfaceId surface) {
+  const Instance* instance = state_->surfaces.find(surface);
+  if (instance == nullptr) return stale("surface");
+  demolish(*state_, surface, true);
+  instance->riders.visit(around({}, infinity),
+                         [&](std::uint32_t marker) { state_->markers.remove(state_->markers.id_at(marker)); });
+  state_->surface_grid.remove(instance->grid_slot);
+  state_->surfaces.remove(surface);
+  return {};
+}
+
+Result<void> PlatformMap::replace(SurfaceId surface, const Surface& with) {
+  Instance* instance = state_->surfaces.find(surface);
+  if (instance == nullptr) return stale("surface");
+  std::shared_ptr<const SurfaceIndex> index = index_of(*state_, with);
+  demolish(*state_, surface, false);
+  instance->index = std::move(index);
+  build(*state_, surface);
+  return {};
+}
+
+Result<void> PlatformMap::move(SurfaceId surface, const Placement2& placement) {
+  Instance* instance = state_->surfaces.find(surface);
+  if (instance == nullptr) return stale("surface");
+  if (Result<void> checked = validate(placement); !checked) return checked;
+  if (placement == instance->placement) return {};
+  // Pathfinders stop counting on where a surface is once it has moved, and on its slopes once it has turned.
+  const bool first_turn = !instance->has_turned && placement.angle != instance->placement.angle;
+  if (!instance->has_moved || first_turn || placement.scale != instance->placement.scale) {
+    touch_stops(*state_, *instance);
+  }
+  instance->has_moved = true;
+  instance->has_turned = instance->has_turned || first_turn;
+  depart(*state_, surface.index);
+  instance->placement = placement;
+  instance->frame = Frame(placement);
+  arrive(*state_, surface.index);
+  return {};
+}
+
+const Surface* PlatformMap::surface(SurfaceId surface) const {
+  const Instance* instance = state_->surfaces.find(surface);
+  return instance != nullptr ? &instance->index->surface : nullptr;
+}
+
+std::optional<Placement2> PlatformMap::placement(SurfaceId surface) const {
+  const Instance* instance = state_->surfaces.find(surface);
+  return instance != nullptr ? std::optional(instance->placement) : std::nullopt;
+}
+
+Result<MarkerId> PlatformMap::add_marker(const AreaMarker& marker, const Placement2& placement) {
+  if (const Result<void> checked = validate(placement); !checked) return fail(checked.error());
+  if (marker.outline.size() < 3 || marker.outline.size() > max_marker_corners) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("a marker has {} corners; give 3 to {}", marker.outline.size(), max_marker_corners));
+  }
+  for (const DVec2 corner : marker.outline) {
+    if (std::abs(corner.x) <= 1e9 && std::abs(corner.y) <= 1e9) continue;
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("a marker has a corner at ({}, {}); give -1e9 to 1e9", corner.x, corner.y));
+  }
+  if (marker.surface && state_->surfaces.find(marker.surface) == nullptr) return stale("marker's surface");
+  const MarkerId id = state_->markers.add({marker, marker.outline, {}});
+  Marker& added = *state_->markers.find(id);
+  place(added, placement);
+  added.grid_slot = grid_of(*state_, added).add(added.bounds, id.index);
+  announce(*state_, added);
+  state_->used_tags |= marker.tags;
+  ++state_->revision;
+  return id;
+}
+
+Result<void> PlatformMap::remove_marker(MarkerId marker) {
+  const Marker* found = state_->markers.find(marker);
+  if (found == nullptr) return stale("marker");
+  announce(*state_, *found);
+  grid_of(*state_, *found).remove(found->grid_slot);
+  state_->markers.remove(marker);
+  ++state_->revision;
+  return {};
+}
+
+Result<void> PlatformMap::move_marker(MarkerId marker, const Placement2& placement) {
+  Marker* found = state_->markers.find(marker);
+  if (found == nullptr) return stale("marker");
+  if (Result<void> checked = validate(placement); !checked) return checked;
+  announce(*state_, *found);
+  place(*found, placement);
+  grid_of(*state_, *found).move(found->grid_slot, found->bounds);
+  announce(*state_, *found);
+  return {};
+}
+
+}  // namespace wend

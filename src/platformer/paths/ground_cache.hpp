@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "platformer/map/map_state.hpp"
+
+namespace wend::platforms {
+
+/// Remembers each segment's ground, for the last few bodies, until something near that segment moves.
+class GroundCache {
+ public:
+  explicit GroundCache(const MapState& map) : map_(map) {}
+
+  /// Chooses the body. Call it again after the map has changed.
+  void use(const AgentBody& body);
+
+  /// The ground of the segment with this head. It lasts until the next call.
+  [[nodiscard]] Ground of(std::uint32_t head) {
+    Entry& entry = shelf_->entries[head];
+    if (entry.checked != map_.clock) refresh(head, entry);
+    return {shelf_->pieces.data() + entry.first, entry.count};
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t checked = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t room = 0;
+  };
+  struct Shelf {
+    AgentBody body;
+    std::uint64_t last_use = 0;
+    std::vector<Entry> entries;
+    std::vector<Piece> pieces;
+  };
+
+  void refresh(std::uint32_t head, Entry& entry);
+
+  const MapState& map_;
+  GroundMeter meter_;
+  std::vector<Shelf> shelves_;
+  Shelf* shelf_ = nullptr;
+  std::uint64_t uses_ = 0;
+};
+
+}  // namespace wend::platforms

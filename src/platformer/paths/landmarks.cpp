@@ -1,0 +1,137 @@
+#include "platformer/paths/landmarks.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace wend::platforms {
+
+bool Landmarks::walkable(const Stop& stop) const {
+  const Instance& instance = map_.instance(stop.surface);
+  return instance.has_turned || platformer::within_slope(instance.direction(stop.segment), kind_.max_slope);
+}
+
+/// Calls `visit(to, cost, leads_there, leads_back)` for each neighbour of a stop on walkable ground.
+template <class Visit>
+void Landmarks::for_each_way(std::uint32_t from, const Visit& visit) const {
+  const StopGraph& graph = map_.graph;
+  const Stop& stop = graph.stop(from);
+  const Instance& instance = map_.instance(stop.surface);
+  for (const std::uint32_t to : {stop.behind, stop.ahead}) {
+    if (to != none) visit(to, std::abs(graph.stop(to).offset - stop.offset) * instance.frame.scale, true, true);
+  }
+  for (std::uint32_t at = stop.first_port; at != none; at = graph.port(at).next) {
+    const Port& port = graph.port(at);
+    const Link2* link = port.link != none ? &map_.links.at(port.link)->given : nullptr;
+    if (link != nullptr && link->tags.overlaps(kind_.forbidden)) continue;
+    for (std::uint32_t other = port.sibling; other != at; other = graph.port(other).sibling) {
+      const Port& exit = graph.port(other);
+      const Stop& end = graph.stop(exit.stop);
+      if (!walkable(end)) continue;
+      if (link == nullptr) {
+        visit(exit.stop, 0, true, true);
+        continue;
+      }
+      const bool stretches =
+          !link->cost && end.surface != stop.surface && (instance.has_moved || map_.instance(end.surface).has_moved);
+      visit(exit.stop, stretches ? 0 : map_.link_cost(*link, stop, end), !link->one_way || port.point < exit.point,
+            !link->one_way || port.point > exit.point);
+    }
+  }
+}
+
+bool Landmarks::prepare(std::uint32_t start, std::size_t budget) {
+  catch_up();
+  for (budget = std::min(budget, credit_); budget > 0; --budget, --credit_) {
+    if (!open_.empty()) {
+      spread();
+    } else if (next_lane_ < lanes) {
+      choose_next();
+    } else if (known_[start] == 0) {
+      // Ground that no landmark reaches gets landmarks of its own, in the same lanes.
+      region_.clear();
+      next_lane_ = 1;
+      lower(start, 0, 0);
+    } else {
+      break;
+    }
+  }
+  return open_.empty();
+}
+
+void Landmarks::earn(std::size_t expansions) {
+  credit_ = std::min(credit_ + 4 * expansions + 256, 2 * lanes * table_.size() + 256);
+}
+
+void Landmarks::forget(std::uint32_t stop) {
+  for (std::size_t lane = 0; lane < lanes; ++lane) table_[stop][lane] = lane % 2 == 0 ? infinity : -infinity;
+  known_[stop] = 0;
+}
+
+void Landmarks::catch_up() {
+  const StopGraph& graph = map_.graph;
+  if (table_.size() < graph.size()) {
+    table_.resize(graph.size());
+    known_.resize(graph.size());
+    region_.reserve(std::bit_ceil(table_.size()));
+    open_.reserve(std::bit_ceil(4 * table_.size()));
+  }
+  const std::uint64_t since = std::exchange(seen_, graph.clock());
+  if (map_.growth >= outgrown_at_) {
+    // So much is new that the landmarks may no longer lie at the map's edges.
+    outgrown_at_ = map_.growth + graph.size() / 4 + 1;
+    for (std::uint32_t stop = 0; stop < graph.size(); ++stop) forget(stop);
+    open_.clear();
+    next_lane_ = lanes;
+    return;
+  }
+  graph.changes(since, [&](std::uint32_t stop, bool is_new) {
+    if (is_new) forget(stop);
+  });
+  graph.changes(since, [&](std::uint32_t stop, bool /*is_new*/) {
+    if (graph.stop(stop).surface == none || !walkable(graph.stop(stop))) return;
+    for_each_way(stop, [&](std::uint32_t to, double cost, bool there, bool back) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        if (lane % 2 == 0 ? there : back) lower(to, lane, distance(stop, lane) + cost);
+        if (lane % 2 == 0 ? back : there) lower(stop, lane, distance(to, lane) + cost);
+      }
+    });
+  });
+}
+
+void Landmarks::lower(std::uint32_t stop, std::size_t lane, double to) {
+  // A gain that is mere rounding would spread over the whole map.
+  if (!(to * (1 + 1e-12) < distance(stop, lane))) return;
+  table_[stop][lane] = lane % 2 == 0 ? to : -to;
+  open_.push(to, static_cast<std::uint32_t>(stop * lanes + lane));
+  if (known_[stop] == 0 && next_lane_ < lanes) region_.push_back(stop);
+  known_[stop] = 1;
+}
+
+void Landmarks::spread() {
+  const internal::OpenList::Entry entry = open_.pop();
+  const auto stop = static_cast<std::uint32_t>(entry.node / lanes);
+  const std::size_t lane = entry.node % lanes;
+  if (map_.graph.stop(stop).surface == none || entry.estimate != distance(stop, lane)) return;
+  for_each_way(stop, [&](std::uint32_t to, double cost, bool there, bool back) {
+    if (lane % 2 == 0 ? there : back) lower(to, lane, entry.estimate + cost);
+  });
+}
+
+/// The stop farthest from all landmarks so far. It must be known to the lane before, which runs the other way: so a
+/// landmark that distances are measured from is never a dead end.
+void Landmarks::choose_next() {
+  const std::size_t lane = next_lane_++;
+  std::uint32_t best = none;
+  double farthest = -1;
+  for (const std::uint32_t stop : region_) {
+    if (map_.graph.stop(stop).surface == none || distance(stop, lane - 1) == infinity) continue;
+    double nearest = infinity;
+    for (std::size_t earlier = 0; earlier < lane; ++earlier) nearest = std::min(nearest, distance(stop, earlier));
+    if (nearest <= farthest) continue;
+    farthest = nearest;
+    best = stop;
+  }
+  if (best != none) lower(best, lane, 0);
+}
+
+}  // namespace wend::platforms

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "platformer/paths/ground_cache.hpp"
+#include "platformer/paths/landmarks.hpp"
+#include "wend/core/path.hpp"
+
+namespace wend::platforms {
+
+/// What one search may cross.
+struct Rules {
+  AgentBody body;
+  Tariff tariff;
+  double corner_cost = 0;
+  bool disabled_links = false;
+};
+
+/// A* over a map's stops, from a spot to the cheapest of several. With no goal it reaches all that it can.
+class StopSearch {
+ public:
+  struct Goal {
+    Spot spot;
+    std::size_t number = 0;  ///< Among the request's goals.
+  };
+  /// Where a path ends, and the stop that it walks there from: `none` for the start.
+  struct Arrival {
+    Spot spot;
+    std::uint32_t via = none;
+    double cost = infinity;
+    std::size_t goal = 0;
+  };
+
+  StopSearch(const MapState& map, GroundCache& grounds) : map_(map), grounds_(grounds) {}
+
+  /// `guide` may be null. It must be prepared, and of the kind that the rules make.
+  void begin(const Spot& start, std::span<const Goal> goals, const Rules& rules, const Landmarks* guide);
+  /// Spends expansions from the budget, and returns whether the search is over.
+  bool run(std::size_t& budget);
+  void abandon() { open_.clear(); }
+  /// Takes in the map's moves since `begin`. False if they have changed a stop that the search has seen.
+  bool survives_moves();
+
+  /// Its cost is infinite if no goal was reached.
+  [[nodiscard]] const Arrival& arrival() const { return arrival_; }
+  /// Whether it has reached all that the agent can, by the cheapest ways.
+  [[nodiscard]] bool exhaustive() const { return guide_ == nullptr; }
+
+  /// Calls `visit(spot, via, part)` for parts of segments that together are all that an exhaustive search has reached,
+  /// each with the spot that it is walked from. With `once`, no two overlap.
+  template <class Visit>
+  void for_each_reached(bool once, const Visit& visit);
+  /// The cheapest way to a spot in a part from `for_each_reached`.
+  [[nodiscard]] Arrival arrival_at(const Spot& spot, std::uint32_t via);
+
+  /// Fills in all but the path's status and reason.
+  void write(const Arrival& arrival, Path2& path, std::vector<Place2>& places);
+
+ private:
+  struct Record {
+    double cost = infinity;
+    double bound = -1;  ///< Below 0 until it is worked out.
+    std::uint32_t parent = none;
+    std::uint32_t entry = none;  ///< The ports that led here, unless it was a walk.
+    std::uint32_t exit = none;
+    bool by_goal = false;
+  };
+
+  [[nodiscard]] static Spot spot_of(const Stop& stop) { return {stop.surface, stop.segment, stop.offset}; }
+  [[nodiscard]] double walk(const Spot& from, double to);
+  void reach(std::uint32_t stop, double cost, std::uint32_t parent, std::uint32_t entry, std::uint32_t exit);
+  void try_goals(const Spot& from, std::uint32_t via, double cost);
+  void expand(std::uint32_t index, double cost);
+  void leave_by(std::uint32_t index, std::uint32_t entry, double cost);
+
+  const MapState& map_;
+  GroundCache& grounds_;
+  Rules rules_;
+  Spot start_;
+  std::vector<Goal> goals_;
+  const Landmarks* guide_ = nullptr;
+  Landmarks::Potentials target_{};
+  double bound_scale_ = 1;
+  std::uint64_t seen_ = 0;
+  internal::NodeTable<Record> records_;
+  internal::OpenList open_;
+  std::vector<std::uint32_t> reached_;
+  std::vector<std::uint32_t> chain_;
+  Arrival arrival_;
+};
+
+template <class Visit>
+void StopSearch::for_each_reached(bool once, const Visit& visit) {
+  const StopGraph& graph = map_.graph;
+  const auto open_between = [&](const Spot& spot, std::uint32_t behind, std::uint32_t ahead) {
+    const Stretch open = open_around(grounds_.of(map_.head_of(spot)), rules_.tariff, spot.offset);
+    return Stretch{behind != none ? std::max(open.from, graph.stop(behind).offset) : spot.offset,
+                   ahead != none ? std::min(open.to, graph.stop(ahead).offset) : spot.offset};
+  };
+  const std::uint32_t before = graph.stop_before(map_.head_of(start_), start_.offset);
+  const std::uint32_t after = graph.stop(before).ahead;
+  const bool cut_off =
+      walk(start_, graph.stop(before).offset) == impassable && walk(start_, graph.stop(after).offset) == impassable;
+  if (!once || cut_off) visit(start_, none, open_between(start_, before, after));
+  for (const std::uint32_t index : reached_) {
+    const Stop& stop = graph.stop(index);
+    const Spot spot = spot_of(stop);
+    const bool covered = once && stop.behind != none && walk(spot, graph.stop(stop.behind).offset) != impassable;
+    visit(spot, index, open_between(spot, covered ? none : stop.behind, stop.ahead));
+  }
+}
+
+}  // namespace wend::platforms
