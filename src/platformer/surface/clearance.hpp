@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -45,15 +47,21 @@ class ClearanceMeter {
     bool walkable = false;
     bool ground = false;  ///< The body can walk on to it from the line.
   };
+  enum class Side : std::uint8_t {
+    plain,
+    climbable,  ///< A wall that the body can walk on to.
+    padded,     ///< It includes half the body's width.
+  };
   /// Where the feet cannot be.
   struct Block {
     double from = 0;
     double to = 0;
-    bool climbable_wall = false;
+    Side from_side = Side::plain;
+    Side to_side = Side::plain;
   };
 
   void gather(DVec2 from, DVec2 to, const AgentBody& body, std::span<const PlacedOutline> outlines);
-  void mark_ground();
+  void mark_ground(double length);
   void find_blocks(const AgentBody& body);
 
   std::vector<NearEdge> edges_;

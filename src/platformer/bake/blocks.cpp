@@ -1,0 +1,270 @@
+#include "platformer/bake/blocks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+namespace wend::platformer {
+namespace {
+
+tl::unexpected<Error> located(const std::string& place, const Error& error) {
+  return fail(error.code, place + ": " + error.message);
+}
+
+Bounds bounds_of(const Ring& ring) {
+  Bounds bounds;
+  for (const LatticePoint point : ring) bounds.add(from_lattice(point));
+  return bounds;
+}
+
+}  // namespace
+
+Result<Blocks> Blocks::create(const Colliders& colliders, const SurfaceSettings& settings) {
+  Blocks blocks;
+  Geometry shapes;
+  for (std::size_t i = 0; i < colliders.shapes.size(); ++i) {
+    if ((colliders.shapes[i].layers & settings.layer_mask) == 0) continue;
+    const Result<void> added = shapes.add(colliders.shapes[i].shape, settings.simplification);
+    if (!added) return located(fmt::format("collider {}", i), added.error());
+  }
+  for (std::size_t i = 0; i < colliders.grids.size(); ++i) {
+    const Result<void> added = blocks.add_grid(colliders.grids[i], settings);
+    if (!added) return located(fmt::format("tile grid {}", i), added.error());
+  }
+  blocks.choose_block_size(shapes);
+  blocks.lines_ = std::move(shapes.lines);
+  for (Ring& ring : shapes.rings) blocks.spread_ring(std::move(ring));
+  for (std::uint32_t grid = 0; grid < colliders.grids.size(); ++grid) {
+    for (const GridTile& tile : colliders.grids[grid].tiles) {
+      if (auto added = blocks.add_tile({grid, tile.y, tile.x, tile.kind}); !added) return fail(added.error());
+    }
+  }
+  return blocks;
+}
+
+Result<void> Blocks::add_grid(const TileGrid& source, const SurfaceSettings& settings) {
+  if (!(in_range(source.origin) && in_range(source.tile_size) && source.tile_size.x >= 0.001 &&
+        source.tile_size.y >= 0.001)) {
+    return fail(
+        ErrorCode::invalid_argument,
+        fmt::format("its tiles are {} by {} and its origin is ({}, {}); tiles must be 0.001 or more, and all "
+                    "four at most {}",
+                    source.tile_size.x, source.tile_size.y, source.origin.x, source.origin.y, max_coordinate_2d));
+  }
+  Grid grid{source.origin, source.tile_size, std::vector<Kind>(source.kinds.size()), {{0, 0}, source.tile_size}};
+  for (std::size_t i = 0; i < source.kinds.size(); ++i) {
+    if ((source.kinds[i].layers & settings.layer_mask) == 0) continue;
+    Kind& kind = grid.kinds[i];
+    kind.full = source.kinds[i].full;
+    for (const ColliderShape& shape : source.kinds[i].shapes) {
+      const Result<void> added = kind.geometry.add(shape, settings.simplification);
+      if (!added) return located(fmt::format("kind {}", i), added.error());
+    }
+    grid.reach.add(kind.geometry.bounds);
+  }
+  grids_.push_back(std::move(grid));
+  return {};
+}
+
+void Blocks::choose_block_size(const Geometry& shapes) {
+  double corners = 0;
+  double area = 0;
+  double span = 0;
+  for (const Ring& ring : shapes.rings) {
+    const Bounds bounds = bounds_of(ring);
+    const DVec2 size = bounds.max - bounds.min;
+    corners += static_cast<double>(ring.size());
+    area += size.x * size.y;
+    span += size.x + size.y;
+  }
+  // The tiles that are there play no part, so that changing one gives what a new bake would.
+  if (!grids_.empty()) {
+    origin_ = grids_.front().origin;
+    unit_ = grids_.front().tile_size;
+  } else if (corners > 0) {
+    unit_ = DVec2(std::max(span / corners, 0.001));
+  }
+  // However large the shapes are, they fill no more blocks than this.
+  const double budget = 4096 + corners;
+  const double shorter = std::min(unit_.x, unit_.y);
+  double least = std::max(std::sqrt(area / (budget * unit_.x * unit_.y)), span / (budget * shorter));
+  for (const Grid& grid : grids_) {
+    const DVec2 size = (grid.reach.max - grid.reach.min) / unit_;
+    least = std::max({least, size.x + 1, size.y + 1});
+  }
+  units_per_block_ = std::max(units_per_block_, std::ceil(least));
+}
+
+Step Blocks::border(int axis, std::int64_t index) const {
+  // A block of very uneven tiles may reach further than the lattice does.
+  const double place = origin_[axis] + static_cast<double>(index) * units_per_block_ * unit_[axis];
+  return to_lattice(std::clamp(place, -4 * max_coordinate_2d, 4 * max_coordinate_2d));
+}
+
+Blocks::Range Blocks::range_of(LatticePoint low, LatticePoint high) const {
+  const auto index_at = [&](int axis, Step place) {
+    const double offset = static_cast<double>(place) / steps_per_unit - origin_[axis];
+    const auto index = static_cast<std::int64_t>(std::floor(offset / (units_per_block_ * unit_[axis]) + 0.5));
+    return place < border(axis, index) ? index - 1 : index;
+  };
+  return {{index_at(0, low.X), index_at(1, low.Y)},
+          {index_at(0, std::max(low.X, high.X - 1)), index_at(1, std::max(low.Y, high.Y - 1))}};
+}
+
+Result<Blocks::Range> Blocks::range_of(const Tile& tile) const {
+  const Grid& grid = grids_[tile.grid];
+  const DVec2 low = grid.corner(tile.x, tile.y) + grid.reach.min;
+  const DVec2 high = grid.corner(tile.x + 1.0, tile.y + 1.0) + (grid.reach.max - grid.tile_size);
+  if (in_range(low) && in_range(high)) return range_of(to_lattice(low), to_lattice(high));
+  return fail(ErrorCode::invalid_argument,
+              fmt::format("tile grid {}: the tile at ({}, {}) must stay within {} of the origin", tile.grid, tile.x,
+                          tile.y, max_coordinate_2d));
+}
+
+Result<void> Blocks::add_tile(const Tile& tile) {
+  const std::vector<Kind>& kinds = grids_[tile.grid].kinds;
+  if (tile.kind >= kinds.size()) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("tile grid {}: the tile at ({}, {}) is of kind {}, and there are only {} kinds", tile.grid,
+                            tile.x, tile.y, tile.kind, kinds.size()));
+  }
+  const Result<Range> range = range_of(tile);
+  if (!range) return fail(range.error());
+  for (std::int64_t x = range->first[0]; x <= range->last[0]; ++x) {
+    for (std::int64_t y = range->first[1]; y <= range->last[1]; ++y) {
+      Block& block = blocks_[{x, y}];
+      block.tiles.push_back(tile);
+      block.changed = true;
+    }
+  }
+  return {};
+}
+
+Result<void> Blocks::set_tile(std::size_t grid, std::int32_t x, std::int32_t y, std::optional<std::uint32_t> kind) {
+  if (grid >= grids_.size()) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("there is no tile grid {}: there are {}", grid, grids_.size()));
+  }
+  const Tile tile{static_cast<std::uint32_t>(grid), y, x, kind.value_or(0)};
+  const Result<Range> range = range_of(tile);
+  if (!range) return fail(range.error());
+  // The new tile goes in first, so that a refusal changes nothing.
+  if (kind) {
+    if (auto added = add_tile(tile); !added) return added;
+  }
+  const auto in_place = [&](const Tile& other) { return other.grid == tile.grid && other.x == x && other.y == y; };
+  for (std::int64_t column = range->first[0]; column <= range->last[0]; ++column) {
+    for (std::int64_t row = range->first[1]; row <= range->last[1]; ++row) {
+      const auto found = blocks_.find({column, row});
+      if (found == blocks_.end() || std::erase_if(found->second.tiles, in_place) == 0) continue;
+      if (kind) found->second.tiles.push_back(tile);
+      found->second.changed = true;
+    }
+  }
+  return {};
+}
+
+void Blocks::spread_ring(Ring ring) {
+  if (ring.size() < 3) return;
+  const Bounds bounds = bounds_of(ring);
+  const Range range = range_of(to_lattice(bounds.min), to_lattice(bounds.max));
+  if (range.first == range.last) {
+    blocks_[range.first].rings.push_back(std::move(ring));
+    return;
+  }
+  const std::size_t axis = range.last[0] - range.first[0] >= range.last[1] - range.first[1] ? 0 : 1;
+  const Step middle =
+      border(static_cast<int>(axis), range.first[axis] + (range.last[axis] - range.first[axis] + 1) / 2);
+  for (const bool above : {false, true}) spread_ring(cut_ring(ring, static_cast<int>(axis), middle, above));
+}
+
+void Blocks::add_shapes(const Tile& tile, Index index, Rings& rings, std::vector<Line>& lines) const {
+  const Grid& grid = grids_[tile.grid];
+  const Geometry& geometry = grid.kinds[tile.kind].geometry;
+  if (geometry.bounds.empty()) return;
+  const LatticePoint low = to_lattice(grid.corner(tile.x, tile.y));
+  const LatticePoint high = to_lattice(grid.corner(tile.x + 1.0, tile.y + 1.0));
+  const LatticePoint size = to_lattice(grid.tile_size);
+  // A point on the tile's far side is rounded as the next tile's near side is.
+  const auto placed = [&](LatticePoint point) {
+    return LatticePoint(point.X == size.X ? high.X : low.X + point.X, point.Y == size.Y ? high.Y : low.Y + point.Y);
+  };
+  for (const Ring& ring : geometry.rings)
+    std::ranges::transform(ring, std::back_inserter(rings.emplace_back()), placed);
+  if (geometry.lines.empty() || range_of(tile)->first != index) return;
+  for (const Line& line : geometry.lines) {
+    lines.push_back(
+        {from_lattice(placed(to_lattice(line.from))), from_lattice(placed(to_lattice(line.to))), line.kind});
+  }
+}
+
+void Blocks::unite_block(Index index, Block& block) const {
+  std::vector<Tile>& tiles = block.tiles;
+  if (!std::ranges::is_sorted(tiles)) std::ranges::sort(tiles);
+  Rings rings;
+  block.lines.clear();
+  for (const Tile& tile : tiles) add_shapes(tile, index, rings, block.lines);
+  // Rows of whole tiles of one grid never overlap, and so need no boolean operation.
+  const bool plain = rings.empty() && block.rings.empty() && (tiles.empty() || tiles.front().grid == tiles.back().grid);
+
+  const auto full = [&](const Tile& tile) { return grids_[tile.grid].kinds[tile.kind].full; };
+  for (std::size_t i = 0; i < tiles.size();) {
+    const Tile first = tiles[i++];
+    if (!full(first)) continue;
+    double end = first.x + 1.0;
+    for (; i < tiles.size() && tiles[i].grid == first.grid && tiles[i].y == first.y && tiles[i].x <= end; ++i) {
+      if (full(tiles[i])) end = tiles[i].x + 1.0;
+    }
+    const LatticePoint low = to_lattice(grids_[first.grid].corner(first.x, first.y));
+    const LatticePoint high = to_lattice(grids_[first.grid].corner(end, first.y + 1.0));
+    rings.push_back({low, {high.X, low.Y}, high, {low.X, high.Y}});
+  }
+
+  const LatticePoint low{border(0, index[0]), border(1, index[1])};
+  const LatticePoint high{border(0, index[0] + 1), border(1, index[1] + 1)};
+  const auto within = [&](LatticePoint p) { return p.X >= low.X && p.X <= high.X && p.Y >= low.Y && p.Y <= high.Y; };
+  for (Ring& ring : rings) {
+    if (std::ranges::all_of(ring, within)) continue;
+    ring = cut_ring(cut_ring(ring, 0, low.X, true), 0, high.X, false);
+    ring = cut_ring(cut_ring(ring, 1, low.Y, true), 1, high.Y, false);
+  }
+  if (!plain) {
+    rings.insert(rings.end(), block.rings.begin(), block.rings.end());
+    rings = unite(rings);
+  }
+  block.edges.clear();
+  for (const Ring& ring : rings) append_edges(ring, block.edges);
+  cancel_edges(block.edges);
+  block.lines = merge_lines(block.lines);
+}
+
+void Blocks::update(std::vector<Bounds>& changed) {
+  for (auto& [index, block] : blocks_) {
+    if (!block.changed) continue;
+    changed.push_back({from_lattice({border(0, index[0]), border(1, index[1])}),
+                       from_lattice({border(0, index[0] + 1), border(1, index[1] + 1)})});
+    unite_block(index, block);
+    block.changed = false;
+  }
+}
+
+std::vector<Line> Blocks::lines(double simplification) const {
+  std::vector<LatticeEdge> edges;
+  std::vector<Line> lines = lines_;
+  for (const auto& [index, block] : blocks_) {
+    edges.insert(edges.end(), block.edges.begin(), block.edges.end());
+    lines.insert(lines.end(), block.lines.begin(), block.lines.end());
+  }
+  lines = merge_lines(lines);
+  for (std::size_t i = lines.size(); i-- > 0;) {
+    if (lines[i].kind == LineKind::chain) lines.push_back({lines[i].to, lines[i].from, LineKind::chain});
+  }
+  cancel_edges(edges);
+  for (const OutlineEdge& edge : trace_outline(std::move(edges), simplification)) lines.push_back({edge.from, edge.to});
+  std::ranges::stable_sort(lines, {}, &Line::key);
+  return lines;
+}
+
+}  // namespace wend::platformer
