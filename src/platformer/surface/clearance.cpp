@@ -55,6 +55,13 @@ bool adjoins(DVec2 a, DVec2 b, double length) {
   return !is_wall(b - a) || (crossing >= -level && crossing <= length + level);
 }
 
+/// Whether the edge rises from beyond an end of the line and leans over it, so that the body is at its back.
+bool arches_over(DVec2 a, DVec2 b, double length) {
+  if (std::max(a.y, b.y) <= level) return false;
+  const double foot = a.y < b.y ? between(a, b, 0, infinity)->first.x : between(a, b, 0, infinity)->second.x;
+  return a.y < b.y ? foot <= slack && b.x > level : foot >= length - slack && a.x < length - level;
+}
+
 bool within_cosine(DVec2 direction, double cosine) { return direction.x >= (cosine - 1e-5) * glm::length(direction); }
 
 }  // namespace
@@ -85,7 +92,8 @@ void ClearanceMeter::gather(DVec2 from, DVec2 to, const AgentBody& body, std::sp
       if (mirrored) std::swap(a, b);
       NearEdge seen{{glm::dot(a, along), glm::dot(a, up)}, {glm::dot(b, along), glm::dot(b, up)}, edge.thin};
       if (!Bounds::of(seen.from, seen.to).overlaps(window)) return;
-      seen.walkable = seen.to.x - seen.from.x >= -slack && within_cosine(b - a, cosine);
+      seen.walkable =
+          seen.to.x - seen.from.x >= -slack && within_cosine(b - a, cosine) && !arches_over(seen.from, seen.to, length);
       edges_.push_back(seen);
     });
   }
