@@ -9,6 +9,8 @@ namespace {
 constexpr double reached = 1e-5;        // Metres.
 constexpr double near_enough = 0.02;    // Metres, for a waypoint that a wall or a box keeps it from.
 constexpr double corner_margin = 1e-3;  // Metres.
+constexpr double no_way = 0.01;         // Metres, too few to count as setting out anew.
+constexpr double standstill = 0.005;    // Of its speed.
 constexpr double slice = 1.0 / 30;      // Seconds, where the way is not straight.
 
 class Traveller {
@@ -94,8 +96,29 @@ class Traveller {
     left_ -= seconds;
     const double remaining = glm::distance(aim, ground(walker_.position()));
     hindered_ = remaining > std::max(0.0, distance - speed() * seconds) + reached;
+    const bool halted = hindered_ && (distance - remaining < standstill * speed() * seconds ||
+                                      journey_.stalled + seconds >= turn_.agent.given.stuck_time);
+    if (halted && journey_.reason != PathReason::arrived && is_kept_from_end()) {
+      journey_.next = journey_.route.size();
+      return true;
+    }
+    if (!hindered_ && distance > no_way) journey_.reported.reset();
     watch_progress(distance, remaining, seconds);
     return true;
+  }
+
+  /// Whether a box that it touches leaves it no room at the route's end, as a door does that fills its closed tag.
+  [[nodiscard]] bool is_kept_from_end() const {
+    const auto end = map_.position(journey_.route.back().place);
+    if (!end) return false;
+    const DVec3 shift = *end - walker_.position();
+    const Box there{walker_.bounds().min + shift, walker_.bounds().max + shift};
+    WorldState& world = turn_.world;
+    world.collision.overlap(there, world.overlaps, {.mask = turn_.agent.given.mask});
+    return std::ranges::any_of(world.overlaps, [&](ColliderId collider) {
+      const auto object = from_user<ObjectId>(world.collision.find(collider)->user);
+      return std::ranges::find(turn_.agent.touching, object) != turn_.agent.touching.end();
+    });
   }
 
   void watch_progress(double before, double remaining, double seconds) {
@@ -136,6 +159,7 @@ class Traveller {
 
     emit_link(EventKind::link_started, waypoint.link, waypoint.kind);
     journey_.waiting_for = {};
+    journey_.reported.reset();
     journey_.crossing.emplace(map_, *walker_.place(), waypoint.place, waypoint.link, waypoint.kind, turn_.agent.given,
                               speed());
     if (waypoint.kind != StepKind::teleport && glm::length(journey_.crossing->heading()) > near_enough) {

@@ -8,6 +8,15 @@ namespace {
 /// What even the shortest search is charged, for snapping its ends and building its path.
 constexpr std::size_t least_charge = 8;
 
+/// Where the agent's path starts: at its feet, or at the way out of ground that is closed to it, however far that is.
+DVec3 start_of(WorldState& world, const Agent& agent, DVec3 feet) {
+  const TagSet closed = world.map.blocked() | agent.given.costs.forbidden();
+  if (!world.map.tags_at(*agent.walker.place()).overlaps(closed)) return feet;
+  return world.planner.finder
+      .find(feet, feet, {.filter = {&agent.given.costs}, .snap = std::numeric_limits<double>::infinity()})
+      .start;
+}
+
 bool start_next_search(WorldState& world, std::uint32_t& slots_to_ask) {
   Planner& planner = world.planner;
   while (slots_to_ask > 0) {
@@ -22,7 +31,7 @@ bool start_next_search(WorldState& world, std::uint32_t& slots_to_ask) {
 
     Goal& goal = *agent->journey.goal;
     goal.point = goal.where(world.map);
-    planner.finder.start(*from, {&goal.point, 1},
+    planner.finder.start(start_of(world, *agent, *from), {&goal.point, 1},
                          {.method = goal.options.method,
                           .filter = {&agent->given.costs, agent->given.walker.height},
                           .snap = goal.options.snap});
@@ -47,7 +56,6 @@ void take_path(Journey& journey, const Pathfinder& finder) {
   journey.next = 0;
   journey.reason = path.reason;
   journey.nearest = std::numeric_limits<double>::infinity();
-  if (path.length > 0.01) journey.reported.reset();
 }
 
 }  // namespace
@@ -56,10 +64,10 @@ void plan(WorldState& world) {
   Planner& planner = world.planner;
   if (planner.revision != world.map.revision()) {
     planner.revision = world.map.revision();
-    world.agents.pool.for_each([&](AgentId id, Agent& agent) {
-      // The search in hand begins again by itself.
-      if (agent.journey.goal && id != planner.searching) agent.journey.wants_plan = true;
-    });
+    // The search in hand would begin again by itself, but from where its agent stood before its navmesh moved.
+    planner.searching = {};
+    world.agents.pool.for_each(
+        [](AgentId, Agent& agent) { agent.journey.wants_plan = agent.journey.goal.has_value(); });
   }
 
   std::size_t budget = std::max<std::size_t>(world.settings.search_budget, 1);

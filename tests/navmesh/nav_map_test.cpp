@@ -214,6 +214,35 @@ TEST_F(Map, ASlicedSearchStartsAgainWhenTheMapChanges) {
   EXPECT_EQ(finder.path().reason, PathReason::forbidden_tag);
 }
 
+TEST_F(Map, ASearchThatNeededNoSliceStartsAgainToo) {
+  map.add(two_rooms()).value();
+  const Tag door = *map.tags().find("door");
+  const DVec3 goal(8, 0, 6);
+  finder.start({1, 0, 6}, {&goal, 1});
+  map.block(door, true);
+  ASSERT_TRUE(finder.resume(1000));
+  EXPECT_EQ(finder.path().reason, PathReason::forbidden_tag);
+  map.block(door, false);
+  ASSERT_TRUE(finder.resume(1000));
+  EXPECT_EQ(finder.path().reason, PathReason::forbidden_tag);
+}
+
+TEST_F(Map, AnEndOnClosedGroundSnapsThroughNoWallOrFloor) {
+  // A closed strip that opens to the east, with one floor behind its wall and another below it.
+  map.add(mesh_of({floor_of({0, 0}, {10, 2}, 0, "lava"), floor_of({10, 0}, {12, 5}), floor_of({0, 2.7}, {10, 5}),
+                   floor_of({0, 0}, {12, 2}, -2)}))
+      .value();
+  map.block(*map.tags().find("lava"), true);
+  const DVec3 inside(2, 0, 1.8);
+  const DVec3 outside(1, 0, 4);
+  EXPECT_EQ(finder.find(inside, outside).status, PathStatus::none);
+  EXPECT_EQ(finder.path().reason, PathReason::forbidden_tag);
+  EXPECT_EQ(finder.find(outside, inside).status, PathStatus::partial);
+  EXPECT_EQ(finder.path().reason, PathReason::forbidden_tag);
+  EXPECT_EQ(finder.find(inside, outside, {.snap = 9}).status, PathStatus::complete);
+  EXPECT_LT(glm::distance(finder.path().start, DVec3(10, 0, 1.8)), 1e-9);
+}
+
 TEST_F(Map, CostsChooseBetweenAFordAndABridge) {
   map.add(mesh_of({floor_of({0, 0}, {4, 10}), floor_of({4, 0}, {6, 8}, 0, "water"),
                    floor_of({4, 8}, {6, 10}, 0, "road"), floor_of({6, 0}, {10, 10})}))

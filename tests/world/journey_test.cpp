@@ -50,6 +50,57 @@ TEST_F(Journey, WaitsAtAClosedDoorAndGoesOnWhenItOpens) {
   EXPECT_TRUE(near(at(agent), {10, 0, 1}));
 }
 
+TEST_F(Journey, WaitsAtADoorWhoseBoxCoversTheEndOfItsPath) {
+  for (const double pace : paces) {
+    for (const double face : {4.0, 3.2}) {
+      world = World();
+      add(corridor());
+      const Tag tag = *world.map().tags().find("door");
+      world.map().block(tag, true);
+      const ObjectId door = world.add_object({"door", {{face, 0, -1}, {5, 2, 3}}, {}, Collision::dynamic}).value();
+      const AgentId agent = send({1, 0, 0.2}, {10, 0, 1.5});
+      EXPECT_EQ(run(6, pace), "collide door, failed forbidden_tag");
+      EXPECT_TRUE(near(at(agent), {face - 0.3, 0, 1.5}, 0.15));
+      EXPECT_EQ(activity(agent), Activity::blocked);
+      ASSERT_TRUE(world.map().add_link({{{11, 0, 1}, {12, 0, 1}}}));
+      EXPECT_EQ(run(4, pace), "");
+      ASSERT_TRUE(world.remove(door));
+      world.map().block(tag, false);
+      EXPECT_EQ(run(4, pace), "arrived");
+    }
+  }
+}
+
+TEST_F(Journey, ABoxShortOfAClosedDoorStillLeavesItStuck) {
+  add(corridor());
+  world.map().block(*world.map().tags().find("door"), true);
+  ASSERT_TRUE(world.add_object({"box", {{2, 0, -1}, {3, 2, 3}}, {}, Collision::fixed}));
+  send({1, 0, 1}, {10, 0, 1});
+  EXPECT_EQ(run(3), "collide box, stuck");
+}
+
+TEST_F(Journey, LeavesGroundThatClosesUnderIt) {
+  // The nearest open floor is behind a wall, and the way out is longer than the snap distance.
+  add(floors({{0, 0, 10, 2}, {10, 0, 12, 5}, {0, 2.7, 10, 5}},
+             {{MarkerKind::tag_volume, "pit", "lava", {{0, -1, 0}, {10, 2, 2}}}}));
+  const AgentId agent = send({2, 0, 1.8}, {1, 0, 4});
+  world.map().block(*world.map().tags().find("lava"), true);
+  EXPECT_EQ(run(7), "arrived");
+  EXPECT_TRUE(near(at(agent), {1, 0, 4}));
+}
+
+TEST_F(Journey, ASearchThatBeginsAgainStartsWhereTheAgentHasBeenCarried) {
+  world = World({.search_budget = 1});
+  const MeshId boat = world.map().add(bend(), {}, {.table_corners = 0}).value();
+  const AgentId agent = send({1, 0, 1}, {1, 0, 7});
+  run(tick);
+  ASSERT_EQ(activity(agent), Activity::planning);
+  ASSERT_TRUE(world.map().move(boat, {{50, 0, 0}}));
+  add(floors({{-9, 0, -7, 2}}));
+  EXPECT_EQ(run(8), "arrived");
+  EXPECT_TRUE(near(at(agent), {51, 0, 7}));
+}
+
 TEST_F(Journey, SaysWhyItCannotGo) {
   add(floors({{0, 0, 4, 2}, {9, 0, 12, 2}}));
   const AgentId agent = send({1, 0, 1}, {10, 0, 1});

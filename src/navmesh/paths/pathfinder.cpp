@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "navmesh/map/floor_ray.hpp"
 #include "navmesh/paths/exact_search.hpp"
 #include "navmesh/paths/path_writer.hpp"
 #include "navmesh/paths/portal_search.hpp"
@@ -10,6 +11,19 @@
 namespace wend {
 
 using namespace navigation;
+
+namespace {
+
+/// Whether a straight line along the floor gets to the region's nearest point.
+bool leads_straight_to(const Instance& instance, TagSet forbidden, const Place& from, Index region) {
+  const DVec3 to = instance.floors().lift(region, instance.floors().clamp(region, ground(from.local)));
+  FloorRay ray(instance, forbidden, from.region, ground(from.local), ground(to));
+  while (ray.advance()) {
+  }
+  return ray.wall() == nullptr && std::abs(ray.point().y - to.y) <= instance.index->navmesh.info().agent_height / 2;
+}
+
+}  // namespace
 
 /// Snaps a request's ends, settles what can be reached, and only then searches.
 class Pathfinder::Search {
@@ -21,12 +35,14 @@ class Pathfinder::Search {
     goals_.assign(goals.begin(), goals.end());
     options_ = options;
     if (options.filter.costs != nullptr) options_.filter.costs = &(costs_ = *options.filter.costs);
+    in_hand_ = true;
     begin();
   }
 
   bool resume(std::size_t expansions) {
-    if (phase_ != Phase::done && revision_ != map_.revision) begin();
-    if (phase_ == Phase::done) return true;
+    if (in_hand_ && revision_ != map_.revision) begin();
+    in_hand_ = phase_ != Phase::done;
+    if (!in_hand_) return true;
     std::size_t budget = expansions;
     const bool done = phase_ == Phase::exact ? exact_.advance(budget, route_) : portals_.advance(budget, route_);
     path_.expansions += expansions - budget;
@@ -37,6 +53,7 @@ class Pathfinder::Search {
       return resume(budget);
     }
     if (done) finish();
+    in_hand_ = !done;
     return done;
   }
 
@@ -45,6 +62,7 @@ class Pathfinder::Search {
 
   std::optional<Place> random_place(const Place& from, RandomStream& random, double radius, const PathFilter& filter) {
     phase_ = Phase::done;
+    in_hand_ = false;
     if (map_.instance_of(from) == nullptr || !(radius >= 0)) return std::nullopt;
     reach_.flood(passage_from(from, filter), map_.terminal(from));
     return reach_.random_place(map_.position(from), radius, random).value_or(from);
@@ -59,10 +77,18 @@ class Pathfinder::Search {
   }
 
   [[nodiscard]] std::optional<Place> snap(DVec3 point, TagSet forbidden) const {
-    return map_.nearest(point, options_.snap ? options_.snap : options_.filter.agent_height,
-                        [&](const Instance& instance, Index region) {
-                          return forbidden.empty() || !instance.region_tags(region).overlaps(forbidden);
-                        });
+    const std::optional<double> distance = options_.snap ? options_.snap : options_.filter.agent_height;
+    const std::optional<Place> floor = map_.nearest(point, distance, [](const Instance&, Index) { return true; });
+    if (!floor || forbidden.empty()) return floor;
+    const Instance& home = *map_.instances.at(floor->mesh.index);
+    if (!home.region_tags(floor->region).overlaps(forbidden)) return floor;
+
+    // From closed ground, the nearest open floor may be behind a wall or on another storey.
+    const bool stands_on_it = squared(ground(map_.position(*floor) - point)) <= same_point * same_point;
+    return map_.nearest(point, distance, [&](const Instance& instance, Index region) {
+      if (instance.region_tags(region).overlaps(forbidden)) return false;
+      return !stands_on_it || (&instance == &home && leads_straight_to(home, forbidden, *floor, region));
+    });
   }
 
   [[nodiscard]] bool is_valid() const {
@@ -215,6 +241,7 @@ class Pathfinder::Search {
   CostProfile costs_;
 
   Phase phase_ = Phase::done;
+  bool in_hand_ = false;  ///< `resume` has yet to say that the path is ready.
   std::uint64_t revision_ = 0;
   Query query_;
   std::vector<std::size_t> goal_numbers_;  ///< Of the query's goals, among the request's.
