@@ -243,6 +243,60 @@ TEST_F(Map, AnEndOnClosedGroundSnapsThroughNoWallOrFloor) {
   EXPECT_LT(glm::distance(finder.path().start, DVec3(10, 0, 1.8)), 1e-9);
 }
 
+/// A turned grid with holes, tags and some rows 2 mm wide. Its corners lie in rows, give or take rounding.
+std::vector<FloorPolygon> turned_grid(RandomStream& random) {
+  constexpr int side = 7;
+  std::array<DVec2, side + 1> lines{};
+  const auto width = [&] { return random.next() < 0.3 ? 0.002 : 0.5 + 2 * random.next(); };
+  for (int i = 1; i <= side; ++i) lines[i] = lines[i - 1] + DVec2{width(), width()};
+  const DVec2 along = glm::normalize(DVec2{1, random.next()});
+  const auto at = [&](int x, int z) {
+    return DVec3(along.x, 0, along.y) * lines[x].x + DVec3(-along.y, 0, along.x) * lines[z].y;
+  };
+  std::vector<FloorPolygon> polygons;
+  for (int square = 0; square < side * side; ++square) {
+    const int x = square % side;
+    const int z = square / side;
+    const double draw = random.next();
+    if (draw < 0.15) continue;
+    polygons.push_back({{at(x, z), at(x + 1, z), at(x + 1, z + 1), at(x, z + 1)}});
+    if (draw < 0.45) polygons.back().tag = draw < 0.3 ? "closed" : "open";
+  }
+  return polygons;
+}
+
+TEST(Polygons, ASearchOfATurnedGridEndsAndTakesClosedGroundForAHole) {
+  // In 831 and 2753 sight runs along a row of corners. In 713 and 2870 an end lies in a sliver.
+  std::vector<std::uint64_t> seeds{713, 831, 2753, 2870};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) seeds.push_back(seed);
+  for (const std::uint64_t seed : seeds) {
+    RandomStream random(seed);
+    std::vector<FloorPolygon> polygons = turned_grid(random);
+    NavMap tagged;
+    tagged.add(mesh_of(polygons)).value();
+    tagged.block(tagged.tags().add("closed").value(), true);
+    std::erase_if(polygons, [](const FloorPolygon& polygon) { return polygon.tag == "closed"; });
+    NavMap holed;
+    holed.add(mesh_of(polygons)).value();
+    const auto point = [&] {
+      const auto& corners =
+          polygons[static_cast<std::size_t>(random.next() * static_cast<double>(polygons.size()))].corners;
+      return (corners[0] + corners[2]) / 2.0;
+    };
+    Pathfinder search(tagged);
+    Pathfinder table(holed);
+    for (int pair = 0; pair < 30; ++pair) {
+      const DVec3 from = point();
+      const DVec3 to = point();
+      search.start(from, {&to, 1});
+      ASSERT_TRUE(search.resume(100'000)) << "seed " << seed;
+      ASSERT_EQ(search.path().status, table.find(from, to).status) << "seed " << seed;
+      if (table.path().status != PathStatus::complete) continue;
+      ASSERT_NEAR(search.path().cost, table.path().cost, 2e-4) << "seed " << seed;
+    }
+  }
+}
+
 TEST_F(Map, CostsChooseBetweenAFordAndABridge) {
   map.add(mesh_of({floor_of({0, 0}, {4, 10}), floor_of({4, 0}, {6, 8}, 0, "water"),
                    floor_of({4, 8}, {6, 10}, 0, "road"), floor_of({6, 0}, {10, 10})}))

@@ -11,6 +11,8 @@ namespace {
 
 // Every visit to a cell costs its edges, so larger ones stop paying.
 constexpr Index most_edges = 12;
+// The share of the way to its cell's centre that a point on an edge may be moved.
+constexpr double most_shift = 1e-5;
 
 /// Takes out diagonals while both their ends stay convex, the longest first (Hertel and Mehlhorn 1983).
 class Merger {
@@ -222,9 +224,10 @@ Spot Cells::inside(Index cell, DVec2 point) const {
   double share = 0;
   for (const CellEdge& edge : edges_of(cell)) {
     const double depth = cross(edge.to - edge.from, point - edge.from);
-    const double wanted = on_floor * edge.length;
-    if (depth >= wanted) continue;
+    if (depth >= on_floor * edge.length) continue;
     const double centre_depth = cross(edge.to - edge.from, centre - edge.from);
+    // In a sliver the full depth lies a long way toward the centre, which would change a path's cost.
+    const double wanted = std::min(on_floor * edge.length, most_shift * centre_depth);
     share = std::max(share, centre_depth > wanted ? (wanted - depth) / (centre_depth - depth) : 1);
   }
   return {cell, point + (centre - point) * share};

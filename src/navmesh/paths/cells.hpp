@@ -90,7 +90,7 @@ struct Cells {
     } while (spoke != none && spoke != vertices[vertex].outgoing);
   }
 
-  /// For a point of a region. It moves by well under a micrometre.
+  /// For a point of a region. It moves by under a micrometre, or in a sliver by some tens of them.
   [[nodiscard]] Spot spot(const FloorIndex& floors, Index region, DVec2 point) const;
 
   /// The last cell on the straight line from a spot to `to`. It enters only cells that `may_enter` takes.

@@ -27,7 +27,8 @@ struct Wedge {
     if (cross(from, to) <= 0) return false;
     if (cross(first, from) >= 0) first = from;
     if (cross(to, last) >= 0) last = to;
-    return cross(first, last) > 0;
+    // A width that is only rounding could circle for ever round vertices that lie in a row with the root.
+    return cross(first, last) > 1e-14 * glm::dot(first, last);
   }
 };
 
