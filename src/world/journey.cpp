@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "world/state.hpp"
 
@@ -98,20 +99,28 @@ class Traveller {
     hindered_ = remaining > std::max(0.0, distance - speed() * seconds) + reached;
     const bool halted = hindered_ && (distance - remaining < standstill * speed() * seconds ||
                                       journey_.stalled + seconds >= turn_.agent.given.stuck_time);
-    if (halted && journey_.reason != PathReason::arrived && is_kept_from_end()) {
+    if (halted && is_kept_from_end()) {
       journey_.next = journey_.route.size();
       return true;
     }
-    if (!hindered_ && distance > no_way) journey_.reported.reset();
+    // The margin at a corner can lead into a wall that the path only grazes. A path from here goes round that.
+    if (halted && !std::exchange(journey_.retried, true)) journey_.wants_plan = true;
+    if (!hindered_ && distance > no_way) {
+      journey_.reported.reset();
+      journey_.retried = false;
+    }
     watch_progress(distance, remaining, seconds);
     return true;
   }
 
   /// Whether a box that it touches leaves it no room at the route's end, as a door does that fills its closed tag.
+  /// A goal counts as reached only from within the snap distance.
   [[nodiscard]] bool is_kept_from_end() const {
     const auto end = map_.position(journey_.route.back().place);
     if (!end) return false;
     const DVec3 shift = *end - walker_.position();
+    const double snap = journey_.goal->options.snap.value_or(walker_.settings().height);
+    if (journey_.reason == PathReason::arrived && glm::length(shift) > snap) return false;
     const Box there{walker_.bounds().min + shift, walker_.bounds().max + shift};
     WorldState& world = turn_.world;
     world.collision.overlap(there, world.overlaps, {.mask = turn_.agent.given.mask});

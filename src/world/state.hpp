@@ -65,6 +65,7 @@ struct Journey {
   PathReason reason = PathReason::arrived;
   std::optional<PathReason> reported;  ///< The failure that it has told of, and has not moved on from.
   bool wants_plan = false;
+  bool retried = false;  ///< It has asked for a new path since it came to a halt.
   LinkId waiting_for;
   double waited = 0;
   double nearest = std::numeric_limits<double>::infinity();  ///< That it has been to the next waypoint.

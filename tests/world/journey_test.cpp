@@ -34,6 +34,15 @@ TEST_F(Journey, TakesAsLongAsTheShortestPathAtAnyPace) {
   }
 }
 
+TEST_F(Journey, FollowsALineThatGrazesWallsOnBothSides) {
+  add(floors({{0, 0, 8, 1}, {4, 1, 8, 2}, {0, 2, 8, 3}, {0, 3, 4, 5}, {0, 5, 8, 6}, {4, 6, 8, 7}, {0, 7, 8, 8}}));
+  for (const double pace : {0.001, tick, 0.1}) {
+    const AgentId agent = send({1, 0, 0.5}, {1, 0, 7.5});
+    EXPECT_EQ(run(4.5, pace), "arrived") << pace;
+    ASSERT_TRUE(world.remove(agent));
+  }
+}
+
 TEST_F(Journey, WaitsAtAClosedDoorAndGoesOnWhenItOpens) {
   add(corridor());
   const Tag door = *world.map().tags().find("door");
@@ -77,6 +86,16 @@ TEST_F(Journey, ABoxShortOfAClosedDoorStillLeavesItStuck) {
   ASSERT_TRUE(world.add_object({"box", {{2, 0, -1}, {3, 2, 3}}, {}, Collision::fixed}));
   send({1, 0, 1}, {10, 0, 1});
   EXPECT_EQ(run(3), "collide box, stuck");
+}
+
+TEST_F(Journey, ArrivesBesideABoxThatCoversItsGoal) {
+  add(corridor());
+  ASSERT_TRUE(world.add_object({"chest", {{6, 0, -1}, {12, 1, 3}}, {}, Collision::fixed}));
+  const AgentId agent = send({1, 0, 1}, {6.5, 0, 1});
+  EXPECT_EQ(run(3), "collide chest, arrived");
+  EXPECT_TRUE(near(at(agent), {5.7, 0, 1}));
+  ASSERT_TRUE(world.go_to(agent, {11, 0, 1}));
+  EXPECT_EQ(run(3), "stuck");
 }
 
 TEST_F(Journey, LeavesGroundThatClosesUnderIt) {
