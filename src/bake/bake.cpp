@@ -41,7 +41,7 @@ Result<Baked> bake(const Level& level, const BakeSettings& settings, const BakeO
       high_steps.insert(high_steps.end(), steps.begin(), steps.end());
     BakeReport report = pipeline.report(*navmesh, high_steps);
     report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
-    return Baked{std::move(*navmesh), std::move(report)};
+    return Baked{*navmesh, std::move(report)};
   });
 }
 
