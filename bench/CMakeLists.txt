@@ -11,7 +11,7 @@ list(FILTER suites EXCLUDE REGEX "/main\\.cpp$")
 add_library(wend_bench_suites STATIC ${suites})
 target_include_directories(wend_bench_suites PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(wend_bench_suites SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR})
-target_link_libraries(wend_bench_suites PUBLIC wend::formats
+target_link_libraries(wend_bench_suites PUBLIC wend::formats wend::platformer
                                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY}
                                                 ${WEND_DETOUR_LIBRARY})
 wend_set_strict_options(wend_bench_suites)

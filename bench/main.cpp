@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bake_suite.hpp"
+#include "platformer_suite.hpp"
 #include "query_suite.hpp"
 #include "rows.hpp"
 #include "wend/formats/files.hpp"
@@ -81,6 +82,9 @@ int run(int argc, char** argv) {
       ->capture_default_str();
   const CLI::App* query =
       add_suite(app, "query", "Locating and paths against Detour's: one thread each, CPU time", request);
+  CLI::App* platformer =
+      add_suite(app, "platformer", "2D paths against A* over tiles, and growth with a seeded level's size", request);
+  platformer->remove_option(platformer->get_option("LEVEL"));
 
   try {
     app.parse(argc, argv);
@@ -88,10 +92,12 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input;
   }
 
-  const Result<std::vector<Row>> rows = run_3d_suite(request, [&](const std::string& name, const Level& level) {
+  const auto compare_3d = [&](const std::string& name, const Level& level) {
     if (*query) return compare_queries(name, level, query_pairs, request.repeat);
     return compare_bakes(name, level, BakeSettings::from_preset(presets.at(preset)), request.repeat);
-  });
+  };
+  const Result<std::vector<Row>> rows =
+      *platformer ? compare_platformers({}, request.repeat) : run_3d_suite(request, compare_3d);
   if (!rows) {
     std::cerr << "wend-bench: " << rows.error().message << '\n';
     return bad_input;

@@ -1,0 +1,160 @@
+#include "platformer_suite.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+#include "heap_meter.hpp"
+#include "stopwatch.hpp"
+#include "tile_level.hpp"
+#include "wend/platformer/platform_pathfinder.hpp"
+
+namespace wend::bench {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr PathOptions2 walker{{nullptr, 1.8, 0.8, 60, 0}, std::nullopt, true};
+
+/// Lowers `best` to the time that `work` takes, divided by `count`.
+template <class Work>
+void time_best(double& best, int count, const Work& work) {
+  const Stopwatch watch;
+  work();
+  best = std::min(best, watch.seconds() / count);
+}
+
+Result<PlatformMap> map_of(const TileLevel& level, const Surface& surface) {
+  PlatformMap map;
+  if (const Result<SurfaceId> added = map.add(surface); !added) return fail(added.error());
+  for (const TileLevel::Move& move : level.moves()) {
+    Link2 link;
+    link.points = {TileLevel::feet(move.from), TileLevel::feet(move.to)};
+    link.kind = move.kind;
+    link.one_way = true;
+    if (const Result<LinkId> added = map.add_link(link); !added) return fail(added.error());
+  }
+  return map;
+}
+
+Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int count, int repeat,
+                           std::vector<Row>& rows) {
+  struct Pair {
+    Tile from;
+    Tile to;
+  };
+  TileSearch peer(level);
+  PlatformPathfinder finder(map);
+  const auto find = [&](const Pair& pair) -> const Path2& {
+    return finder.find(TileLevel::feet(pair.from), TileLevel::feet(pair.to), walker);
+  };
+  RandomStream random(2);
+  const auto any_tile = [&] { return peer.tiles()[static_cast<std::size_t>(random.next() * peer.tiles().size())]; };
+  std::vector<Pair> pairs;
+  while (std::ssize(pairs) < count) {
+    const Pair pair{any_tile(), any_tile()};
+    const double cost = peer.find(pair.from, pair.to);
+    const Path2& path = find(pair);
+    const bool complete = path.status == PathStatus::complete;
+    if (complete ? !(std::abs(path.cost - cost) < 1e-6) : cost != infinity) {
+      return fail(ErrorCode::internal, fmt::format("from ({}, {}) to ({}, {}) Wend's cost is {} and the peer's {}",
+                                                   pair.from.x, pair.from.y, pair.to.x, pair.to.y, path.cost, cost));
+    }
+    if (complete) pairs.push_back(pair);
+  }
+
+  Row warm{"paths", "time", infinity, infinity, "tile A*"};
+  Row cold{fmt::format("paths, a new pathfinder's first {}", count), "time", infinity, infinity, "tile A*"};
+  for (int run = 0; run < repeat; ++run) {
+    finder = PlatformPathfinder(map);
+    time_best(cold.wend, count, [&] { std::ranges::for_each(pairs, find); });
+    time_best(warm.wend, count, [&] { std::ranges::for_each(pairs, find); });
+    time_best(warm.peer, count, [&] {
+      for (const Pair& pair : pairs) peer.find(pair.from, pair.to);
+    });
+  }
+  cold.peer = warm.peer;
+  rows.insert(rows.end(), {warm, cold});
+  return {};
+}
+
+/// What must not grow faster than the level.
+struct Costs {
+  double bake_time = infinity;
+  double bake_bytes = 0;
+  double platform_time = infinity;
+  double marker_time = infinity;
+};
+
+/// Gives the level platforms and markers in proportion to its size, and moves one of each through the same stretch of
+/// it: through solids, and across the other platforms.
+Result<void> time_moves(const TileLevel& level, PlatformMap& map, int repeat, Costs& costs) {
+  Colliders colliders;
+  colliders.shapes.push_back({PolygonCollider{{{0, 0}, {4, 0}, {4, 0.5}, {0, 0.5}}, {}}});
+  const Result<Surface> plank = Surface::bake(colliders);
+  if (!plank) return fail(plank.error());
+  const AreaMarker patch{{{0, 0}, {6, 0}, {6, 6}, {0, 6}}, {Tag{0}}, {}};
+  SurfaceId platform;
+  MarkerId marker;
+  for (int x = 0; x < level.size().x; x += 25) {
+    for (int y = 0; y < level.size().y; y += 25) {
+      platform = map.add(*plank, {DVec2(x, y + 2.5)}).value_or(SurfaceId{});
+      marker = map.add_marker(patch, {DVec2(x, y)}).value_or(MarkerId{});
+    }
+  }
+  constexpr int moves = 20000;
+  const auto at = [&](int step) {
+    return Placement2{DVec2(step % 997, step % 1009) / 1010.0 * DVec2(std::min(level.size().y, level.size().x))};
+  };
+  bool moved = true;
+  for (int run = 0; run < repeat; ++run) {
+    time_best(costs.platform_time, moves, [&] {
+      for (int step = 0; step < moves; ++step) moved = map.move(platform, at(step)) && moved;
+    });
+    time_best(costs.marker_time, moves, [&] {
+      for (int step = 0; step < moves; ++step) moved = map.move_marker(marker, at(step)) && moved;
+    });
+  }
+  if (!moved) return fail(ErrorCode::internal, "a platform or a marker would not move");
+  return {};
+}
+
+Result<PlatformMap> time_bake(const TileLevel& level, int repeat, Costs& costs) {
+  const Colliders colliders = level.colliders();
+  std::optional<Result<Surface>> surface;
+  for (int run = 0; run < repeat; ++run) {
+    surface.reset();
+    const HeapMeter heap;
+    time_best(costs.bake_time, 1, [&] { surface.emplace(Surface::bake(colliders)); });
+    costs.bake_bytes = heap.peak();
+  }
+  return surface->and_then([&](const Surface& baked) { return map_of(level, baked); });
+}
+
+}  // namespace
+
+Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int repeat) {
+  repeat = std::max(repeat, 1);
+  std::vector<Row> rows;
+  std::array<Costs, 2> costs;
+  for (const bool is_large : {false, true}) {
+    const TileLevel level(is_large ? 10 * shape.width : shape.width, shape.height, 1);
+    Costs& own = costs[is_large ? 1 : 0];
+    Result<PlatformMap> map = time_bake(level, repeat, own);
+    if (!map) return fail(map.error());
+    Result<void> done = is_large ? Result<void>() : compare_paths(level, *map, shape.pairs, repeat, rows);
+    if (done) done = time_moves(level, *map, repeat, own);
+    if (!done) return fail(done.error());
+  }
+  const auto& [small, large] = costs;
+  rows.push_back({"bake, large level", "time", large.bake_time, 12 * small.bake_time, "12 small"});
+  rows.push_back({"bake, large level", "bytes", large.bake_bytes, 12 * small.bake_bytes, "12 small"});
+  rows.push_back({"move a platform, large level", "time", large.platform_time, small.platform_time, "small"});
+  rows.push_back({"move a marker, large level", "time", large.marker_time, small.marker_time, "small"});
+  return rows;
+}
+
+}  // namespace wend::bench

@@ -1,0 +1,33 @@
+#include "platformer_suite.hpp"
+
+#include <gtest/gtest.h>
+
+#include "heap_meter.hpp"
+#include "tile_level.hpp"
+
+namespace wend::bench {
+namespace {
+
+TEST(PlatformerSuite, WendAndTheTileSearchAgreeOnEveryCost) {
+  const auto rows = compare_platformers({60, 40, 200}, 1);
+  ASSERT_TRUE(rows) << rows.error().message;
+  ASSERT_EQ(rows->size(), 6U);
+  EXPECT_EQ((*rows)[0].peer_name, "tile A*");
+  EXPECT_EQ((*rows)[3].metric, "bytes");
+  EXPECT_LE((*rows)[3].wend, (*rows)[3].peer);
+}
+
+TEST(PlatformerSuite, TheTileSearchWalksABareFloor) {
+  const TileLevel level(30, 8, 1);
+  EXPECT_EQ(TileSearch(level).find({2, 1}, {27, 1}), 25);
+}
+
+TEST(PlatformerSuite, TheHeapMeterKeepsThePeak) {
+  const HeapMeter heap;
+  operator delete(operator new(5000));
+  operator delete(operator new(100));
+  EXPECT_EQ(heap.peak(), 5000);
+}
+
+}  // namespace
+}  // namespace wend::bench
