@@ -98,7 +98,7 @@ DebugShapes PlatformMap::draw(const PathFilter2& filter) const {
   if (!valid(filter)) return {};
   Painter painter(*state_, filter);
   state_->surfaces.for_each([&](SurfaceId id, const Instance& instance) {
-    for (std::uint32_t number = 0; number < instance.segments.size(); ++number) painter.segment(id.index, number);
+    for (std::uint32_t number = 0; number < instance.heads.size(); ++number) painter.segment(id.index, number);
   });
   state_->links.for_each([&](LinkId /*id*/, const MapLink& link) { painter.link(link); });
   return std::move(painter.shapes);

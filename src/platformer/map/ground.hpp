@@ -45,6 +45,9 @@ inline constexpr double foot_slack = 4 * platformer::touch_distance;
   return {filter.agent_height, filter.agent_width, filter.max_slope};
 }
 
+/// How far a body reaches from its feet.
+[[nodiscard]] inline double span_of(const AgentBody& body) { return glm::length(DVec2(body.height, body.width / 2)); }
+
 /// The cost between two offsets, `low <= high`, in the surface's own units; `impassable` if the agent may not.
 [[nodiscard]] double cost_over_pieces(Ground ground, const Tariff& tariff, double low, double high);
 [[nodiscard]] inline double cost_along(Ground ground, const Tariff& tariff, double a, double b) {

@@ -87,7 +87,7 @@ void MapState::join(std::uint32_t surface) {
   const Instance& own = instance(surface);
   surface_grid.visit(own.bounds().grown(own.tolerance()), [&](std::uint32_t other) {
     if (other == surface) return;
-    const bool smaller = own.segments.size() <= instance(other).segments.size();
+    const bool smaller = own.heads.size() <= instance(other).heads.size();
     join_surfaces(*this, smaller ? surface : other, smaller ? other : surface);
   });
 }

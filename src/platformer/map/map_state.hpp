@@ -65,11 +65,6 @@ struct SurfaceIndex {
 };
 
 struct Instance {
-  struct Segment {
-    std::uint32_t head = none;
-    std::uint64_t changed = 0;  ///< When something near it last moved, by `MapState::clock`.
-  };
-
   Instance(std::shared_ptr<const SurfaceIndex> shared, const Placement2& where)
       : index(std::move(shared)), placement(where), frame(where) {}
 
@@ -78,7 +73,7 @@ struct Instance {
   /// In the world.
   [[nodiscard]] DVec2 direction(std::uint32_t number) const { return frame.turned(segment(number).direction()); }
   [[nodiscard]] Bounds bounds() const { return frame.to_world(data().bounds.empty() ? around({}, 0) : data().bounds); }
-  /// How far from a segment a move is noted in `Segment::changed`, and how far away a link's point attaches.
+  /// How far from a segment a move stirs it, and how far away a link's point attaches.
   [[nodiscard]] double reach() const { return data().settings.max_clearance * frame.scale; }
   /// Ground this near touches it.
   [[nodiscard]] double tolerance() const { return platformer::join_distance(data().settings) * frame.scale; }
@@ -88,13 +83,12 @@ struct Instance {
   std::shared_ptr<const SurfaceIndex> index;
   Placement2 placement;
   Frame frame;
-  std::uint64_t changed = 0;
   bool has_moved = false;
   bool has_turned = false;
   std::uint32_t grid_slot = none;
-  std::vector<Segment> segments;
-  std::uint32_t first_join = none;  ///< In `MapState::joins`.
-  LooseGrid riders;                 ///< Markers, in its own space.
+  std::vector<std::uint32_t> heads;  ///< Of its segments.
+  std::uint32_t first_join = none;   ///< In `MapState::joins`.
+  LooseGrid riders;                  ///< Markers, in its own space.
 };
 
 /// One half of a corner between two surfaces, in the list of the surface that it lies on. Halves `2n` and `2n + 1`
@@ -148,9 +142,7 @@ class MeterPool {
 
 struct MapState {
   [[nodiscard]] const Instance& instance(std::uint32_t index) const { return *surfaces.at(index); }
-  [[nodiscard]] std::uint32_t head_of(const Spot& spot) const {
-    return instance(spot.surface).segments[spot.segment].head;
-  }
+  [[nodiscard]] std::uint32_t head_of(const Spot& spot) const { return instance(spot.surface).heads[spot.segment]; }
   [[nodiscard]] DVec2 local(const Spot& spot) const {
     return point_at(instance(spot.surface).segment(spot.segment), spot.offset);
   }
@@ -187,7 +179,7 @@ struct MapState {
     while (!found_within(std::min(radius, limit)) && radius < limit) radius *= 4;
   }
 
-  /// Notes on each segment near enough to be affected that something in an area of the world has changed.
+  /// Stirs the segments that a change in an area of the world may affect.
   void disturb(const Bounds& area, bool within_reach);
   std::uint32_t stop_at(const Spot& spot) { return graph.stop_at(head_of(spot), spot.offset, local(spot)); }
 
@@ -206,12 +198,13 @@ struct MapState {
   std::vector<JoinHalf> joins;
   std::uint32_t free_join = none;
 
-  Bounds extent;            ///< Holds every surface, wherever it has been.
-  double first_radius = 1;  ///< A small distance, in the units of this world.
+  Bounds extent;                  ///< Holds every surface, wherever it has been.
+  double first_radius = 1;        ///< A small distance, in the units of this world.
+  double least_reach = infinity;  ///< Of any surface, at any time.
   TagNames tag_names;
   TagSet blocked;
   TagSet used_tags;  ///< All that a marker or a link has had.
-  std::uint64_t revision = 0;
+  std::uint64_t revision = 1;
   std::uint64_t clock = 1;   ///< Grows whenever the fit or the tags of some ground may have changed.
   std::uint64_t growth = 0;  ///< How many segments and link points have ever been added.
   mutable MeterPool meters;

@@ -29,7 +29,7 @@ std::optional<Spot> MapState::resolve(const Place2& place) const {
   const Instance* found = surfaces.find(place.surface);
   if (found == nullptr || !in_world(place.local)) return std::nullopt;
   const double tolerance = platformer::join_distance(found->data().settings);
-  if (place.segment < found->segments.size()) {
+  if (place.segment < found->heads.size()) {
     const SurfaceSegment& segment = found->segment(place.segment);
     const double offset = offset_nearest(segment, place.local);
     if (glm::distance(point_at(segment, offset), place.local) <= tolerance) {

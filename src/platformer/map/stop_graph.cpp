@@ -82,28 +82,19 @@ std::uint32_t StopGraph::add_corner(std::uint32_t a, std::uint32_t b, double tur
   return first;
 }
 
-void StopGraph::touch(std::uint32_t index) {
-  History& history = histories_[index];
-  history.changed = ++clock_;
-  if (newest_ == index) return;
-  if (history.older != none) histories_[history.older].newer = history.newer;
-  if (history.newer != none) histories_[history.newer].older = history.older;
-  if (newest_ != none) histories_[newest_].newer = index;
-  history.older = std::exchange(newest_, index);
-  history.newer = none;
-}
-
 std::uint32_t StopGraph::make_stop(const Stop& stop) {
   if (free_stop_ == none) {
     free_stop_ = size();
     stops_.emplace_back();
     histories_.emplace_back();
+    touched_.extend();
+    stirred_.extend();
   }
   const std::uint32_t index = free_stop_;
   free_stop_ = stops_[index].ahead;
   stops_[index] = stop;
   touch(index);
-  histories_[index].made = clock_;
+  histories_[index].made = clock();
   return index;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "platformer/map/loose_grid.hpp"
+#include "platformer/map/change_list.hpp"
 
 namespace wend::platforms {
 
@@ -30,8 +30,7 @@ struct Port {
   double turn = 0;            ///< A corner's angle, in quarter turns.
 };
 
-/// The graph that searches run on. It lists its stops by when they last changed, so that whoever has learnt something
-/// about it can catch up in time that depends only on the changes.
+/// The graph that searches run on.
 class StopGraph {
  public:
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(stops_.size()); }
@@ -53,23 +52,22 @@ class StopGraph {
   /// Gives the port at `a`.
   std::uint32_t add_corner(std::uint32_t a, std::uint32_t b, double turn, bool join);
 
-  [[nodiscard]] std::uint64_t clock() const { return clock_; }
+  [[nodiscard]] std::uint64_t clock() const { return touched_.clock(); }
   /// Says that the ways to and from a stop may have changed.
-  void touch(std::uint32_t index);
-  /// Calls `visit(stop, is_new)` for each stop, removed ones too, that has changed since the clock read `since`.
+  void touch(std::uint32_t index) { touched_.touch(index); }
+  /// Calls `visit(stop, is_new)` for each stop, removed ones too, that has been touched since the clock read `since`.
   template <class Visit>
   void changes(std::uint64_t since, const Visit& visit) const {
-    for (std::uint32_t at = newest_; at != none && histories_[at].changed > since; at = histories_[at].older) {
-      visit(at, histories_[at].made > since);
-    }
+    touched_.visit(since, [&](std::uint32_t stop) { visit(stop, histories_[stop].made > since); });
   }
+
+  /// Says that a segment has moved, or that something near it has.
+  void stir(std::uint32_t head) { stirred_.touch(head); }
+  [[nodiscard]] const ChangeList& stirred() const { return stirred_; }
 
  private:
   struct History {
     std::uint64_t made = 0;
-    std::uint64_t changed = 0;
-    std::uint32_t older = none;
-    std::uint32_t newer = none;
     std::uint32_t recent = none;  ///< For a head: where on its segment to start looking for an offset.
   };
 
@@ -82,8 +80,8 @@ class StopGraph {
   std::vector<Port> ports_;
   std::uint32_t free_stop_ = none;
   std::uint32_t free_port_ = none;
-  std::uint32_t newest_ = none;
-  std::uint64_t clock_ = 0;
+  ChangeList touched_;
+  ChangeList stirred_;
 };
 
 }  // namespace wend::platforms

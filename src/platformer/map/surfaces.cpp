@@ -45,10 +45,9 @@ SurfaceIndex::SurfaceIndex(const Surface& baked) : surface(baked), data(&platfor
 void MapState::disturb(const Bounds& area, bool within_reach) {
   ++clock;
   surface_grid.visit(area, [&](std::uint32_t surface) {
-    Instance& near = *surfaces.at(surface);
-    if (near.changed == clock) return;
+    const Instance& near = instance(surface);
     const Bounds local = near.frame.to_local(area.grown(within_reach ? near.reach() : near.tolerance()));
-    near.index->segments.visit(local, [&](std::uint32_t segment) { near.segments[segment].changed = clock; });
+    near.index->segments.visit(local, [&](std::uint32_t segment) { graph.stir(near.heads[segment]); });
   });
 }
 
@@ -68,32 +67,27 @@ std::shared_ptr<const SurfaceIndex> index_of(const MapState& map, const Surface&
   return known ? known : std::make_shared<const SurfaceIndex>(surface);
 }
 
-/// Tells the ground near a surface that it has come or is going.
-void announce(MapState& map, Instance& instance) {
-  instance.changed = map.clock + 1;  // Its own segments need no note each.
-  map.disturb(instance.bounds(), true);
-}
-
 void arrive(MapState& map, std::uint32_t surface) {
   Instance& instance = *map.surfaces.at(surface);
   const Bounds bounds = instance.bounds().grown(instance.reach() + instance.tolerance());
   if (instance.grid_slot == none) instance.grid_slot = map.surface_grid.add(bounds, surface);
   map.surface_grid.move(instance.grid_slot, bounds);
   map.extent.add(bounds);
-  announce(map, instance);
+  map.least_reach = std::min(map.least_reach, instance.reach());
+  map.disturb(instance.bounds(), true);
   map.join(surface);
 }
 
 void depart(MapState& map, std::uint32_t surface) {
   map.unjoin(surface);
-  announce(map, *map.surfaces.at(surface));
+  map.disturb(map.instance(surface).bounds(), true);
 }
 
 void build(MapState& map, SurfaceId id) {
   Instance& instance = *map.surfaces.find(id);
   const std::span<const SurfaceSegment> segments = instance.data().segments;
   for (std::uint32_t number = 0; number < segments.size(); ++number) {
-    instance.segments.push_back({map.graph.add_segment(id.index, number, segments[number].from, segments[number].to)});
+    instance.heads.push_back(map.graph.add_segment(id.index, number, segments[number].from, segments[number].to));
   }
   const auto corner = [&](const Spot& a, const Spot& b) {
     const DVec2 in = segments[a.segment].direction();
@@ -120,16 +114,16 @@ void build(MapState& map, SurfaceId id) {
 void demolish(MapState& map, SurfaceId id, bool for_good) {
   depart(map, id.index);
   map.detach_links(id, for_good);
-  std::vector<Instance::Segment>& segments = map.surfaces.find(id)->segments;
+  std::vector<std::uint32_t>& heads = map.surfaces.find(id)->heads;
   // Backward, so that a replacement takes the freed stops in their old order.
-  for (std::size_t number = segments.size(); number-- > 0;) map.graph.remove_segment(segments[number].head);
-  segments.clear();
+  for (std::size_t number = heads.size(); number-- > 0;) map.graph.remove_segment(heads[number]);
+  heads.clear();
   ++map.revision;
 }
 
 void touch_stops(MapState& map, const Instance& instance) {
-  for (const Instance::Segment& segment : instance.segments) {
-    for (std::uint32_t at = segment.head; at != none; at = map.graph.stop(at).ahead) map.graph.touch(at);
+  for (const std::uint32_t head : instance.heads) {
+    for (std::uint32_t at = head; at != none; at = map.graph.stop(at).ahead) map.graph.touch(at);
   }
 }
 

@@ -26,9 +26,10 @@ void GroundCache::refresh(std::uint32_t head, Entry& entry) {
   const Stop& stop = map_.graph.stop(head);
   const Instance& instance = map_.instance(stop.surface);
   const AgentBody& body = shelf_->body;
-  // A larger body may meet things whose moves are not noted on the segment.
-  const bool noted = glm::length(DVec2(body.height, body.width / 2)) <= instance.reach();
-  const bool current = noted && entry.checked >= std::max(instance.changed, instance.segments[stop.segment].changed);
+  // A larger body may meet things that are too far away to stir the segment.
+  const ChangeList& stirred = map_.graph.stirred();
+  const bool current = span_of(body) <= instance.reach() && entry.measured >= stirred.changed(head);
+  entry.measured = stirred.clock();
   entry.checked = map_.clock;
   if (current) return;
   const Ground ground = meter_.ground(map_, stop.surface, stop.segment, body);

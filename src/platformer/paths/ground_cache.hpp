@@ -24,7 +24,8 @@ class GroundCache {
 
  private:
   struct Entry {
-    std::uint64_t checked = 0;
+    std::uint64_t checked = 0;   ///< By the map's clock.
+    std::uint64_t measured = 0;  ///< By the clock of stirred segments.
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     std::uint32_t room = 0;

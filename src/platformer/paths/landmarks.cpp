@@ -5,9 +5,15 @@
 
 namespace wend::platforms {
 
-bool Landmarks::walkable(const Stop& stop) const {
-  const Instance& instance = map_.instance(stop.surface);
-  return instance.has_turned || platformer::within_slope(instance.direction(stop.segment), kind_.max_slope);
+std::int16_t Landmarks::mark(std::size_t lane, double distance) const {
+  const auto units = static_cast<std::int16_t>(std::clamp<double>(distance / unit_, 0, top_mark));
+  return lane % 2 == 0 ? units : static_cast<std::int16_t>(top_mark - units);
+}
+
+void Landmarks::aim(Marks& goal, std::uint32_t stop, double distance) const {
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    goal[lane] = std::min(goal[lane], mark(lane, distances_[lane][stop] + (lane % 2 == 0 ? distance : -distance)));
+  }
 }
 
 /// Calls `visit(to, cost, leads_there, leads_back)` for each neighbour of a stop on walkable ground.
@@ -25,8 +31,8 @@ void Landmarks::for_each_way(std::uint32_t from, const Visit& visit) const {
     if (link != nullptr && link->tags.overlaps(kind_.forbidden)) continue;
     for (std::uint32_t other = port.sibling; other != at; other = graph.port(other).sibling) {
       const Port& exit = graph.port(other);
+      if (walkable_[exit.stop] == 0) continue;
       const Stop& end = graph.stop(exit.stop);
-      if (!walkable(end)) continue;
       if (link == nullptr) {
         visit(exit.stop, 0, true, true);
         continue;
@@ -59,23 +65,35 @@ bool Landmarks::prepare(std::uint32_t start, std::size_t budget) {
 }
 
 void Landmarks::earn(std::size_t expansions) {
-  credit_ = std::min(credit_ + 4 * expansions + 256, 2 * lanes * table_.size() + 256);
+  credit_ = std::min(credit_ + 4 * expansions + 256, 2 * lanes * marks_.size() + 256);
 }
 
 void Landmarks::forget(std::uint32_t stop) {
-  for (std::size_t lane = 0; lane < lanes; ++lane) table_[stop][lane] = lane % 2 == 0 ? infinity : -infinity;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    distances_[lane][stop] = infinity;
+    marks_[stop][lane] = lane % 2 == 0 ? top_mark : std::int16_t{0};
+  }
   known_[stop] = 0;
 }
 
 void Landmarks::catch_up() {
   const StopGraph& graph = map_.graph;
-  if (table_.size() < graph.size()) {
-    table_.resize(graph.size());
+  if (marks_.size() < graph.size()) {
+    for (std::vector<double>& lane : distances_) lane.resize(graph.size());
+    marks_.resize(graph.size());
+    walkable_.resize(graph.size());
     known_.resize(graph.size());
-    region_.reserve(std::bit_ceil(table_.size()));
-    open_.reserve(std::bit_ceil(4 * table_.size()));
+    region_.reserve(std::bit_ceil(marks_.size()));
+    open_.reserve(std::bit_ceil(4 * marks_.size()));
   }
   const std::uint64_t since = std::exchange(seen_, graph.clock());
+  graph.changes(since, [&](std::uint32_t index, bool /*is_new*/) {
+    const Stop& stop = graph.stop(index);
+    const Instance* on = stop.surface != none ? &map_.instance(stop.surface) : nullptr;
+    const bool walkable =
+        on != nullptr && (on->has_turned || platformer::within_slope(on->direction(stop.segment), kind_.max_slope));
+    walkable_[index] = walkable ? 1 : 0;
+  });
   if (map_.growth >= outgrown_at_) {
     // So much is new that the landmarks may no longer lie at the map's edges.
     outgrown_at_ = map_.growth + graph.size() / 4 + 1;
@@ -88,7 +106,7 @@ void Landmarks::catch_up() {
     if (is_new) forget(stop);
   });
   graph.changes(since, [&](std::uint32_t stop, bool /*is_new*/) {
-    if (graph.stop(stop).surface == none || !walkable(graph.stop(stop))) return;
+    if (walkable_[stop] == 0) return;
     for_each_way(stop, [&](std::uint32_t to, double cost, bool there, bool back) {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         if (lane % 2 == 0 ? there : back) lower(to, lane, distance(stop, lane) + cost);
@@ -101,7 +119,8 @@ void Landmarks::catch_up() {
 void Landmarks::lower(std::uint32_t stop, std::size_t lane, double to) {
   // A gain that is mere rounding would spread over the whole map.
   if (!(to * (1 + 1e-12) < distance(stop, lane))) return;
-  table_[stop][lane] = lane % 2 == 0 ? to : -to;
+  distances_[lane][stop] = to;
+  marks_[stop][lane] = mark(lane, to);
   open_.push(to, static_cast<std::uint32_t>(stop * lanes + lane));
   if (known_[stop] == 0 && next_lane_ < lanes) region_.push_back(stop);
   known_[stop] = 1;
@@ -111,27 +130,46 @@ void Landmarks::spread() {
   const internal::OpenList::Entry entry = open_.pop();
   const auto stop = static_cast<std::uint32_t>(entry.node / lanes);
   const std::size_t lane = entry.node % lanes;
-  if (map_.graph.stop(stop).surface == none || entry.estimate != distance(stop, lane)) return;
+  if (walkable_[stop] == 0 || entry.estimate != distance(stop, lane)) return;
   for_each_way(stop, [&](std::uint32_t to, double cost, bool there, bool back) {
     if (lane % 2 == 0 ? there : back) lower(to, lane, entry.estimate + cost);
   });
 }
 
-/// The stop farthest from all landmarks so far. It must be known to the lane before, which runs the other way: so a
-/// landmark that distances are measured from is never a dead end.
+/// The stop with the greatest product of distances to the landmarks so far, which spreads them along the map's rim, as
+/// with Leja points. It must be known to the lane before, which runs the other way: so a landmark that distances are
+/// measured from is never a dead end.
 void Landmarks::choose_next() {
   const std::size_t lane = next_lane_++;
-  std::uint32_t best = none;
-  double farthest = -1;
+  const auto eligible = [&](std::uint32_t stop) {
+    return walkable_[stop] != 0 && distance(stop, lane - 1) != infinity;
+  };
+  double extent = 0;
   for (const std::uint32_t stop : region_) {
-    if (map_.graph.stop(stop).surface == none || distance(stop, lane - 1) == infinity) continue;
-    double nearest = infinity;
-    for (std::size_t earlier = 0; earlier < lane; ++earlier) nearest = std::min(nearest, distance(stop, earlier));
-    if (nearest <= farthest) continue;
-    farthest = nearest;
+    if (eligible(stop)) extent = std::max(extent, distance(stop, lane - 1));
+  }
+  fit_unit(extent);
+  std::uint32_t best = none;
+  double best_product = -1;
+  for (const std::uint32_t stop : region_) {
+    if (!eligible(stop)) continue;
+    double product = 1;
+    for (std::size_t earlier = 0; earlier < lane; ++earlier) {
+      product *= earlier % 2 == 0 ? marks_[stop][earlier] : top_mark - marks_[stop][earlier];
+    }
+    if (product <= best_product) continue;
+    best_product = product;
     best = stop;
   }
   if (best != none) lower(best, lane, 0);
+}
+
+void Landmarks::fit_unit(double farthest) {
+  if (farthest <= unit_ * top_mark) return;
+  unit_ = 1.25 * farthest / top_mark;
+  for (std::uint32_t stop = 0; stop < marks_.size(); ++stop) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) marks_[stop][lane] = mark(lane, distance(stop, lane));
+  }
 }
 
 }  // namespace wend::platforms

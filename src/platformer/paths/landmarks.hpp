@@ -16,10 +16,11 @@ namespace wend::platforms {
 /// valid while platforms come and go. The work is done a little at a time, and is paid for by the searches it shortens.
 class Landmarks {
  public:
-  static constexpr std::size_t lanes = 16;
-  /// Even lanes hold the distance from a landmark. Odd ones hold the distance to a landmark, negated, so that in every
-  /// lane the value rises along a way by no more than the way costs.
-  using Potentials = std::array<double, lanes>;
+  static constexpr std::size_t lanes = 32;
+  static constexpr std::int16_t top_mark = 32767;
+  /// A stop's distances, in whole units, in one cache line. Even lanes hold the distance from a landmark. Odd ones
+  /// count the distance to a landmark down from the top, so that in every lane a way rises by no more than it costs.
+  struct alignas(64) Marks : std::array<std::int16_t, lanes> {};
 
   /// The agents that share one set of landmarks.
   struct Kind {
@@ -36,29 +37,25 @@ class Landmarks {
   /// Allows more work, after a search of this size.
   void earn(std::size_t expansions);
 
-  /// Lowers `goal`, which starts as infinity, for a goal at this distance from a stop.
-  void aim(Potentials& goal, std::uint32_t stop, double distance) const {
-    for (std::size_t lane = 0; lane < lanes; ++lane) goal[lane] = std::min(goal[lane], table_[stop][lane] + distance);
-  }
+  [[nodiscard]] double unit() const { return unit_; }
+  /// Lowers `goal`, which starts at the top, for a goal at this distance from a stop.
+  void aim(Marks& goal, std::uint32_t stop, double distance) const;
 
-  /// Infinite if no way leads from the stop to the goal.
-  [[nodiscard]] double bound(std::uint32_t stop, const Potentials& goal) const {
-    const Potentials& here = table_[stop];
-    std::array<double, 4> most{};
-    for (std::size_t lane = 0; lane < lanes; lane += most.size()) {
-      for (std::size_t part = 0; part < most.size(); ++part) {
-        const double rise = goal[lane + part] - here[lane + part];  // Not a number if neither knows the landmark.
-        most[part] = rise > most[part] ? rise : most[part];
-      }
+  void prefetch(std::uint32_t stop) const { internal::prefetch(&marks_[stop]); }
+  /// In units.
+  [[nodiscard]] std::int16_t bound(std::uint32_t stop, const Marks& goal) const {
+    const Marks& here = marks_[stop];
+    std::int16_t most = 1;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const auto rise = static_cast<std::int16_t>(goal[lane] - here[lane]);
+      most = rise > most ? rise : most;
     }
-    return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
+    return static_cast<std::int16_t>(most - 1);  // Rounding may have added one.
   }
 
  private:
-  [[nodiscard]] double distance(std::uint32_t stop, std::size_t lane) const {
-    return lane % 2 == 0 ? table_[stop][lane] : -table_[stop][lane];
-  }
-  [[nodiscard]] bool walkable(const Stop& stop) const;
+  [[nodiscard]] double distance(std::uint32_t stop, std::size_t lane) const { return distances_[lane][stop]; }
+  [[nodiscard]] std::int16_t mark(std::size_t lane, double distance) const;
   template <class Visit>
   void for_each_way(std::uint32_t from, const Visit& visit) const;
 
@@ -67,10 +64,14 @@ class Landmarks {
   void lower(std::uint32_t stop, std::size_t lane, double to);
   void spread();
   void choose_next();
+  void fit_unit(double farthest);
 
   const MapState& map_;
   Kind kind_;
-  std::vector<Potentials> table_;
+  std::array<std::vector<double>, lanes> distances_;
+  std::vector<Marks> marks_;
+  double unit_ = 1e-6;
+  std::vector<std::uint8_t> walkable_;
   std::vector<std::uint8_t> known_;    ///< Whether a landmark has reached the stop.
   std::vector<std::uint32_t> region_;  ///< The stops that the landmarks now being chosen were the first to reach.
   std::size_t next_lane_ = lanes;

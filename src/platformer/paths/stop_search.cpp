@@ -12,7 +12,7 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   guide_ = guide;
   seen_ = graph.clock();
   arrival_ = {};
-  grounds_.use(rules.body);
+  arcs_.use(rules);
   records_.reset(graph.size());
   open_.clear();
   reached_.clear();
@@ -21,10 +21,10 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   reached_.reserve(room);
   chain_.reserve(room);
 
-  // The slight excess settles ties in favour of the stop nearer the goal.
   const CostProfile* costs = rules.tariff.costs;
-  bound_scale_ = (costs != nullptr ? costs->least_multiplier(map_.used_tags) : 1) * (1 + 1e-10);
-  target_.fill(infinity);
+  bound_scale_ =
+      (costs != nullptr ? costs->least_multiplier(map_.used_tags) : 1) * (guide != nullptr ? guide->unit() : 0);
+  target_.fill(Landmarks::top_mark);
   for (const Goal& goal : goals_) {
     const std::uint32_t before = graph.stop_before(map_.head_of(goal.spot), goal.spot.offset);
     const double scale = map_.instance(goal.spot.surface).frame.scale;
@@ -37,7 +37,7 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   try_goals(start, none, 0);
   const std::uint32_t before = graph.stop_before(map_.head_of(start), start.offset);
   for (const std::uint32_t stop : {before, graph.stop(before).ahead}) {
-    reach(stop, walk(start, graph.stop(stop).offset), none, none, none);
+    reach(none, 0, {walk(start, graph.stop(stop).offset), stop});
   }
 }
 
@@ -46,18 +46,21 @@ bool StopSearch::run(std::size_t& budget) {
     if (budget == 0) return false;
     const internal::OpenList::Entry entry = open_.pop();
     const Record& record = records_[entry.node];
-    if (entry.estimate > record.cost + record.bound) continue;
+    if (entry.estimate > record.cost + record.bound * bound_scale_) continue;
     --budget;
     const double cost = record.cost;
     if (record.by_goal) try_goals(spot_of(map_.graph.stop(entry.node)), entry.node, cost);
-    expand(entry.node, cost);
+    if (!open_.empty()) prefetch(arcs_.from(open_.top().node, exhaustive()));
+    const std::span<const Arc> arcs = arcs_.from(entry.node, exhaustive());
+    prefetch(arcs);
+    for (const Arc& arc : arcs) reach(entry.node, cost, arc);
   }
   return true;
 }
 
 bool StopSearch::survives_moves() {
   const StopGraph& graph = map_.graph;
-  grounds_.use(rules_.body);
+  arcs_.use(rules_);
   records_.grow(graph.size());
   bool intact = true;
   graph.changes(seen_, [&](std::uint32_t stop, bool /*is_new*/) {
@@ -78,16 +81,27 @@ double StopSearch::walk(const Spot& from, double to) {
          map_.instance(from.surface).frame.scale;
 }
 
-void StopSearch::reach(std::uint32_t stop, double cost, std::uint32_t parent, std::uint32_t entry, std::uint32_t exit) {
-  Record& record = records_[stop];
+/// The search mostly waits for memory, so it asks early for all that these arcs will need.
+inline void StopSearch::prefetch(std::span<const Arc> arcs) const {
+  for (const Arc& arc : arcs) {
+    internal::prefetch(records_.address(arc.to));
+    arcs_.prefetch_entry(arc.to);
+    if (guide_ != nullptr) guide_->prefetch(arc.to);
+  }
+}
+
+inline void StopSearch::reach(std::uint32_t parent, double cost, const Arc& arc) {
+  Record& record = records_[arc.to];
+  cost += arc.cost;
   if (!(cost * (1 + 1e-13) < record.cost)) return;  // Rounding alone must not reopen a stop.
-  if (record.cost == infinity) reached_.push_back(stop);
-  if (record.bound < 0) record.bound = guide_ != nullptr ? guide_->bound(stop, target_) * bound_scale_ : 0;
+  if (exhaustive() && record.cost == infinity) reached_.push_back(arc.to);
+  if (record.bound < 0) record.bound = exhaustive() ? std::int16_t{0} : guide_->bound(arc.to, target_);
   record.cost = cost;
   record.parent = parent;
-  record.entry = entry;
-  record.exit = exit;
-  if (cost + record.bound < arrival_.cost) open_.push(cost + record.bound, stop);
+  record.port = arc.port;
+  arcs_.prefetch_arcs(arc.to);
+  const double estimate = cost + record.bound * bound_scale_;
+  if (estimate < arrival_.cost) open_.push(estimate, arc.to);
 }
 
 void StopSearch::try_goals(const Spot& from, std::uint32_t via, double cost) {
@@ -98,41 +112,26 @@ void StopSearch::try_goals(const Spot& from, std::uint32_t via, double cost) {
   }
 }
 
-void StopSearch::expand(std::uint32_t index, double cost) {
+const Port& StopSearch::entry_of(const Record& record) const {
+  // Of a cluster's points on that stop, the earliest, which may be left by also if the link is one-way.
   const StopGraph& graph = map_.graph;
-  const Stop& stop = graph.stop(index);
-  const Ground ground = grounds_.of(stop.head);
-  const double scale = map_.instance(stop.surface).frame.scale;
-  for (const std::uint32_t to : {stop.behind, stop.ahead}) {
-    if (to == none) continue;
-    reach(to, cost + cost_along(ground, rules_.tariff, stop.offset, graph.stop(to).offset) * scale, index, none, none);
+  const Port* entry = &graph.port(graph.port(record.port).sibling);
+  for (std::uint32_t at = entry->sibling; at != record.port; at = graph.port(at).sibling) {
+    const Port& port = graph.port(at);
+    if (port.stop == record.parent && (entry->stop != record.parent || port.point < entry->point)) entry = &port;
   }
-  for (std::uint32_t port = stop.first_port; port != none; port = graph.port(port).next) leave_by(index, port, cost);
-}
-
-void StopSearch::leave_by(std::uint32_t index, std::uint32_t entry, double cost) {
-  const StopGraph& graph = map_.graph;
-  const Port& port = graph.port(entry);
-  const Link2* link = port.link != none ? &map_.links.at(port.link)->given : nullptr;
-  if (link != nullptr && (link->clearance < rules_.body.height || !(link->enabled || rules_.disabled_links))) return;
-  const double multiplier = link != nullptr ? rules_.tariff.multiplier(link->tags) : 1;
-  if (multiplier == impassable) return;
-  for (std::uint32_t exit = port.sibling; exit != entry; exit = graph.port(exit).sibling) {
-    const Port& far = graph.port(exit);
-    if (link != nullptr && link->one_way && far.point < port.point) continue;
-    const Stop& end = graph.stop(far.stop);
-    if (cost_along(grounds_.of(end.head), rules_.tariff, end.offset, end.offset) == impassable) continue;
-    const double step =
-        link != nullptr ? map_.link_cost(*link, graph.stop(index), end) * multiplier : port.turn * rules_.corner_cost;
-    reach(far.stop, cost + step, index, entry, exit);
-  }
+  return *entry;
 }
 
 void StopSearch::write(const Arrival& arrival, Path2& path, std::vector<Place2>& places) {
   const StopGraph& graph = map_.graph;
   chain_.clear();
   for (std::uint32_t stop = arrival.via; stop != none; stop = records_[stop].parent) {
-    if (records_[stop].entry != none) chain_.push_back(stop);
+    if (records_[stop].port == none) continue;
+    chain_.push_back(stop);
+    internal::prefetch(&graph.port(records_[stop].port));
+    internal::prefetch(&graph.stop(stop));
+    internal::prefetch(&graph.stop(records_[stop].parent));
   }
   path.start = map_.position(start_);
   path.cost = arrival.cost;
@@ -155,7 +154,7 @@ void StopSearch::write(const Arrival& arrival, Path2& path, std::vector<Place2>&
   };
   for (std::size_t rest = chain_.size(); rest-- > 0;) {
     const Record& record = records_[chain_[rest]];
-    const Port& entry = graph.port(record.entry);
+    const Port& entry = entry_of(record);
     walk_to(spot_of(graph.stop(entry.stop)), graph.stop(entry.stop).local);
     PathStep<DVec2> step;
     step.kind = StepKind::corner;
@@ -163,7 +162,7 @@ void StopSearch::write(const Arrival& arrival, Path2& path, std::vector<Place2>&
       step.kind = map_.links.at(entry.link)->given.kind;
       step.link = map_.links.id_at(entry.link);
       step.from_point = static_cast<std::uint16_t>(entry.point);
-      step.to_point = static_cast<std::uint16_t>(graph.port(record.exit).point);
+      step.to_point = static_cast<std::uint16_t>(graph.port(record.port).point);
     }
     add_step(step, spot_of(graph.stop(chain_[rest])), graph.stop(chain_[rest]).local);
   }

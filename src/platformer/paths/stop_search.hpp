@@ -5,19 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "platformer/paths/ground_cache.hpp"
+#include "platformer/paths/arc_cache.hpp"
 #include "platformer/paths/landmarks.hpp"
 #include "wend/core/path.hpp"
 
 namespace wend::platforms {
-
-/// What one search may cross.
-struct Rules {
-  AgentBody body;
-  Tariff tariff;
-  double corner_cost = 0;
-  bool disabled_links = false;
-};
 
 /// A* over a map's stops, from a spot to the cheapest of several. With no goal it reaches all that it can.
 class StopSearch {
@@ -34,7 +26,7 @@ class StopSearch {
     std::size_t goal = 0;
   };
 
-  StopSearch(const MapState& map, GroundCache& grounds) : map_(map), grounds_(grounds) {}
+  StopSearch(const MapState& map, GroundCache& grounds) : map_(map), grounds_(grounds), arcs_(map, grounds) {}
 
   /// `guide` may be null. It must be prepared, and of the kind that the rules make.
   void begin(const Spot& start, std::span<const Goal> goals, const Rules& rules, const Landmarks* guide);
@@ -62,27 +54,27 @@ class StopSearch {
  private:
   struct Record {
     double cost = infinity;
-    double bound = -1;  ///< Below 0 until it is worked out.
     std::uint32_t parent = none;
-    std::uint32_t entry = none;  ///< The ports that led here, unless it was a walk.
-    std::uint32_t exit = none;
+    std::uint32_t port = none;  ///< Where it was reached, unless by a walk.
+    std::int16_t bound = -1;    ///< In the guide's units. Below 0 until it is worked out.
     bool by_goal = false;
   };
 
   [[nodiscard]] static Spot spot_of(const Stop& stop) { return {stop.surface, stop.segment, stop.offset}; }
   [[nodiscard]] double walk(const Spot& from, double to);
-  void reach(std::uint32_t stop, double cost, std::uint32_t parent, std::uint32_t entry, std::uint32_t exit);
+  void prefetch(std::span<const Arc> arcs) const;
+  void reach(std::uint32_t parent, double cost, const Arc& arc);
   void try_goals(const Spot& from, std::uint32_t via, double cost);
-  void expand(std::uint32_t index, double cost);
-  void leave_by(std::uint32_t index, std::uint32_t entry, double cost);
+  [[nodiscard]] const Port& entry_of(const Record& record) const;
 
   const MapState& map_;
   GroundCache& grounds_;
+  ArcCache arcs_;
   Rules rules_;
   Spot start_;
   std::vector<Goal> goals_;
   const Landmarks* guide_ = nullptr;
-  Landmarks::Potentials target_{};
+  Landmarks::Marks target_{};
   double bound_scale_ = 1;
   std::uint64_t seen_ = 0;
   internal::NodeTable<Record> records_;

@@ -6,6 +6,13 @@
 
 namespace wend::internal {
 
+/// Starts fetching memory that will soon be read, where the compiler has a way to.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 /// The open list of a best-first search. It is Wend's own heap, so that ties fall the same way on every platform.
 class OpenList {
  public:
@@ -69,6 +76,8 @@ class NodeTable {
   }
 
   [[nodiscard]] bool contains(std::uint32_t node) const { return slots_[node].stamp == stamp_; }
+
+  [[nodiscard]] const void* address(std::uint32_t node) const { return &slots_[node]; }
 
   /// A default record, the first time after `reset`.
   Record& operator[](std::uint32_t node) {

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "platformer/paths/ground_cache.hpp"
+#include "wend/core/internal/graph_search.hpp"
+
+namespace wend::platforms {
+
+/// What one search may cross.
+struct Rules {
+  AgentBody body;
+  Tariff tariff;
+  double corner_cost = 0;
+  bool disabled_links = false;
+};
+
+/// A way from a stop that the rules allow.
+struct Arc {
+  double cost = 0;
+  std::uint32_t to = none;
+  std::uint32_t port = none;  ///< Where it arrives, unless it is a walk.
+};
+
+/// Remembers the arcs from each stop, for the last few sets of rules, so that a search reads little memory.
+class ArcCache {
+ public:
+  ArcCache(const MapState& map, GroundCache& grounds) : map_(map), grounds_(grounds) {}
+
+  /// Chooses the rules, and their body for the grounds. Call it again after the map has changed.
+  void use(const Rules& rules);
+
+  /// They last until the next call. Walks to the end of a segment that nothing leads on from are given on request.
+  [[nodiscard]] std::span<const Arc> from(std::uint32_t stop, bool with_dead_ends) {
+    Entry& entry = shelf_->entries[stop];
+    if (!entry.current) list(stop, entry);
+    return {shelf_->arcs.data() + entry.first, entry.count - (with_dead_ends ? 0U : entry.dead_ends)};
+  }
+
+  /// Two steps that bring a stop's arcs into the processor's cache.
+  void prefetch_entry(std::uint32_t stop) const { internal::prefetch(&shelf_->entries[stop]); }
+  void prefetch_arcs(std::uint32_t stop) const {
+    const Entry& entry = shelf_->entries[stop];
+    internal::prefetch(shelf_->arcs.data() + entry.first);
+    internal::prefetch(shelf_->arcs.data() + entry.first + entry.count);
+  }
+
+ private:
+  struct Entry {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t room = 0;
+    std::uint8_t dead_ends = 0;  ///< These come last.
+    bool current = false;
+  };
+  struct Key {
+    AgentBody body;
+    double corner_cost = 0;
+    bool disabled_links = false;
+    std::array<double, max_tags> multipliers{};
+    bool operator==(const Key&) const = default;
+  };
+  struct Shelf {
+    Key key;
+    std::uint64_t last_use = 0;
+    std::uint64_t revision = 0;
+    std::uint64_t stop_clock = 0;
+    std::uint64_t stir_clock = 0;
+    std::uint64_t ground_clock = 0;
+    std::vector<Entry> entries;
+    std::vector<Arc> arcs;
+  };
+
+  void catch_up();
+  void list(std::uint32_t index, Entry& entry);
+  void list_ways(const Stop& stop, std::uint32_t entry);
+  [[nodiscard]] bool dead_end(const Stop& stop) const;
+
+  const MapState& map_;
+  GroundCache& grounds_;
+  Rules rules_;
+  std::vector<Shelf> shelves_;
+  Shelf* shelf_ = nullptr;
+  std::uint64_t uses_ = 0;
+  std::vector<Arc> listed_;
+};
+
+}  // namespace wend::platforms
