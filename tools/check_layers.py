@@ -44,6 +44,7 @@ LIBRARIES = {
     "Lua": Library(r"(lua|lauxlib|lualib)\.h", r"wend_lua", "script"),
     "giflib": Library(r"gif_lib\.h", r"GIF::GIF", "formats"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
+    "zstd": Library(r"zstd\.h", r"zstd::zstd", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),
 }
 

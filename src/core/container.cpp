@@ -28,13 +28,6 @@ constexpr std::array<std::uint32_t, 256> crc_table = [] {
   return table;
 }();
 
-/// The CRC-32 of zlib and PNG, which every language has at hand.
-std::uint32_t crc32(std::span<const std::byte> bytes) {
-  std::uint32_t crc = 0xFFFFFFFF;
-  for (const std::byte byte : bytes) crc = crc_table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xFF] ^ (crc >> 8);
-  return ~crc;
-}
-
 std::string_view kind_name(FileKind kind) {
   constexpr std::array<std::string_view, 3> names{"a 3D navmesh", "a 2D surface", "a 2D level"};
   return names[static_cast<std::size_t>(kind) - 1];
@@ -74,6 +67,12 @@ Result<FileKind> check_frame(std::span<const std::byte> file) {
 }
 
 }  // namespace
+
+std::uint32_t crc32(std::span<const std::byte> bytes) {
+  std::uint32_t crc = 0xFFFFFFFF;
+  for (const std::byte byte : bytes) crc = crc_table[(crc ^ std::to_integer<std::uint32_t>(byte)) & 0xFF] ^ (crc >> 8);
+  return ~crc;
+}
 
 tl::unexpected<Error> corrupt_file(std::string_view cause) {
   return fail(ErrorCode::invalid_data,

@@ -30,3 +30,15 @@ endfunction()
 
 wend_optional_importer(draco "Draco-compressed glTF") # First, since Debian's Assimp links it without finding it.
 wend_optional_importer(assimp "FBX and DAE")
+
+# zstd's package has no target of its own name, and either of its libraries may be missing.
+if(NOT DEFINED WEND_WITH_ZSTD OR WEND_WITH_ZSTD)
+  find_package(zstd CONFIG QUIET)
+endif()
+foreach(library zstd::libzstd_shared zstd::libzstd_static)
+  if(TARGET ${library} AND NOT TARGET zstd::zstd)
+    add_library(zstd::zstd INTERFACE IMPORTED)
+    target_link_libraries(zstd::zstd INTERFACE ${library})
+  endif()
+endforeach()
+wend_optional_importer(zstd "zstd-compressed Tiled layers")

@@ -17,9 +17,7 @@
 
 namespace wend {
 namespace importing {
-namespace {
 
-/// Names what people get in place of a level when a clone or a download goes wrong.
 void reject_stand_ins(Bytes bytes) {
   struct StandIn {
     std::string_view start;
@@ -42,6 +40,8 @@ void reject_stand_ins(Bytes bytes) {
     if (start.starts_with(stand_in.start)) reject(ErrorCode::invalid_data, std::string(stand_in.message));
   }
 }
+
+namespace {
 
 Scene read_scene(Bytes bytes, const std::filesystem::path& path, UpAxis up) {
   reject_stand_ins(bytes);

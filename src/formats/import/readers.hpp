@@ -23,4 +23,7 @@ enum class AssimpFormat : std::uint8_t { fbx, dae };
 /// Applies the file's own unit, and its own axes unless the user has said that Z is up.
 [[nodiscard]] Scene read_with_assimp(Bytes bytes, AssimpFormat format, UpAxis up);
 
+/// Names what people get in place of a level when a clone or a download goes wrong.
+void reject_stand_ins(Bytes bytes);
+
 }  // namespace wend::importing

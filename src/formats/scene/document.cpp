@@ -49,6 +49,7 @@ class CountingIterator {
 
 class TreeBuilder final : public nlohmann::json_sax<Json> {
  public:
+  DocumentKind document;
   LineCount count;
   Node root;
 
@@ -72,7 +73,7 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
     std::string_view what = error.what();  // "[json.exception.parse_error.101] parse error at line 2, column 3: ..."
     const std::size_t cause = what.find(" - ");
     what.remove_prefix(cause != std::string_view::npos ? cause + 3 : what.find(' ') + 1);
-    std::string_view remedy = R"(a scene is JSON, such as {"version": 1, "levels": [{"file": "level.glb"}]})";
+    std::string remedy = fmt::format("a {} is JSON, such as {}", document.noun, document.example);
     if (what.starts_with("unexpected ']'") || what.starts_with("unexpected '}'")) remedy = "look for a comma too many";
     if (what.find("backslash") != std::string_view::npos) remedy = R"(in a path, write / or \\ between folders)";
     here().reject(fmt::format("{}; {}", importing::clean_name(what.substr(0, 200)), remedy));
@@ -85,7 +86,7 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
 
   bool add(Node::Kind kind, std::string text, double number = 0) {
     if (++values_ > max_values) {
-      here().reject(fmt::format("a scene holds at most {} values", max_values), ErrorCode::limit_exceeded);
+      here().reject(fmt::format("a {} holds at most {} values", document.noun, max_values), ErrorCode::limit_exceeded);
     }
     Node& node = open_.empty() ? root : open_.back()->children.emplace_back();
     node = {kind, count.line, number, std::move(text), std::exchange(key_, {}), {}};
@@ -94,7 +95,7 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
 
   bool open(Node::Kind kind) {
     if (open_.size() == max_depth)
-      here().reject("lists and objects nest deeper than any scene's do; check the brackets");
+      here().reject(fmt::format("lists and objects nest deeper than any {}'s do; check the brackets", document.noun));
     add(kind, "");
     open_.push_back(open_.empty() ? &root : &open_.back()->children.back());
     return true;
@@ -128,12 +129,13 @@ void Where::reject(std::string_view message, ErrorCode code) const {
   importing::reject(code, fmt::format("{}: {}{}{}", line, path, path.empty() ? "" : ": ", message));
 }
 
-Node parse_document(std::string_view text) {
+Node parse_document(std::string_view text, const DocumentKind& document) {
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {  // The parser would stop there.
     Where{static_cast<std::uint32_t>(importing::line_at(text, zero)), ""}.reject(
-        "it has a zero byte, so it is not a scene; a scene is JSON text that names its levels");
+        fmt::format("it has a zero byte, so it is not a {0}; a {0} is JSON text", document.noun));
   }
   TreeBuilder builder;
+  builder.document = document;
   Json::sax_parse(CountingIterator(text.data(), builder.count),
                   CountingIterator(text.data() + text.size(), builder.count), &builder, Json::input_format_t::json,
                   /*strict=*/true, /*ignore_comments=*/true);

@@ -38,8 +38,14 @@ struct Where {
   }
 };
 
+/// What errors call a document.
+struct DocumentKind {
+  std::string_view noun = "scene";
+  std::string_view example = R"({"version": 1, "levels": [{"file": "level.glb"}]})";
+};
+
 /// Reads UTF-8 JSON with comments. It throws as `Where::reject` does.
-[[nodiscard]] Node parse_document(std::string_view text);
+[[nodiscard]] Node parse_document(std::string_view text, const DocumentKind& document = {});
 
 /// As a JSON string in ASCII.
 [[nodiscard]] std::string json_quoted(std::string_view text);

@@ -5,8 +5,10 @@
 #include <string>
 #include <system_error>
 
+#include "formats/level2d/setting_names.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/level_2d.hpp"
 
 namespace wend {
 namespace {
@@ -18,6 +20,7 @@ constexpr std::uintmax_t max_file_bytes = 1 << 20;
 /// Gathers a flat object as events, which keeps the order of the keys and shows a repeated one.
 class SettingsReader final : public nlohmann::json_sax<Json> {
  public:
+  bool for_2d = false;
   std::vector<Setting> settings;
   std::string fault;
 
@@ -37,18 +40,18 @@ class SettingsReader final : public nlohmann::json_sax<Json> {
   bool key(std::string& name) override {
     key_ = name;
     const std::string canonical = canonical_name(name);
-    if (is_role_setting(name) || seen_.insert(canonical == "no_refine" ? "refine" : canonical).second) return true;
+    if (repeats(name) || seen_.insert(canonical == "no_refine" ? "refine" : canonical).second) return true;
     fault = fmt::format("{} is set twice; remove one", name);
     return false;
   }
 
   bool start_array(std::size_t /*size*/) override {
-    if (!in_object_ || !(is_role_setting(key_) || canonical_name(key_) == "bounds")) return refuse_value("a list");
+    if (!in_object_ || !(repeats(key_) || canonical_name(key_) == "bounds")) return refuse_value("a list");
     ++list_depth_;
     return true;
   }
   bool end_array() override {
-    if (--list_depth_ > 0 || is_role_setting(key_)) return true;
+    if (--list_depth_ > 0 || repeats(key_)) return true;
     return add(std::exchange(numbers_, {}));
   }
 
@@ -61,14 +64,18 @@ class SettingsReader final : public nlohmann::json_sax<Json> {
  private:
   static constexpr std::string_view example = R"({"cell_size": 0.05, "ignore": ["Sky*"]})";
 
+  [[nodiscard]] bool repeats(std::string_view name) const {
+    return for_2d ? is_role_setting_2d(name) : is_role_setting(name);
+  }
+
   bool add(std::string value) {
     if (!in_object_) return refuse_value("a lone value");
-    if (list_depth_ > 0 && !is_role_setting(key_)) {
+    if (list_depth_ > 0 && !repeats(key_)) {
       numbers_ += numbers_.empty() ? value : "," + value;
       return true;
     }
     settings.push_back({key_, std::move(value)});
-    const Result<void> applied = apply_setting(scratch_, settings.back());
+    const Result<void> applied = for_2d ? LevelSettings2::from({&settings.back(), 1}).map([](const LevelSettings2& /*checked*/) {}) : apply_setting(scratch_, settings.back());
     if (!applied) fault = applied.error().message;
     return applied.has_value();
   }
@@ -76,6 +83,8 @@ class SettingsReader final : public nlohmann::json_sax<Json> {
   bool refuse_value(std::string_view kind) {
     if (!in_object_) {
       fault = fmt::format("it holds {}; a settings file is a JSON object, such as {}", kind, example);
+    } else if (for_2d) {
+      fault = fmt::format("{:.60} is {}; give a number or text", key_, kind);
     } else {
       fault = refuse_setting(key_, kind).message;
     }
@@ -113,9 +122,7 @@ void parse(std::span<const std::byte> bytes, SettingsReader& reader) {
   parse_text(units);
 }
 
-}  // namespace
-
-Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path) {
+Result<std::vector<Setting>> read_settings(const std::filesystem::path& path, bool for_2d) {
   std::error_code unreadable;
   if (std::filesystem::file_size(path, unreadable) > max_file_bytes && !unreadable) {
     return fail(ErrorCode::limit_exceeded,
@@ -124,9 +131,16 @@ Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& pat
   const auto bytes = read_file(path);
   if (!bytes) return fail(bytes.error());
   SettingsReader reader;
+  reader.for_2d = for_2d;
   parse(*bytes, reader);
   if (!reader.fault.empty()) return fail(ErrorCode::invalid_data, fmt::format("{}: {}", to_utf8(path), reader.fault));
   return std::move(reader.settings);
 }
+
+}  // namespace
+
+Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path) { return read_settings(path, false); }
+
+Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path) { return read_settings(path, true); }
 
 }  // namespace wend

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,9 @@ struct Section {
 [[nodiscard]] Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const std::byte> file,
                                                                               FileKind kind,
                                                                               std::span<const std::string_view> tags);
+
+/// The CRC-32 of zlib and PNG, which every language has at hand.
+[[nodiscard]] std::uint32_t crc32(std::span<const std::byte> bytes);
 
 /// The error for a file whose content makes no sense.
 [[nodiscard]] tl::unexpected<Error> corrupt_file(std::string_view cause);

@@ -23,19 +23,19 @@ std::string as_label(const json& value) {
   return value.is_null() ? "" : value.dump();
 }
 
-[[noreturn]] void reject_syntax(std::string_view text, std::size_t bytes_read) {
+[[noreturn]] void reject_syntax(std::string_view text, std::size_t bytes_read, std::string_view format) {
   if (bytes_read > text.size()) {
     reject_damaged(fmt::format("line {}: the JSON stops early, so it is cut short", line_at(text, text.size())));
   }
   const std::size_t offset = std::max<std::size_t>(bytes_read, 1) - 1;
   const std::string_view rest = text.substr(offset, 24);
-  reject_damaged(fmt::format("line {}: it is not valid JSON at {}, so this is not glTF or it is corrupt",
-                             line_at(text, offset), in_quotes(rest.substr(0, rest.find_first_of("\r\n")))));
+  reject_damaged(fmt::format("line {}: it is not valid JSON at {}, so this is not {} or it is corrupt",
+                             line_at(text, offset), in_quotes(rest.substr(0, rest.find_first_of("\r\n"))), format));
 }
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string_view text) {
+JsonDocument::JsonDocument(std::string_view text, std::string_view format) {
   std::string repaired;
   if (!is_utf8(text)) {
     repaired = to_valid_utf8(text);
@@ -45,12 +45,12 @@ JsonDocument::JsonDocument(std::string_view text) {
     root_ = std::make_shared<const json>(json::parse(text.data(), text.data() + text.size(), nullptr,
                                                      /*allow_exceptions=*/true, /*ignore_comments=*/true));
   } catch (const json::parse_error& error) {
-    reject_syntax(text, error.byte);
+    reject_syntax(text, error.byte, format);
   } catch (const json::out_of_range& error) {
     const std::string_view cause = error.what();
     reject_damaged("a number is not finite: " + clean_name(cause.substr(cause.find(' ') + 1)));
   }
-  if (!root_->is_object()) reject_damaged("its JSON is not an object, so this is not glTF");
+  if (!root_->is_object()) reject_damaged(fmt::format("its JSON is not an object, so this is not {}", format));
 }
 
 Field::Field(const json* value, std::string path)
@@ -126,6 +126,10 @@ bool Field::is_true() const {
   if (value_ == nullptr) return false;
   return value_->is_boolean() ? value_->get<bool>() : value_->is_number() && value_->get<double>() != 0;
 }
+
+bool Field::is_list() const { return value_ != nullptr && value_->is_array(); }
+
+bool Field::is_object() const { return value_ != nullptr && value_->is_object(); }
 
 std::string Field::label() const { return value_ != nullptr ? as_label(*value_) : ""; }
 

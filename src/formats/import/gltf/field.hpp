@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "formats/import/scene.hpp"
@@ -33,6 +34,7 @@ class Field {
   [[nodiscard]] std::uint64_t whole() const;
   [[nodiscard]] std::uint64_t whole_or(std::uint64_t fallback) const { return *this ? whole() : fallback; }
   [[nodiscard]] double number() const;
+  [[nodiscard]] double number_or(double fallback) const { return *this ? number() : fallback; }
   /// Fills `values` from an array of just that length, and leaves them if it is absent.
   void read_numbers(std::span<double> values) const;
   [[nodiscard]] std::string_view text() const;
@@ -41,6 +43,8 @@ class Field {
   [[nodiscard]] Field find(std::string_view key) const;
   [[nodiscard]] Field find(const Field& index) const;
   [[nodiscard]] bool is_true() const;
+  [[nodiscard]] bool is_list() const;
+  [[nodiscard]] bool is_object() const;
   [[nodiscard]] std::string label() const;
   [[nodiscard]] std::vector<Property> properties() const;
 
@@ -55,7 +59,9 @@ class Field {
 
 class JsonDocument {
  public:
-  explicit JsonDocument(std::string_view text);
+  /// `format` is what errors say that the text is not.
+  explicit JsonDocument(std::string_view text, std::string_view format = "glTF");
+  explicit JsonDocument(std::shared_ptr<const nlohmann::json> root) : root_(std::move(root)) {}
   [[nodiscard]] Field root() const { return {root_.get(), ""}; }
 
  private:

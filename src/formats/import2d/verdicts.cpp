@@ -1,0 +1,274 @@
+#include "formats/import2d/verdicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/import/pattern.hpp"
+#include "formats/import/text.hpp"
+
+namespace wend::import2d {
+namespace {
+
+using importing::in_quotes;
+
+constexpr std::array<std::string_view, 5> role_flags{"--ignore", "--solid", "--one-way", "--ladder", "--tag"};
+constexpr std::array<Kind, 4> role_kinds{Kind::passable, Kind::solid, Kind::one_way, Kind::ladder};
+
+/// The name in `traits` that fits.
+std::optional<std::string> match(std::u32string_view pattern, const Traits& traits) {
+  const auto fits = [pattern](const std::string& name) {
+    return !name.empty() && importing::matches(pattern, importing::fold_case(name));
+  };
+  if (fits(traits.name)) return traits.name;
+  if (fits(traits.type)) return traits.type;
+  const bool with_value = pattern.find(U'=') != std::u32string_view::npos;
+  for (const Property& property : traits.properties) {
+    if (with_value && fits(property.name + "=" + property.value)) return property.value;
+    const bool off = property.value == "0" || squeezed(property.value) == "false";
+    if (!with_value && !off && fits(property.name)) return property.name;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> match_item(std::u32string_view pattern, const Item& item, const Layer& layer) {
+  if (auto name = match(pattern, item.traits)) return name;
+  if (item.value == 0) return std::nullopt;
+  // By its number, alone or after its layer's name.
+  for (const std::string& value : {fmt::to_string(item.value), item.traits.name}) {
+    if (pattern == importing::fold_case(value) || pattern == importing::fold_case(layer.name() + ":" + value) ||
+        pattern == importing::fold_case(layer.name() + "=" + value)) {
+      return item.traits.name.empty() ? value : item.traits.name;
+    }
+  }
+  return std::nullopt;
+}
+
+/// A layer's own meaning, or else that of the nearest group that has one.
+Meaning meaning_of_layer(const Layer& layer) {
+  Meaning meaning;
+  for (const Traits& traits : layer.lineage) {
+    const Meaning next = meaning_of(traits, "layer");
+    const bool sure = meaning.kind == Kind::solid && meaning.evidence >= Evidence::collision;
+    if (meaning.kind == Kind::unknown || (next.kind == Kind::decoration && !sure)) {
+      const std::vector<std::string> tags = meaning.tags;
+      meaning = next;
+      if (next.kind != Kind::decoration) meaning.tags.insert(meaning.tags.end(), tags.begin(), tags.end());
+    }
+  }
+  if (layer.parallax && meaning.evidence != Evidence::property) return {Kind::decoration};
+  return meaning;
+}
+
+std::vector<std::size_t> use_counts(const Layer& layer) {
+  std::vector<std::size_t> counts(layer.items.size(), layer.cells.empty() ? 1 : 0);
+  for (const Cell& cell : layer.cells) ++counts[cell.item];
+  return counts;
+}
+
+/// Whether the level's author draws a shape for every tile that collides, and not only for the odd ones.
+bool shapes_decide(const Layer& layer) {
+  const std::vector<std::size_t> counts = use_counts(layer);
+  std::size_t shaped = 0;
+  bool has_box = false;
+  for (std::size_t i = 0; i < layer.items.size(); ++i) {
+    if (!layer.items[i].pieces.empty()) shaped += counts[i];
+    for (const Piece& piece : layer.items[i].pieces) {
+      const Bounds box = piece.shape.bounds();
+      has_box = has_box || std::ranges::count_if(piece.shape.points, [&box](DVec2 at) {
+                             return (at.x == box.min.x || at.x == box.max.x) && (at.y == box.min.y || at.y == box.max.y);
+                           }) >= 4;
+    }
+  }
+  return has_box && 2 * shaped > layer.cells.size() && !layer.cells.empty();
+}
+
+/// Whether the shapes of a collision layer lie over most of the top of a layer of tiles, which is then their picture.
+bool is_covered(const Layer& layer, const std::vector<Bounds>& collision) {
+  constexpr std::size_t max_samples = 64;
+  std::vector<std::pair<std::int32_t, std::int32_t>> places;
+  places.reserve(layer.cells.size());
+  for (const Cell& cell : layer.cells) places.emplace_back(cell.x, cell.y);
+  std::ranges::sort(places);
+  std::vector<DVec2> tops;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const auto [x, y] = places[i];
+    if (i == 0 || places[i - 1] != std::pair(x, y - 1)) tops.push_back(layer.corner({x, y}) + layer.cell_size / 2.0);
+  }
+  const std::size_t samples = std::min(tops.size(), max_samples);
+  std::size_t covered = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    const DVec2 at = tops[i * tops.size() / samples];
+    covered += std::ranges::any_of(collision, [&](const Bounds& box) {
+      const DVec2 gap = glm::abs(at - glm::clamp(at, box.min, box.max));
+      return gap.x == 0 && gap.y <= layer.cell_size.y / 2;
+    });
+  }
+  return 2 * covered > samples;
+}
+
+std::vector<Bounds> collision_bounds(const Sketch& sketch, const std::vector<Meaning>& meanings) {
+  std::vector<Bounds> bounds;
+  for (std::size_t i = 0; i < meanings.size(); ++i) {
+    const Layer& layer = sketch.layers[i];
+    if (meanings[i].kind != Kind::solid || meanings[i].evidence < Evidence::collision) continue;
+    for (const Cell& cell : layer.cells) bounds.push_back({layer.corner(cell), layer.corner(cell) + layer.cell_size});
+    for (const Item& item : layer.items) {
+      if (layer.cells.empty() && !item.shape.points.empty()) bounds.push_back(item.shape.bounds());
+    }
+  }
+  return bounds;
+}
+
+/// What is known of a layer before its items are judged.
+struct Context {
+  Meaning layer;
+  bool only_marked = false;  ///< Some items have a property that says they are solid, so the rest are art.
+  bool only_shaped = false;
+  bool last_resort = false;  ///< Nothing was solid by the usual signs.
+};
+
+/// For an item that says nothing of its own.
+Kind inherited_kind(const Item& item, const Context& context) {
+  const Kind kind = context.layer.kind;
+  if (kind == Kind::unknown) {
+    return context.last_resort && (item.value > 0 || !item.pieces.empty()) ? Kind::solid : Kind::passable;
+  }
+  if (kind != Kind::solid) return kind;
+  if (context.layer.evidence == Evidence::guess && !context.last_resort && item.value == 0) return Kind::passable;
+  if (context.only_marked || (context.only_shaped && item.pieces.empty())) return Kind::passable;
+  return Kind::solid;
+}
+
+Meaning judge_item(const Item& item, Meaning own, const Context& context) {
+  const Meaning& layer = context.layer;
+  if (layer.kind == Kind::decoration || (layer.kind == Kind::passable && layer.evidence == Evidence::property)) {
+    // One-way platforms and ladders are walked in front of, so games keep them in the background.
+    return own.kind == Kind::one_way || own.kind == Kind::ladder ? own : Meaning{Kind::passable};
+  }
+  own.tags.insert(own.tags.end(), layer.tags.begin(), layer.tags.end());
+  const bool plainly_solid = own.kind == Kind::solid && own.evidence != Evidence::property;
+  const bool beside_collision = layer.kind == Kind::solid && layer.evidence == Evidence::collision;
+  const bool layer_says_more = layer.kind == Kind::one_way || layer.kind == Kind::ladder || layer.kind == Kind::moving;
+  const bool only_tagged = own.kind == Kind::passable && own.evidence != Evidence::property && item.value == 0 &&
+                           std::ranges::count(own.tags, "spikes") > 0;
+  if (plainly_solid && own.evidence == Evidence::platform && !layer_says_more &&
+      (beside_collision || item.value > 0 || item.shape.is_line())) {
+    own.kind = Kind::one_way;
+  } else if (own.kind == Kind::unknown || own.evidence == Evidence::guess || only_tagged ||
+             (own.kind == Kind::solid && layer_says_more) || (own.kind == Kind::one_way && layer.kind == Kind::moving) ||
+             (layer.kind == Kind::link && item.shape.is_line())) {
+    own.kind = inherited_kind(item, context);
+    if (own.tags.size() == layer.tags.size() && item.value == 0) own.source.clear();
+  }
+  // A picture's name stands in for the outline that a game would take from its pixels.
+  if (own.kind == Kind::solid && item.pieces.empty() && has_word(item.image, {"slope", "hill", "ramp"})) {
+    own.kind = Kind::slope;
+  }
+  return own;
+}
+
+class Judge {
+ public:
+  Judge(const Sketch& sketch, const std::vector<RoleRule2>& rules) : sketch_(&sketch), rules_(&rules), used_(rules.size()) {
+    for (const Layer& layer : sketch.layers) layers_.push_back(meaning_of_layer(layer));
+    const std::vector<Bounds> collision = collision_bounds(sketch, layers_);
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+      const bool may_be_art = layers_[i].kind == Kind::solid && layers_[i].evidence < Evidence::collision;
+      if (may_be_art && !collision.empty() && is_covered(sketch.layers[i], collision)) layers_[i] = {Kind::decoration};
+    }
+  }
+
+  Verdicts run(bool last_resort) {
+    Verdicts verdicts;
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+      verdicts.push_back(judge_layer(sketch_->layers[i], {.layer = layers_[i], .last_resort = last_resort}));
+    }
+    return verdicts;
+  }
+
+  void warn_of_unused(std::vector<std::string>& warnings) const {
+    for (std::size_t i = 0; i < used_.size(); ++i) {
+      if (used_[i]) continue;
+      warnings.push_back(fmt::format("{} {} matches no layer, class, object, property or IntGrid value",
+                                     role_flags.at(static_cast<std::size_t>((*rules_)[i].role)),
+                                     in_quotes((*rules_)[i].pattern)));
+    }
+  }
+
+ private:
+  std::vector<Meaning> judge_layer(const Layer& layer, Context context) {
+    std::vector<Meaning> own;
+    for (const Item& item : layer.items) {
+      own.push_back(meaning_of(item.traits, item.value > 0 ? "value" : "object"));
+      if (item.value == 0) continue;
+      own.back().source = fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
+    }
+    if (context.layer.evidence < Evidence::collision) {
+      context.only_shaped = shapes_decide(layer);
+      context.only_marked = std::ranges::any_of(own, [](const Meaning& meaning) {
+        return meaning.kind == Kind::solid && meaning.evidence == Evidence::property;
+      });
+    }
+    std::vector<Meaning> verdicts;
+    verdicts.reserve(own.size());
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      Meaning verdict = layer.parallax && context.layer.kind == Kind::decoration
+                            ? Meaning{Kind::passable}
+                            : judge_item(layer.items[i], own[i], context);
+      apply_rules(layer, layer.items[i], own[i], verdict);
+      const bool left_out = verdict.kind == Kind::passable && verdict.tags.empty() && layer.items[i].value == 0;
+      const std::string detail(left_out ? "" : importing::trimmed(verdict.source));
+      verdict.source = fmt::format("layer {}{}{}", in_quotes(layer.name()), detail.empty() ? "" : ", ", detail);
+      verdicts.push_back(std::move(verdict));
+    }
+    return verdicts;
+  }
+
+  void apply_rules(const Layer& layer, const Item& item, const Meaning& own, Meaning& verdict) {
+    for (std::size_t i = 0; i < rules_->size(); ++i) {
+      const RoleRule2& rule = (*rules_)[i];
+      const std::u32string pattern = importing::fold_case(rule.pattern);
+      std::optional<std::string> name = match_item(pattern, item, layer);
+      const bool by_layer = !name;
+      for (const Traits& traits : layer.lineage) name = name ? name : match(pattern, traits);
+      if (!name) continue;
+      used_[i] = true;
+      const auto role = static_cast<std::size_t>(rule.role);
+      const std::string source = fmt::format("{} {}", role_flags.at(role), in_quotes(rule.pattern));
+      // A solid layer still has its ladders, one-way platforms and water.
+      const bool says_more = own.kind == Kind::ladder || own.kind == Kind::one_way || own.kind == Kind::slope ||
+                             (own.kind == Kind::passable && own.evidence != Evidence::property && !own.tags.empty());
+      if (rule.role == Role2::tag) {
+        verdict.tags.push_back(rule.tag.empty() ? *name : rule.tag);
+        verdict.source = source;
+      } else if (rule.role == Role2::solid && by_layer && says_more) {
+        verdict = {own.kind, own.evidence, verdict.tags.empty() ? own.tags : verdict.tags, own.source};
+      } else {
+        verdict = {role_kinds.at(role), Evidence::property, verdict.tags, source};
+        if (rule.role == Role2::ignore) verdict.tags.clear();
+      }
+    }
+  }
+
+  const Sketch* sketch_;
+  const std::vector<RoleRule2>* rules_;
+  std::vector<bool> used_;
+  std::vector<Meaning> layers_;
+};
+
+}  // namespace
+
+Verdicts judge(const Sketch& sketch, const std::vector<RoleRule2>& rules, std::vector<std::string>& warnings) {
+  Judge reader(sketch, rules);
+  Verdicts verdicts = reader.run(false);
+  const bool found = std::ranges::any_of(verdicts, [](const std::vector<Meaning>& layer) {
+    return std::ranges::count(layer, Kind::solid, &Meaning::kind) > 0;
+  });
+  if (!found) verdicts = reader.run(true);
+  reader.warn_of_unused(warnings);
+  return verdicts;
+}
+
+}  // namespace wend::import2d

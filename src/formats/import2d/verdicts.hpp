@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/import2d/conventions.hpp"
+#include "wend/formats/level_2d.hpp"
+
+namespace wend::import2d {
+
+/// For each layer, what each of its items is taken for. `source` names the layer and whatever else decided it.
+using Verdicts = std::vector<std::vector<Meaning>>;
+
+/// Warns of a rule that matches nothing.
+[[nodiscard]] Verdicts judge(const Sketch& sketch, const std::vector<RoleRule2>& rules,
+                             std::vector<std::string>& warnings);
+
+[[nodiscard]] inline bool is_ground(Kind kind) {
+  return kind == Kind::solid || kind == Kind::one_way || kind == Kind::slope;
+}
+
+}  // namespace wend::import2d

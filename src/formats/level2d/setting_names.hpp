@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wend/formats/level_settings.hpp"
+
+namespace wend {
+
+/// The canonical name of every setting of 2D levels.
+[[nodiscard]] std::vector<std::string> setting_names_2d();
+
+/// Whether a setting gives a role to a pattern, and so may be given many times.
+[[nodiscard]] bool is_role_setting_2d(std::string_view name);
+
+/// As `read_settings_file`, with each setting checked as one of a 2D level.
+[[nodiscard]] Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path);
+
+}  // namespace wend
