@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "level_2d_commands.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
 #include "wend/bake/bake.hpp"
@@ -72,12 +73,16 @@ Result<void> check_files(const BakeCommand& command, const std::string& output) 
   return check_picture_names(command.previews);
 }
 
+std::string output_of(const BakeCommand& command) {
+  return command.output.value_or(to_utf8(path_from_utf8(command.level).stem()) + ".wend");
+}
+
 Result<Plan> make_plan(const BakeCommand& command) {
   const auto settings = gather_settings(command.settings);
   if (!settings) return fail(settings.error());
   const auto stage = choose_stage(command);
   if (!stage) return fail(stage.error());
-  const std::string output = command.output.value_or(to_utf8(path_from_utf8(command.level).stem()) + ".wend");
+  const std::string output = output_of(command);
   if (auto checked = check_files(command, output); !checked) return fail(checked.error());
   return Plan{*settings, output, *stage};
 }
@@ -150,6 +155,9 @@ Result<void> print_outcome(const Baked& baked, std::span<const Advice> early, st
 }  // namespace
 
 Result<void> BakeCommand::run() const {
+  if (is_level_2d(path_from_utf8(level))) {
+    return check_files(*this, output_of(*this)).and_then([this] { return bake_2d(*this, output_of(*this)); });
+  }
   const Result<Plan> plan = make_plan(*this);
   if (!plan) return fail(plan.error());
   const Result<ImportedLevel> imported = import_level(path_from_utf8(level), plan->settings.import);

@@ -51,7 +51,11 @@ void declare_settings(CLI::App& app) {
 }
 
 void declare_bake(CLI::App& app) {
-  app.add_option("LEVEL")->description("OBJ, glTF or GLB; also FBX or DAE in a build with Assimp")->required();
+  app.add_option("LEVEL")
+      ->description(
+          "OBJ, glTF or GLB; also FBX or DAE in a build with Assimp.\nIn 2D: a Tiled map, an LDtk project or Wend's "
+          "JSON")
+      ->required();
   add_text(app, "-o,--output", "NAV", "The .wend file [LEVEL's name, in the current folder]");
   add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png or .svg; may be repeated");
   add_text(app, "--preview-stage", "STAGE",
@@ -81,7 +85,9 @@ void declare_export(CLI::App& app) {
 
 void declare_path(CLI::App& app) {
   app.add_option("NAV|LEVEL")->description("A .wend file, or a level to bake first")->required();
-  add_text(app, "--from", "X,Y,Z", "Where the agent's feet start, in metres, Y up; required")->required();
+  add_text(app, "--from", "X,Y,Z",
+           "Where the agent's feet start, in metres, Y up; required.\nIn 2D: X,Y in the level's own coordinates")
+      ->required();
   add_text(app, "--to", "X,Y,Z", "The goal; required. If repeated, the cheapest to reach")->required();
   add_text(app, "--snap", "METRES", "How far an end may move to reach the floor [the agent's height]");
   add_text(app, "--method", "NAME", "shortest or fast [shortest, unless --cost gives a number]");
@@ -92,7 +98,7 @@ void declare_path(CLI::App& app) {
   app.add_flag("--json")->description("Print the path as JSON");
   declare_settings(app);
   app.footer(
-      "Of the settings, a .wend file takes only --agent-height.\n"
+      "Of the settings, a .wend file takes only --agent-height, and in 2D the\nagent's width and slope.\n"
       "Exit status: 0 a complete path, 1 a partial path or none, 2 bad input or usage.\n\n"
       "Example: wend path dungeon.wend --from=1,0,2 --to=-8,3,14 --cost water=4 --preview path.png");
 }

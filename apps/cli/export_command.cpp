@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "level_2d_commands.hpp"
 #include "paths.hpp"
 #include "wend/formats/export.hpp"
 #include "wend/formats/files.hpp"
@@ -62,6 +63,16 @@ Result<void> check_replaceable(const std::string& output) {
                           "name, or delete the file first"});
 }
 
+Result<std::vector<std::byte>> export_3d(const std::string& file, ExportFormat format,
+                                         std::vector<std::string>& warnings) {
+  const Result<Navmesh> loaded = read_navmesh(file);
+  if (!loaded) return fail(loaded.error());
+  auto bytes = export_navmesh(*loaded, format);
+  if (!bytes) return fail_in(file, bytes.error());
+  if (format == ExportFormat::psx_nav) warnings = Statistics::of(*loaded).warnings();
+  return bytes;
+}
+
 }  // namespace
 
 Result<void> ExportCommand::run() const {
@@ -70,17 +81,15 @@ Result<void> ExportCommand::run() const {
   if (output != standard_output) {
     if (auto checked = check_outputs({&output, 1}, {&navmesh, 1}); !checked) return checked;
   }
-  const Result<Navmesh> loaded = read_navmesh(navmesh);
-  if (!loaded) return fail(loaded.error());
-  const auto bytes = export_navmesh(*loaded, *chosen);
-  if (!bytes) return fail_in(navmesh, bytes.error());
+  std::vector<std::string> warnings;
+  const auto bytes =
+      is_level_2d(path_from_utf8(navmesh)) ? export_2d(navmesh, *chosen) : export_3d(navmesh, *chosen, warnings);
+  if (!bytes) return fail(bytes.error());
   if (output != standard_output) {
     if (auto checked = check_replaceable(output); !checked) return checked;
   }
 
-  if (*chosen == ExportFormat::psx_nav) {
-    for (const std::string& warning : Statistics::of(*loaded).warnings()) print_message("warning", warning);
-  }
+  for (const std::string& warning : warnings) print_message("warning", warning);
   if (output == standard_output) return print_result({reinterpret_cast<const char*>(bytes->data()), bytes->size()});
   if (auto written = write_file(path_from_utf8(output), *bytes); !written) return written;
   print_message("wrote", fmt::format("{} ({} bytes)", output, bytes->size()));

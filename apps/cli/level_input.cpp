@@ -1,11 +1,21 @@
 #include "level_input.hpp"
 
+#include <algorithm>
+
+#include "formats/level2d/setting_names.hpp"
+#include "formats/settings/apply_setting.hpp"
 #include "paths.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend::cli {
 
 Result<std::vector<Setting>> list_settings(const SettingArguments& arguments) {
+  for (const Setting& flag : arguments.flags) {
+    const std::string name = canonical_name(flag.name);
+    if (std::ranges::count(setting_names_2d(), name) > std::ranges::count(setting_names(), name)) {
+      return fail(ErrorCode::invalid_argument, flag.name + " is only for 2D levels; leave it out");
+    }
+  }
   Result<std::vector<Setting>> settings;
   if (arguments.file) settings = read_settings_file(path_from_utf8(*arguments.file));
   if (settings) settings->insert(settings->end(), arguments.flags.begin(), arguments.flags.end());

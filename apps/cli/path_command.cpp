@@ -7,8 +7,9 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
-#include "formats/settings/nearest_name.hpp"
+#include "level_2d_commands.hpp"
 #include "level_input.hpp"
+#include "path_flags.hpp"
 #include "path_report.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
@@ -18,11 +19,6 @@ namespace wend::cli {
 namespace {
 
 constexpr double max_coordinate = 1e9;
-
-struct TagCost {
-  std::string tag;
-  double multiplier = 1;
-};
 
 /// The command's arguments, checked as far as they can be without the level.
 struct Query {
@@ -38,15 +34,8 @@ struct Ground {
   double agent_height = 0;
 };
 
-tl::unexpected<Error> bad_flag(std::string_view flag, std::string_view value, std::string_view remedy) {
-  return fail(ErrorCode::invalid_argument, fmt::format("{} is \"{:.60}\"; {}", flag, value, remedy));
-}
-
 Result<DVec3> parse_point(std::string_view flag, std::string_view text) {
-  // As the JSON result and many engines print a point.
-  const bool bracketed =
-      (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('(') && text.ends_with(')'));
-  const auto n = parse_numbers(bracketed ? text.substr(1, text.size() - 2) : text).value_or(std::vector<double>());
+  const std::vector<double> n = parse_coordinates(text);
   if (n.size() == 2) {
     return bad_flag(flag, text,
                     fmt::format("a 3D level needs X,Y,Z, since floors may lie over one another. Y is the height of the "
@@ -57,16 +46,6 @@ Result<DVec3> parse_point(std::string_view flag, std::string_view text) {
     return bad_flag(flag, text, "give X,Y,Z in metres, each within 1e9, with a point for decimals: 1.5,0,-2");
   }
   return DVec3(n[0], n[1], n[2]);
-}
-
-Result<TagCost> parse_cost(const std::string& text) {
-  const std::size_t sign = text.rfind('=');
-  if (sign != std::string::npos && sign > 0) {
-    const std::string value = text.substr(sign + 1);
-    const std::optional<double> multiplier = canonical_name(value) == "impassable" ? impassable : parse_number(value);
-    if (multiplier && CostProfile().set(Tag{}, *multiplier)) return TagCost{text.substr(0, sign), *multiplier};
-  }
-  return bad_flag("--cost", text, "give TAG=N, where N is 0.001 to 1000 times the distance, or TAG=impassable");
 }
 
 Result<Query> parse_query(const PathCommand& command) {
@@ -136,21 +115,6 @@ Result<Ground> bake_ground(const PathCommand& command) {
   return Ground{std::move(imported->level), baked->navmesh, settings->bake.agent_height};
 }
 
-Result<CostProfile> make_costs(std::span<const TagCost> costs, const TagNames& tags) {
-  CostProfile profile;
-  for (const TagCost& cost : costs) {
-    if (const std::optional<Tag> tag = tags.find(cost.tag)) {
-      if (auto set = profile.set(*tag, cost.multiplier); !set) return fail(set.error());
-      continue;
-    }
-    const std::string remedy =
-        tags.names().empty() ? "it has none; mark some with --tag-volume when baking" : suggest(cost.tag, tags.names());
-    return fail(ErrorCode::invalid_argument,
-                fmt::format("--cost names \"{:.60}\", which is no tag of the level; {}", cost.tag, remedy));
-  }
-  return profile;
-}
-
 /// Where the floor is, for an end that missed it.
 std::string remedy_for(const Path3& path, const Query& query, const NavMap& map) {
   if (path.reason != PathReason::start_off_floor && path.reason != PathReason::goal_off_floor) return "";
@@ -166,7 +130,7 @@ Result<PathReport> search(Query query, const Ground& ground) {
   NavMap map;
   // The table of distances would take longer to make than one search takes without it.
   if (auto added = map.add(ground.navmesh, {}, {.table_corners = 0}); !added) return fail(added.error());
-  const Result<CostProfile> costs = make_costs(query.costs, map.tags());
+  const Result<CostProfile> costs = make_costs(query.costs, map.tags(), "--tag-volume");
   if (!costs) return fail(costs.error());
   query.options.filter = {&*costs, ground.agent_height};
   query.options.snap = query.options.snap.value_or(ground.agent_height);
@@ -182,6 +146,7 @@ Result<PathReport> search(Query query, const Ground& ground) {
 }  // namespace
 
 Result<Answer> PathCommand::run() const {
+  if (is_level_2d(path_from_utf8(input))) return find_path_2d(*this);
   Result<Query> query = parse_query(*this);
   if (!query) return fail(query.error());
   std::vector<std::string> inputs{input};
@@ -198,9 +163,8 @@ Result<Answer> PathCommand::run() const {
   if (!pictures) return fail(pictures.error());
   if (auto written = write_files(*pictures); !written) return fail(written.error());
   for (const std::string& preview : previews) print_message("wrote", preview);
-  return print_result(json ? path_json(*report) : path_text(*report)).map([&report] {
-    return report->path.status == PathStatus::complete ? Answer::yes : Answer::no;
-  });
+  return print_result(json ? path_json(report->path, report->method, report->remedy) : path_text(*report))
+      .map([&report] { return report->path.status == PathStatus::complete ? Answer::yes : Answer::no; });
 }
 
 }  // namespace wend::cli

@@ -85,12 +85,12 @@ std::string path_text(const PathReport& report) {
   return text;
 }
 
-std::string path_json(const PathReport& report) {
-  const Path3& path = report.path;
+template <class Point>
+std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy) {
   std::vector<std::string> points(path.points.size());
-  std::ranges::transform(path.points, points.begin(), json_point);
+  std::ranges::transform(path.points, points.begin(), [](Point point) { return json_point(point); });
   std::vector<std::string> steps(path.steps.size());
-  std::ranges::transform(path.steps, steps.begin(), [](const PathStep<DVec3>& step) {
+  std::ranges::transform(path.steps, steps.begin(), [](const PathStep<Point>& step) {
     return fmt::format(R"({{"kind": "{}", "from": {}, "to": {}}})", step_kind_name(step.kind), json_point(step.from),
                        json_point(step.to));
   });
@@ -98,8 +98,8 @@ std::string path_json(const PathReport& report) {
   const std::vector<std::string> members{
       fmt::format(R"("status": "{}")", path_status_name(path.status)),
       fmt::format(R"("reason": "{}")", path_reason_name(path.reason)),
-      fmt::format(R"("message": "{}{}{}")", describe(path.reason), report.remedy.empty() ? "" : "; ", report.remedy),
-      fmt::format(R"("method": "{}")", report.method),
+      fmt::format(R"("message": "{}{}{}")", describe(path.reason), remedy.empty() ? "" : "; ", remedy),
+      fmt::format(R"("method": "{}")", method),
       fmt::format(R"("length": {:#})", path.length),
       fmt::format(R"("cost": {:#})", path.cost),
       fmt::format(R"("goal": {})", found ? fmt::to_string(path.goal) : "null"),
@@ -109,6 +109,9 @@ std::string path_json(const PathReport& report) {
       fmt::format(R"("steps": {})", json_list(steps))};
   return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
 }
+
+template std::string path_json(const Path2&, std::string_view, const std::string&);
+template std::string path_json(const Path3&, std::string_view, const std::string&);
 
 Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level, const Navmesh& navmesh,
                                               const std::string& title, std::span<const std::string> files) {

@@ -21,7 +21,8 @@ struct PathReport {
 };
 
 [[nodiscard]] std::string path_text(const PathReport& report);
-[[nodiscard]] std::string path_json(const PathReport& report);
+template <class Point>
+[[nodiscard]] std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy);
 
 /// A picture for each name in `files`. The level may be empty.
 [[nodiscard]] Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level,

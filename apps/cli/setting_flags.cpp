@@ -12,6 +12,9 @@ namespace {
 constexpr const char* bake_group = "Bake settings";
 constexpr const char* import_group = "Import settings";
 constexpr const char* role_group = "Roles, by object name";
+constexpr const char* group_2d =
+    "2D levels, in their own units; these also take --cell-size, --agent-height,\n--agent-radius, --max-slope and "
+    "--ignore";
 
 std::string defaults_of(const NumericSetting& setting) {
   const double indoor = BakeSettings::from_preset(Preset::indoor).*setting.field;
@@ -52,7 +55,20 @@ std::vector<SettingFlag> setting_flags() {
       {"--platform", "PATTERN", "Marks floor that the agent may walk off on every side", role_group},
       {"--walk-off", "PATTERN", "Marks edges that the agent may walk off", role_group},
       {"--tag-volume", "PATTERN[=TAG]", "Marks a tagged box [TAG: the object's name]", role_group},
-      {"--spawn", "PATTERN", "Marks where the agent starts", role_group}};
+      {"--spawn", "PATTERN", "Marks where the agent starts", role_group},
+      {"--solid", "PATTERN", "A layer, class, property or IntGrid value is solid", group_2d},
+      {"--one-way", "PATTERN", "It is a one-way platform", group_2d},
+      {"--ladder", "PATTERN", "It is a ladder", group_2d},
+      {"--tag", "PATTERN[=TAG]", "It tags the ground [TAG: the name that matched]", group_2d},
+      {"--level", "PATTERN", "LDtk levels, a world or depth=N [the first world]", group_2d},
+      {"--agent-width", "LENGTH", "Twice --agent-radius [half a tile]", group_2d},
+      {"--min-clearance", "LENGTH", "Leave out ground with less room above it [0]", group_2d},
+      {"--max-clearance", "LENGTH", "The most room that a cell records [8 tiles]", group_2d},
+      {"--simplification", "LENGTH", "How far an outline may move [1/64 of a tile]", group_2d},
+      {"--min-segment-length", "LENGTH", "Leave out ground that is shorter [0]", group_2d},
+      {"--jump-height", "LENGTH", "0: it cannot jump. Jumps are not generated [0]", group_2d},
+      {"--speed", "SPEED", "Shapes only jumps, so it has no effect", group_2d},
+      {"--gravity", "RATE", "The same", group_2d}};
   flags.insert(flags.end(), others.begin(), others.end());
   return flags;
 }

@@ -90,9 +90,9 @@ Meaning plain_meaning(const Wording& name, bool tagged) {
     return {Kind::link};
   }
   if (!tagged && (enemy || name.contains({"spawn"}) || name.has({"player", "hero", "start"}))) return {Kind::spawn};
-  if (name.has({"coin", "item", "pickup", "collectible", "collectable", "gem", "key", "door", "exit", "goal", "chest",
-                "checkpoint", "trigger", "text", "sign", "dynamic", "path", "route", "waypoint", "marker", "area",
-                "zone", "empty", "air"})) {
+  if (name.has({"coin", "item",  "pickup",   "collectible", "collectable", "gem",  "key",   "door",
+                "exit", "goal",  "chest",    "checkpoint",  "trigger",     "text", "sign",  "dynamic",
+                "path", "route", "waypoint", "marker",      "area",        "zone", "empty", "air"})) {
     return {Kind::passable};
   }
   if (name.is({"platform"})) return {Kind::solid, Evidence::platform};
@@ -215,7 +215,8 @@ Meaning meaning_of(const Traits& traits, std::string_view noun) {
     best = std::move(meaning);
   };
   for (const Property& property : traits.properties) {
-    weigh(meaning_of(property), "property", is_true(property.value) ? property.name : property.name + "=" + property.value);
+    weigh(meaning_of(property), "property",
+          is_true(property.value) ? property.name : property.name + "=" + property.value);
   }
   weigh(meaning_of(traits.type), "class", traits.type);
   weigh(meaning_of(traits.name), noun, traits.name);

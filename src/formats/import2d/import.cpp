@@ -72,17 +72,18 @@ class Readings {
     listed.push_back(in_quotes(name) + (sizes[name] == 0 ? " (empty)" : ""));
   }
   if (names.size() > most_listed) listed.emplace_back("and more");
-  std::string message = fmt::format("nothing in it is known to be solid. Its layers are {}; {} with --solid {}",
-                                    fmt::join(listed, ", "),
-                                    sizes[fullest] == 0 ? "draw the ground in one, and name it" : "name the ground, as",
-                                    in_quotes(fullest));
+  std::string message = fmt::format(
+      "nothing in it is known to be solid. Its layers are {}; {} with --solid {}", fmt::join(listed, ", "),
+      sizes[fullest] == 0 ? "draw the ground in one, and name it" : "name the ground, as", in_quotes(fullest));
   for (const std::string& warning : warnings) message += "; " + warning;
   reject(ErrorCode::nothing_walkable, message);
 }
 
 bool is_xml(std::string_view text) { return importing::trimmed(text).starts_with('<'); }
 
-JsonDocument parse(std::string_view text) { return is_xml(text) ? tmx_as_json(text) : JsonDocument(text, "a 2D level"); }
+JsonDocument parse(std::string_view text) {
+  return is_xml(text) ? tmx_as_json(text) : JsonDocument(text, "a 2D level");
+}
 
 ImportedLevel2 read_level(const std::filesystem::path& path, importing::Bytes bytes, const LevelSettings2& settings) {
   importing::reject_stand_ins(bytes);
@@ -100,10 +101,12 @@ ImportedLevel2 read_level(const std::filesystem::path& path, importing::Bytes by
   }
   if (type == "map" || root["tilewidth"] || root["layers"]) return interpret(read_tiled(root, path), settings.roles);
   if (is_xml(text)) reject(ErrorCode::unsupported, "it is XML, but not a Tiled map");
-  if (root["levels"] || root["agents"]) reject(ErrorCode::unsupported, "it is a scene, not a level; `wend run` runs it");
+  if (root["levels"] || root["agents"])
+    reject(ErrorCode::unsupported, "it is a scene, not a level; `wend run` runs it");
   if (root["asset"]) reject(ErrorCode::unsupported, "it is glTF; give it a name that ends in .gltf");
   if (!settings.roles.empty()) {
-    reject(ErrorCode::invalid_argument, "Wend's own JSON says what each thing is, so it takes no roles; leave them out");
+    reject(ErrorCode::invalid_argument,
+           "Wend's own JSON says what each thing is, so it takes no roles; leave them out");
   }
   try {
     return read_own_json(text);
@@ -128,7 +131,8 @@ std::filesystem::path side_path(std::string_view name, const std::filesystem::pa
   // A rooted path could be a network share on Windows, and would not survive a move to another machine.
   if (spelled.empty() || spelled.starts_with('/') || spelled.find(':') < spelled.find('/') ||
       spelled.find('\0') != std::string::npos) {
-    reject(ErrorCode::unsupported, "only files named relative to the level are read; put it near the level and name it so");
+    reject(ErrorCode::unsupported,
+           "only files named relative to the level are read; put it near the level and name it so");
   }
   return from.parent_path() / path_from_utf8(spelled);
 }
@@ -147,7 +151,8 @@ JsonDocument read_side_file(const std::filesystem::path& path) {
 }
 
 ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rules, bool needs_ground) {
-  ImportedLevel2 level{{.tile_size = sketch.tile_size, .y_down = true, .parts = {{"ground", {}}}}, {{}}, sketch.warnings};
+  ImportedLevel2 level{
+      {.tile_size = sketch.tile_size, .y_down = true, .parts = {{"ground", {}}}}, {{}}, sketch.warnings};
   Verdicts verdicts = judge(sketch, rules, level.warnings);
   ObjectBuilder objects(sketch, level);
   Readings readings;
@@ -180,7 +185,8 @@ bool is_level_2d(const std::filesystem::path& path) {
   constexpr std::array<std::string_view, 10> extensions{".tmx", ".tmj", ".json", ".ldtk", ".ldtkl",
                                                         ".xml", ".tsx", ".tsj",  ".tx",   ".tj"};
   std::error_code ignored;
-  if (!is_navmesh_file(path)) return std::ranges::count(extensions, importing::ascii_lower(to_utf8(path.extension()))) > 0;
+  if (!is_navmesh_file(path))
+    return std::ranges::count(extensions, importing::ascii_lower(to_utf8(path.extension()))) > 0;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;  // A pipe can be read only once.
   const auto bytes = read_file(path);
   return bytes && file_kind(*bytes).value_or(FileKind::navmesh_3d) != FileKind::navmesh_3d;

@@ -84,7 +84,8 @@ class LdtkReader {
  private:
   /// Worlds, and a world's depths, lie over one another, so only one is read.
   std::vector<PlacedLevel> choose(std::string_view chosen) {
-    const std::vector<Field> worlds = project_["worlds"].size() > 0 ? entries(project_["worlds"]) : std::vector{project_};
+    const std::vector<Field> worlds =
+        project_["worlds"].size() > 0 ? entries(project_["worlds"]) : std::vector{project_};
     std::vector<std::string> names;
     std::vector<std::string> other_worlds;
     std::vector<PlacedLevel> levels;

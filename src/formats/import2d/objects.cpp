@@ -31,8 +31,11 @@ void add_shape(const Shape& shape, bool one_way, DVec2 origin, std::vector<Colli
   // A polyline that ends where it starts encloses something.
   const bool ring = points.size() > 3 && points.front() == points.back();
   if (ring) points.pop_back();
-  if (!ring && (!shape.closed || points.size() == 2)) {
-    shapes.push_back(one_way ? ColliderShape(OneWayCollider{points}) : ChainCollider{points});
+  const bool open = !ring && (!shape.closed || points.size() == 2);
+  if (open && one_way) {
+    shapes.emplace_back(OneWayCollider{std::move(points)});
+  } else if (open) {
+    shapes.emplace_back(ChainCollider{std::move(points)});
   } else if (!one_way) {
     shapes.emplace_back(PolygonCollider{std::move(points), {}});
   } else {
@@ -77,7 +80,8 @@ std::vector<ColliderShape> colliders_of(const Item& item, bool one_way, DVec2 or
   if (item.pieces.empty()) add_shape(item.shape, one_way, origin, shapes);
   for (const Piece& piece : item.pieces) {
     const Kind kind = meaning_of(piece.traits, "").kind;
-    if (kind == Kind::unknown || is_ground(kind)) add_shape(piece.shape, one_way || kind == Kind::one_way, origin, shapes);
+    if (kind == Kind::unknown || is_ground(kind))
+      add_shape(piece.shape, one_way || kind == Kind::one_way, origin, shapes);
   }
   return shapes;
 }
@@ -126,7 +130,8 @@ std::vector<DVec2> ObjectBuilder::route_of(const Item& item, const std::string& 
   std::vector<DVec2> stops{DVec2(0)};
   const Item* target = target_of(item);
   const DVec2 shift(number_of(item, {"dx", "movex"}).value_or(0), number_of(item, {"dy", "movey"}).value_or(0));
-  if (target != nullptr && target->shape.points.size() > 1 && (target->shape.is_line() || target->traits.type != item.traits.type)) {
+  if (target != nullptr && target->shape.points.size() > 1 &&
+      (target->shape.is_line() || target->traits.type != item.traits.type)) {
     const std::vector<DVec2>& points = target->shape.points;
     for (std::size_t i = 1; i < points.size(); ++i) stops.push_back(points[i] - points.front());
     if (target->shape.is_area()) return stops;
@@ -143,10 +148,10 @@ std::vector<DVec2> ObjectBuilder::route_of(const Item& item, const std::string& 
     if (const auto low = number_of(item, {"boundarybottom"})) stops.emplace_back(0, sketch_->height - *low - box.max.y);
     if (const auto right = number_of(item, {"boundaryright"})) stops.emplace_back(*right - box.max.x, 0);
     if (const auto left = number_of(item, {"boundaryleft"})) stops.emplace_back(*left - box.min.x, 0);
-    level_->warnings.push_back(
-        fmt::format("the moving platform {} {}", in_quotes(name),
-                    stops.size() > 1 ? "has boundaries that are read as map pixels, which is wrong if the game scales the map"
-                                     : "has no route, so it stands still; give it a property that refers to a point or polyline"));
+    level_->warnings.push_back(fmt::format(
+        "the moving platform {} {}", in_quotes(name),
+        stops.size() > 1 ? "has boundaries that are read as map pixels, which is wrong if the game scales the map"
+                         : "has no route, so it stands still; give it a property that refers to a point or polyline"));
     return stops;
   }
   for (std::size_t i = stops.size() - 1; i-- > 1;) stops.push_back(stops[i]);

@@ -82,8 +82,22 @@ struct LevelEntry2 {
   std::vector<SpawnEntry> spawns;
 };
 
-scenes::Field xy(DVec2& target) { return vector2(target); }
-scenes::Field points(Points& target, std::size_t min, std::size_t max = max_entries) { return list(target, xy, max, min); }
+scenes::Field xy(DVec2& target) {
+  const auto read = [&target](const Node& node, const Where& where) {
+    const auto fits = [](const Node& child) {
+      return child.kind == Node::Kind::number && std::abs(child.number) <= max_coordinate;
+    };
+    if (node.kind != Node::Kind::list || node.children.size() != 2 || !std::ranges::all_of(node.children, fits)) {
+      reject_value(node, where, "[x, y], each within 1e6");
+    }
+    target = {node.children[0].number, node.children[1].number};
+  };
+  return {read, {}};
+}
+
+scenes::Field points(Points& target, std::size_t min, std::size_t max = max_entries) {
+  return list(target, xy, max, min);
+}
 scenes::Field words(std::vector<Word>& target, std::size_t max) { return list(target, word, max); }
 
 scenes::Field solid(SolidEntry& entry) {
@@ -93,7 +107,8 @@ scenes::Field solid(SolidEntry& entry) {
                               {"polygon", points(entry.polygon, 3)},
                               {"chain", points(entry.chain, 2)},
                               {"one_way", points(entry.one_way, 2)},
-                              {"holes", list(entry.holes, [](Points& hole) { return points(hole, 3); }, max_entries)},
+                              {"holes", list(
+                                            entry.holes, [](Points& hole) { return points(hole, 3); }, max_entries)},
                               {"radius", number(entry.radius, least_size, max_coordinate)},
                               {"rotation", number(entry.rotation, -360, 360)}});
 }
@@ -139,7 +154,8 @@ scenes::Field marker(MarkerEntry& entry) {
 }
 
 scenes::Field spawn(SpawnEntry& entry) {
-  return record(entry.where, {{"name", word(entry.name)}, {"position", xy(entry.position), "Its feet are there.", true}});
+  return record(entry.where,
+                {{"name", word(entry.name)}, {"position", xy(entry.position), "Its feet are there.", true}});
 }
 
 scenes::Field whole_level(LevelEntry2& entry) {
@@ -200,7 +216,8 @@ class OwnLevel {
     }
     for (const LinkEntry& item : entry.links) add_link(item);
     for (const MarkerEntry& item : entry.markers) add_marker(item);
-    for (const SpawnEntry& item : entry.spawns) layout.spawns.push_back({item.name.text, layout.flipped(item.position)});
+    for (const SpawnEntry& item : entry.spawns)
+      layout.spawns.push_back({item.name.text, layout.flipped(item.position)});
     if (entry.solids.empty() && entry.platforms.empty() && level_.colliders.front().grids.empty()) {
       entry.where.reject(R"(nothing in it is solid; give "tiles" or "solids")", ErrorCode::nothing_walkable);
     }
@@ -220,7 +237,8 @@ class OwnLevel {
                                                      entry.polygon.empty(), entry.chain.empty(), entry.one_way.empty()},
                                           false);
     if (given != 1) entry.where.reject("give just one of box, circle, capsule, polygon, chain and one_way");
-    if (round != entry.radius.has_value()) entry.where.reject("a circle or a capsule has a radius, and nothing else has");
+    if (round != entry.radius.has_value())
+      entry.where.reject("a circle or a capsule has a radius, and nothing else has");
     if (entry.rotation && entry.box.empty()) entry.where.reject("only a box has a rotation");
     if (!entry.holes.empty() && entry.polygon.empty()) entry.where.reject("only a polygon has holes");
     if (entry.circle) return CircleCollider{level_.layout.flipped(*entry.circle), *entry.radius};
@@ -233,7 +251,8 @@ class OwnLevel {
       return polygon;
     }
     const Bounds box = Shape{flipped(entry.box)}.bounds();
-    if (box.min.x == box.max.x || box.min.y == box.max.y) entry.where.reject("the box has no area; give opposite corners");
+    if (box.min.x == box.max.x || box.min.y == box.max.y)
+      entry.where.reject("the box has no area; give opposite corners");
     const double turn = entry.rotation.value_or(0);
     return BoxCollider{(box.min + box.max) / 2.0, box.max - box.min, level_.layout.y_down ? -turn : turn};
   }
@@ -254,7 +273,8 @@ class OwnLevel {
     if (found == parts.end()) {
       std::vector<std::string> names(parts.size());
       std::ranges::transform(parts, names.begin(), &Layout2::Part::name);
-      name.where.reject(fmt::format("{} is no platform; {}", importing::in_quotes(name.text), suggest(name.text, names)));
+      name.where.reject(
+          fmt::format("{} is no platform; {}", importing::in_quotes(name.text), suggest(name.text, names)));
     }
     return static_cast<std::uint32_t>(found - parts.begin());
   }

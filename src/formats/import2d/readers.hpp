@@ -30,7 +30,8 @@ using importing::JsonDocument;
 [[nodiscard]] ImportedLevel2 read_own_json(std::string_view text);
 
 /// Decides what is ground, and what else there is.
-[[nodiscard]] ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rules, bool needs_ground = true);
+[[nodiscard]] ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rules,
+                                       bool needs_ground = true);
 
 /// The file that `name` stands for in the file `from`.
 [[nodiscard]] std::filesystem::path side_path(std::string_view name, const std::filesystem::path& from);

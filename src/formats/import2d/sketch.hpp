@@ -13,7 +13,7 @@ namespace wend::import2d {
 inline constexpr std::uint64_t max_cells = std::uint64_t{1} << 25;  ///< In all layers, empty ones included.
 inline constexpr std::uint64_t max_points = 10'000'000;             ///< In all shapes.
 inline constexpr std::size_t max_layers = 20'000;
-inline constexpr std::size_t max_depth = 64;                        ///< Of groups, and of properties in properties.
+inline constexpr std::size_t max_depth = 64;  ///< Of groups, and of properties in properties.
 
 struct Property {
   std::string name;

@@ -40,10 +40,9 @@ using internal::ByteReader;
 /// `packed` includes the checksum that follows the stream, since stb reads a little ahead.
 bool inflate(Bytes packed, std::span<std::byte> out) {
   const int size = static_cast<int>(out.size());
-  return packed.size() <= INT_MAX &&
-         stbi_zlib_decode_noheader_buffer(reinterpret_cast<char*>(out.data()), size,
-                                          reinterpret_cast<const char*>(packed.data()),
-                                          static_cast<int>(packed.size())) == size;
+  return packed.size() <= INT_MAX && stbi_zlib_decode_noheader_buffer(reinterpret_cast<char*>(out.data()), size,
+                                                                      reinterpret_cast<const char*>(packed.data()),
+                                                                      static_cast<int>(packed.size())) == size;
 }
 
 void unpack_zlib(Bytes packed, std::span<std::byte> out) {
@@ -105,8 +104,9 @@ std::vector<std::uint32_t> from_base64(std::string_view text, const std::string&
     } else if (compression == "zstd") {
       unpack_zstd(*bytes, unpacked);
     } else {
-      importing::reject(ErrorCode::unsupported, fmt::format("its compression is {}; save it with zlib, gzip, zstd or none",
-                                                            importing::in_quotes(compression)));
+      importing::reject(ErrorCode::unsupported,
+                        fmt::format("its compression is {}; save it with zlib, gzip, zstd or none",
+                                    importing::in_quotes(compression)));
     }
     bytes = std::move(unpacked);
   }
@@ -148,7 +148,8 @@ std::vector<std::uint32_t> decode_tiles(const Field& data, const Field& layer, s
     importing::reject(ErrorCode::unsupported,
                       fmt::format("its encoding is {}; save it as CSV or base64", importing::in_quotes(encoding)));
   }
-  if (tiles.size() != count) reject_damaged(fmt::format("it has {} tiles where its size needs {}", tiles.size(), count));
+  if (tiles.size() != count)
+    reject_damaged(fmt::format("it has {} tiles where its size needs {}", tiles.size(), count));
   return tiles;
 }
 

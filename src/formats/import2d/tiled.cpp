@@ -101,7 +101,8 @@ void move_points(Item& item, const Move& move) {
 Shape rounded_box(DVec2 size, DVec2 radii) {
   Shape shape;
   for (int quarter = 0; quarter < 4; ++quarter) {
-    const DVec2 centre(quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x, quarter < 2 ? size.y - radii.y : radii.y);
+    const DVec2 centre(quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x,
+                       quarter < 2 ? size.y - radii.y : radii.y);
     for (int step = 0; step <= ellipse_corners / 4; ++step) {
       shape.points.push_back(centre + radii * internal::direction_of(90 * quarter + 360.0 * step / ellipse_corners));
     }
@@ -163,8 +164,9 @@ class TiledReader {
  public:
   Sketch read(const Field& map, const Path& path) {
     if (const std::string kind = map["orientation"].label(); !kind.empty() && kind != "orthogonal") {
-      reject(ErrorCode::unsupported,
-             fmt::format("its orientation is {}; Wend reads only orthogonal maps, as platformers use", in_quotes(kind)));
+      reject(
+          ErrorCode::unsupported,
+          fmt::format("its orientation is {}; Wend reads only orthogonal maps, as platformers use", in_quotes(kind)));
     }
     cell_size_ = {map["tilewidth"].number(), map["tileheight"].number()};
     if (!(std::min(cell_size_.x, cell_size_.y) >= 1 && std::max(cell_size_.x, cell_size_.y) <= 1e6)) {
@@ -312,7 +314,8 @@ class TiledReader {
     move_points(stamp.item, [&](DVec2 point) { return corner + point * (drawn / stamp.size) + stamp.tileset->offset; });
     // A picture that only overhangs its cell collides as the cell.
     const DVec2 cells = drawn / cell_size_;
-    stamp.item.shape = cells == glm::floor(cells) ? Shape::box(corner, corner + drawn) : Shape::box(DVec2(0), cell_size_);
+    stamp.item.shape =
+        cells == glm::floor(cells) ? Shape::box(corner, corner + drawn) : Shape::box(DVec2(0), cell_size_);
     count(stamp.item);
     return std::move(stamp.item);
   }
@@ -330,7 +333,8 @@ class TiledReader {
         const auto [kind, is_new] = kinds.try_emplace(gids[i], static_cast<std::uint32_t>(kinds.size()));
         if (is_new) layer.items.push_back(tile_in_cell(gids[i]));
         layer.cells.push_back({static_cast<std::int32_t>(first.x) + static_cast<std::int32_t>(i % width),
-                               static_cast<std::int32_t>(first.y) + static_cast<std::int32_t>(i / width), kind->second});
+                               static_cast<std::int32_t>(first.y) + static_cast<std::int32_t>(i / width),
+                               kind->second});
       }
     };
     const Field chunks = entry["chunks"];

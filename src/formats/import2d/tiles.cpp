@@ -31,7 +31,8 @@ std::vector<Bounds> merge_cells(std::vector<Spot> spots, const Layer& layer) {
   return boxes;
 }
 
-/// Slope tiles without a shape. Games disagree on what "left" means in their names, so the ground round them counts first.
+/// Slope tiles without a shape. Games disagree on what "left" means in their names, so the ground round them counts
+/// first.
 class Slopes {
  public:
   Slopes(const Layer& layer, const std::vector<Meaning>& verdicts) {

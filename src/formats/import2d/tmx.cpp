@@ -53,7 +53,8 @@ json attributes_of(const pugi::xml_node& node) {
 json tiles_of(const pugi::xml_node& node, bool encoded) {
   if (encoded) return text_of(node);
   json tiles = json::array();
-  for (const pugi::xml_node& tile : node.children("tile")) tiles.push_back(number_of(tile.attribute("gid").as_string("0")));
+  for (const pugi::xml_node& tile : node.children("tile"))
+    tiles.push_back(number_of(tile.attribute("gid").as_string("0")));
   return tiles;
 }
 

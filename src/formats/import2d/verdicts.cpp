@@ -76,9 +76,10 @@ bool shapes_decide(const Layer& layer) {
     if (!layer.items[i].pieces.empty()) shaped += counts[i];
     for (const Piece& piece : layer.items[i].pieces) {
       const Bounds box = piece.shape.bounds();
-      has_box = has_box || std::ranges::count_if(piece.shape.points, [&box](DVec2 at) {
-                             return (at.x == box.min.x || at.x == box.max.x) && (at.y == box.min.y || at.y == box.max.y);
-                           }) >= 4;
+      has_box =
+          has_box || std::ranges::count_if(piece.shape.points, [&box](DVec2 at) {
+                       return (at.x == box.min.x || at.x == box.max.x) && (at.y == box.min.y || at.y == box.max.y);
+                     }) >= 4;
     }
   }
   return has_box && 2 * shaped > layer.cells.size() && !layer.cells.empty();
@@ -157,7 +158,8 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
       (beside_collision || item.value > 0 || item.shape.is_line())) {
     own.kind = Kind::one_way;
   } else if (own.kind == Kind::unknown || own.evidence == Evidence::guess || only_tagged ||
-             (own.kind == Kind::solid && layer_says_more) || (own.kind == Kind::one_way && layer.kind == Kind::moving) ||
+             (own.kind == Kind::solid && layer_says_more) ||
+             (own.kind == Kind::one_way && layer.kind == Kind::moving) ||
              (layer.kind == Kind::link && item.shape.is_line())) {
     own.kind = inherited_kind(item, context);
     if (own.tags.size() == layer.tags.size() && item.value == 0) own.source.clear();
@@ -171,7 +173,8 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
 
 class Judge {
  public:
-  Judge(const Sketch& sketch, const std::vector<RoleRule2>& rules) : sketch_(&sketch), rules_(&rules), used_(rules.size()) {
+  Judge(const Sketch& sketch, const std::vector<RoleRule2>& rules)
+      : sketch_(&sketch), rules_(&rules), used_(rules.size()) {
     for (const Layer& layer : sketch.layers) layers_.push_back(meaning_of_layer(layer));
     const std::vector<Bounds> collision = collision_bounds(sketch, layers_);
     for (std::size_t i = 0; i < layers_.size(); ++i) {
@@ -203,7 +206,8 @@ class Judge {
     for (const Item& item : layer.items) {
       own.push_back(meaning_of(item.traits, item.value > 0 ? "value" : "object"));
       if (item.value == 0) continue;
-      own.back().source = fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
+      own.back().source =
+          fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
     }
     if (context.layer.evidence < Evidence::collision) {
       context.only_shaped = shapes_decide(layer);

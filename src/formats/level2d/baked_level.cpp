@@ -6,6 +6,7 @@
 
 #include "formats/import/text.hpp"
 #include "formats/level2d/exits.hpp"
+#include "formats/level2d/setting_names.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/level_2d.hpp"
 
@@ -32,8 +33,9 @@ Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, 
   }
   for (const Layout2::Marker& marker : layout.markers) {
     const bool rides = marker.on > 0;
-    const Result<MarkerId> id = map.add_marker(
-        {marker.outline, in_map(marker.tags), rides ? placed.surfaces[marker.on] : SurfaceId{}}, {rides ? DVec2(0) : offset});
+    const Result<MarkerId> id =
+        map.add_marker({marker.outline, in_map(marker.tags), rides ? placed.surfaces[marker.on] : SurfaceId{}},
+                       {rides ? DVec2(0) : offset});
     if (!id) return fail(id.error());
     placed.markers.push_back(*id);
   }
@@ -90,12 +92,12 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
         is_length(baked.agent.max_slope) && baked.agent.max_slope <= 180)) {
     return fail(ErrorCode::invalid_argument, "the tile size, or the agent's height, width or slope, is out of range");
   }
-  const SurfaceSettings surface_settings{
-      .cell_size = settings.cell_size.value_or(tile / 4),
-      .min_clearance = settings.min_clearance,
-      .max_clearance = settings.max_clearance.value_or(std::max({8 * tile, baked.agent.height, settings.min_clearance})),
-      .simplification = settings.simplification.value_or(tile / 64),
-      .min_segment_length = settings.min_segment_length};
+  const SurfaceSettings surface_settings{.cell_size = settings.cell_size.value_or(tile / 4),
+                                         .min_clearance = settings.min_clearance,
+                                         .max_clearance = settings.max_clearance.value_or(
+                                             std::max({8 * tile, baked.agent.height, settings.min_clearance})),
+                                         .simplification = settings.simplification.value_or(tile / 64),
+                                         .min_segment_length = settings.min_segment_length};
   for (const Colliders& colliders : level.colliders) {
     const Result<Surface> surface = Surface::bake(colliders, surface_settings);
     if (!surface) return fail(surface.error());
@@ -105,11 +107,7 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
     return fail(ErrorCode::nothing_walkable, "the bake left no ground; lower --min-clearance or --min-segment-length");
   }
   if (auto connected = level2d::connect(baked); !connected) return fail(connected.error());
-  if (settings.jump_height > 0) {
-    baked.warnings.push_back(fmt::format(
-        "the jump height is {}, but jumps are not generated: the agent jumps only along links drawn in the level",
-        settings.jump_height));
-  }
+  if (settings.jump_height > 0) baked.warnings.push_back(no_jumps_warning(settings.jump_height));
   return baked;
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "not enough memory for the bake; raise the cell size");

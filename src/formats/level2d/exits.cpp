@@ -98,9 +98,9 @@ void add_ladders(BakedLevel2& level) {
     }
   }
   if (useless.empty()) return;
-  level.warnings.push_back(fmt::format("the ladder at {},{} reaches fewer than two floors, so it is no link{}",
-                                       useless[0].x, useless[0].y,
-                                       useless.size() > 1 ? fmt::format("; so it is with {} more", useless.size() - 1) : ""));
+  level.warnings.push_back(
+      fmt::format("the ladder at {},{} reaches fewer than two floors, so it is no link{}", useless[0].x, useless[0].y,
+                  useless.size() > 1 ? fmt::format("; so it is with {} more", useless.size() - 1) : ""));
 }
 
 /// One end of a moving platform's top, at a stop or all along an upright leg of its route.
@@ -145,7 +145,8 @@ void add_boardings(BakedLevel2& level) {
     for (const DVec2 floor : distinct(std::move(found[i]), shafts[i].x, segments)) {
       if (std::ranges::count(linked, floor) > 0) continue;
       linked.push_back(floor);
-      const DVec2 nearest(shafts[i].x, std::clamp(floor.y, shafts[i].low + reach, std::max(shafts[i].high - reach, shafts[i].low + reach)));
+      const DVec2 nearest(shafts[i].x, std::clamp(floor.y, shafts[i].low + reach,
+                                                  std::max(shafts[i].high - reach, shafts[i].low + reach)));
       const Link2 link{.points = {floor, docks[i].local},
                        .kind = StepKind::elevator,
                        .reach = glm::distance(floor, nearest) + reach / 2};

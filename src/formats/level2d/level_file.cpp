@@ -90,7 +90,8 @@ void describe_layout(File& file, Layout& layout, Body& agent) {
     numbers(part.route.speed, part.route.wait);
     file.list(part.route.stops, point);
   });
-  file.list(layout.ladders, [&](auto& ladder) { numbers(ladder.bottom.x, ladder.bottom.y, ladder.height, ladder.width); });
+  file.list(layout.ladders,
+            [&](auto& ladder) { numbers(ladder.bottom.x, ladder.bottom.y, ladder.height, ladder.width); });
   file.list(layout.links, [&](auto& named) {
     file.text(named.name);
     byte(named.link.kind);
@@ -142,13 +143,14 @@ bool makes_sense(const BakedLevel2& level) {
            (named.on.empty() || named.on.size() == named.link.points.size());
   };
   const auto good_marker = [&](const Layout2::Marker& marker) {
-    return marker.outline.size() >= 3 && all_of(marker.outline, is_point) && are_known(marker.tags) && is_part(marker.on);
+    return marker.outline.size() >= 3 && all_of(marker.outline, is_point) && are_known(marker.tags) &&
+           is_part(marker.on);
   };
   return is_length(layout.tile_size) && layout.tile_size > 0 && is_length(level.agent.height) &&
          is_length(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
          !layout.parts.empty() && layout.parts.size() == level.surfaces.size() && all_of(layout.parts, good_part) &&
-         all_of(layout.ladders, good_ladder) && all_of(layout.links, good_link) && all_of(layout.markers, good_marker) &&
-         all_of(layout.spawns, is_point, &Layout2::Spawn::position);
+         all_of(layout.ladders, good_ladder) && all_of(layout.links, good_link) &&
+         all_of(layout.markers, good_marker) && all_of(layout.spawns, is_point, &Layout2::Spawn::position);
 }
 
 Result<BakedLevel2> load_lone_surface(std::span<const std::byte> bytes) {
@@ -169,7 +171,8 @@ std::vector<std::byte> BakedLevel2::save() const {
     body.put(static_cast<std::uint64_t>(bytes.size()));
     body.put_bytes(bytes);
   }
-  const std::array<internal::Section, 2> sections{{{section_tags[0], head.out.bytes()}, {section_tags[1], body.bytes()}}};
+  const std::array<internal::Section, 2> sections{
+      {{section_tags[0], head.out.bytes()}, {section_tags[1], body.bytes()}}};
   return internal::pack_sections(FileKind::level_2d, sections);
 }
 

@@ -15,6 +15,9 @@ namespace wend {
 /// Whether a setting gives a role to a pattern, and so may be given many times.
 [[nodiscard]] bool is_role_setting_2d(std::string_view name);
 
+/// For a jump height above 0.
+[[nodiscard]] std::string no_jumps_warning(double jump_height);
+
 /// As `read_settings_file`, with each setting checked as one of a 2D level.
 [[nodiscard]] Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path);
 

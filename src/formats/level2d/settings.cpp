@@ -90,6 +90,12 @@ std::vector<std::string> setting_names_2d() {
 
 bool is_role_setting_2d(std::string_view name) { return std::ranges::count(roles, canonical_name(name)) > 0; }
 
+std::string no_jumps_warning(double jump_height) {
+  return fmt::format(
+      "the jump height is {}, but jumps are not generated: the agent jumps only along links drawn in the level",
+      jump_height);
+}
+
 Result<LevelSettings2> LevelSettings2::from(std::span<const Setting> settings) {
   LevelSettings2 result;
   for (const Setting& setting : settings) {

@@ -26,7 +26,7 @@ struct Strokes {
   double width = 1;
 };
 
-/// Filled outlines. Only a drawing made for SVG has them; for PNG they are in the bitmaps.
+/// Filled outlines, all wound the same way.
 struct Patch {
   std::vector<std::vector<DVec2>> rings;
   Color color;

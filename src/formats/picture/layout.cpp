@@ -69,13 +69,19 @@ class Page {
     if (top_ > margin_) top_ += std::round(12 * unit);
   }
 
-  void add_views(Scene scene) {
-    if (scene.box.empty()) {
-      const Rect card{strip().min, strip().max + DVec2(0, std::round(160 * style_.unit))};
-      add_card(card);
-      add(Text{U"Nothing to draw", card.centre(), 16 * style_.unit, theme::quiet_text, Align::centre});
-      return;
+  void add_side_views(const DebugShapes& shapes, const Box& box, std::span<const DebugShapes::Line> highlights,
+                      bool y_down, bool may_wrap) {
+    if (box.empty()) return add_empty_card();
+    layout_.side_views = frame_side(box, strip(), style_, may_wrap);
+    for (const SideView& view : layout_.side_views) {
+      add_card(view.card);
+      draw_side_axes(view, style_, y_down, layout_.drawing);
+      draw_side(shapes, highlights, view, style_, layout_.drawing);
     }
+  }
+
+  void add_views(Scene scene) {
+    if (scene.box.empty()) return add_empty_card();
     const std::vector<double> cuts = find_storey_cuts(scene);
     const View view = frame_oblique(scene, strip(), style_);
     add_card(view.card);
@@ -114,6 +120,12 @@ class Page {
   void add_card(const Rect& card) {
     add(Plate{card, 8 * style_.unit, theme::card});
     top_ = card.max.y;
+  }
+
+  void add_empty_card() {
+    const Rect card{strip().min, strip().max + DVec2(0, std::round(160 * style_.unit))};
+    add_card(card);
+    add(Text{U"Nothing to draw", card.centre(), 16 * style_.unit, theme::quiet_text, Align::centre});
   }
 
   void add_panels(Scene scene, const std::vector<double>& cuts) {
@@ -189,6 +201,15 @@ Layout lay_out_backdrop(const Scene& scene, const std::vector<DebugShapes::Legen
   page.add_heading(settings.title, settings.caption);
   page.add_legend(legend);
   page.add_backdrop(scene);
+  return page.finish();
+}
+
+Layout lay_out_side(const DebugShapes& shapes, const Box& box, const PictureSettings& settings, bool y_down,
+                    bool backdrop) {
+  Page page(settings);
+  page.add_heading(settings.title, settings.caption);
+  page.add_legend(shapes.legend);
+  page.add_side_views(shapes, box, settings.highlights, y_down, !backdrop);
   return page.finish();
 }
 

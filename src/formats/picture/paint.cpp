@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "formats/picture/drawing.hpp"
 #include "formats/picture/font.hpp"
@@ -29,7 +30,41 @@ class Painter {
     fill_covered(strokes.color);
   }
 
-  void operator()(const Patch& /*patch*/) {}
+  /// Each edge adds its winding where it crosses a few lines through each row, and sums along the row give the
+  /// coverage.
+  void operator()(const Patch& patch) {
+    constexpr int lines_a_row = 4;
+    std::vector<std::vector<std::pair<double, int>>> crossings(static_cast<std::size_t>(image_->height));
+    for (const std::vector<DVec2>& ring : patch.rings) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const DVec2 from = ring[i];
+        const DVec2 to = ring[(i + 1) % ring.size()];
+        const auto line_at = [&](double y) {
+          return static_cast<int>(std::ceil(std::clamp<double>(y, 0, image_->height) * lines_a_row - 0.5));
+        };
+        for (int line = line_at(std::min(from.y, to.y)); line < line_at(std::max(from.y, to.y)); ++line) {
+          const double x = from.x + (to.x - from.x) * ((line + 0.5) / lines_a_row - from.y) / (to.y - from.y);
+          crossings[static_cast<std::size_t>(line / lines_a_row)].emplace_back(x, to.y > from.y ? 1 : -1);
+        }
+      }
+    }
+    std::vector<double> changes(static_cast<std::size_t>(image_->width) + 2);
+    for (int y = 0; y < image_->height; ++y) {
+      if (crossings[static_cast<std::size_t>(y)].empty()) continue;
+      std::ranges::fill(changes, 0.0);
+      for (const auto& [x, winding] : crossings[static_cast<std::size_t>(y)]) {
+        const double past = std::clamp(x - column(x), 0.0, 1.0);
+        changes[static_cast<std::size_t>(column(x))] += winding * (1 - past);
+        changes[static_cast<std::size_t>(column(x)) + 1] += winding * past;
+      }
+      double sum = 0;
+      for (int x = 0; x < image_->width; ++x) {
+        sum += changes[static_cast<std::size_t>(x)];
+        const double alpha = std::min(std::abs(sum) / lines_a_row, 1.0) * patch.color.a;
+        if (alpha >= 0.5) blend(image_->at(x, y), patch.color, static_cast<int>(std::lround(alpha)));
+      }
+    }
+  }
 
   void operator()(const Bitmap& bitmap) {
     for (int y = 0; y < bitmap.image.height; ++y) {

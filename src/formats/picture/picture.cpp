@@ -8,9 +8,10 @@
 #include "formats/picture/layout.hpp"
 
 namespace wend {
+namespace {
 
-Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShapes& shapes,
-                                            const PictureSettings& settings) {
+template <class LayOut>
+Result<std::vector<std::byte>> render(const PictureSettings& settings, const LayOut& lay_out) {
   constexpr int min_width = 320;
   constexpr int max_width = 8192;
   if (settings.width < min_width || settings.width > max_width) {
@@ -18,7 +19,7 @@ Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShape
                                                          settings.width, min_width, max_width));
   }
   try {
-    const picture::Drawing drawing = picture::lay_out(level, shapes, settings).drawing;
+    const picture::Drawing drawing = lay_out().drawing;
     if (settings.format == PictureFormat::png) return picture::encode_png(picture::paint(drawing));
     const std::string svg = picture::write_svg(drawing);
     const std::span<const std::byte> bytes = std::as_bytes(std::span(svg.data(), svg.size()));
@@ -27,6 +28,20 @@ Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShape
     return fail(ErrorCode::out_of_memory,
                 fmt::format("not enough memory for a picture {} pixels wide; ask for a narrower one", settings.width));
   }
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShapes& shapes,
+                                            const PictureSettings& settings) {
+  return render(settings, [&] { return picture::lay_out(level, shapes, settings); });
+}
+
+Result<std::vector<std::byte>> draw_picture_2d(const DebugShapes& shapes, const PictureSettings& settings,
+                                               bool y_down) {
+  return render(settings, [&] {
+    return picture::lay_out_side(shapes, picture::side_bounds(shapes, settings.highlights), settings, y_down, false);
+  });
 }
 
 }  // namespace wend

@@ -67,18 +67,42 @@ std::optional<std::array<DVec3, 2>> on_card(DVec3 from, DVec3 to, const Rect& ca
   return std::array{ends[0], ends[1]};
 }
 
+Style style_of(const RecordingSettings& settings) { return {std::max(0.9, settings.width / 1000.0)}; }
+
+Rect add_log_card(const Rect& above, double unit, Drawing& drawing) {
+  const double gap = std::round(8 * unit);
+  const double height = std::round((16 + 19 * static_cast<double>(log_lines)) * unit);
+  const Rect card{{above.min.x, above.max.y + gap}, above.max + DVec2(0, gap + height)};
+  drawing.height += static_cast<int>(gap + height);
+  drawing.marks.emplace_back(Plate{card, 7 * unit, theme::card});
+  return card;
+}
+
+void add_log(double seconds, std::span<const std::string> log, const Rect& card, double unit, Drawing& drawing) {
+  const double clock_width = 118 * unit;
+  const DVec2 clock(card.min.x + clock_width - 20 * unit, card.centre().y + 8 * unit);
+  const std::string time = fmt::format("{:.{}f} s", seconds, seconds < 1000 ? 1 : 0);
+  drawing.marks.emplace_back(Text{decode(time), clock, 22 * unit, theme::text, Align::right, true});
+
+  const double size = 14 * unit;
+  const std::span<const std::string> shown = log.last(std::min(log.size(), log_lines));
+  DVec2 anchor = card.min + DVec2(clock_width, 22 * unit);
+  for (const std::string& line : shown) {
+    std::u32string text = shorten(decode(line), size, card.max.x - anchor.x - 8 * unit);
+    drawing.marks.emplace_back(
+        Text{std::move(text), anchor, size, &line == &shown.back() ? theme::text : theme::quiet_text});
+    anchor.y += 19 * unit;
+  }
+}
+
 }  // namespace
 
 FramePainter::FramePainter(Scene scenery, const std::vector<DebugShapes::LegendEntry>& legend,
                            const RecordingSettings& settings)
-    : style_{std::max(0.9, settings.width / 1000.0)} {
+    : style_(style_of(settings)) {
   Layout layout = lay_out_backdrop(scenery, legend, {.width = settings.width, .title = settings.title});
   view_ = layout.views.front();
-  const double gap = std::round(8 * style_.unit);
-  const double height = std::round((16 + 19 * static_cast<double>(log_lines)) * style_.unit);
-  log_card_ = {{view_.card.min.x, view_.card.max.y + gap}, view_.card.max + DVec2(0, gap + height)};
-  layout.drawing.height += static_cast<int>(gap + height);
-  layout.drawing.marks.emplace_back(Plate{log_card_, 7 * style_.unit, theme::card});
+  log_card_ = add_log_card(view_.card, style_.unit, layout.drawing);
   backdrop_ = picture::paint(layout.drawing);
 
   remove_roofs(scenery, FloorMap(scenery.solids, view_.box));
@@ -96,7 +120,7 @@ Image FramePainter::paint(double seconds, const DebugShapes& shapes, std::span<c
   drawing.marks.emplace_back(paint_faces(scene));
   add_lines(scene.lines, drawing);
   add_labels(scene.labels, drawing);
-  add_log(seconds, log, drawing);
+  add_log(seconds, log, log_card_, style_.unit, drawing);
   Image image = backdrop_;
   paint_over(image, drawing);
   return image;
@@ -180,22 +204,21 @@ void FramePainter::add_labels(const std::vector<DebugShapes::Label>& labels, Dra
   }
 }
 
-void FramePainter::add_log(double seconds, std::span<const std::string> log, Drawing& drawing) const {
-  const double unit = style_.unit;
-  const double clock_width = 118 * unit;
-  const DVec2 clock(log_card_.min.x + clock_width - 20 * unit, log_card_.centre().y + 8 * unit);
-  const std::string time = fmt::format("{:.{}f} s", seconds, seconds < 1000 ? 1 : 0);
-  drawing.marks.emplace_back(Text{decode(time), clock, 22 * unit, theme::text, Align::right, true});
+SidePainter::SidePainter(const DebugShapes& scenery, const Box& box, const RecordingSettings& settings, bool y_down)
+    : style_(style_of(settings)) {
+  Layout layout = lay_out_side(scenery, box, {.width = settings.width, .title = settings.title}, y_down, true);
+  view_ = layout.side_views.front();
+  log_card_ = add_log_card(view_.card, style_.unit, layout.drawing);
+  backdrop_ = picture::paint(layout.drawing);
+}
 
-  const double size = 14 * unit;
-  const std::span<const std::string> shown = log.last(std::min(log.size(), log_lines));
-  DVec2 anchor = log_card_.min + DVec2(clock_width, 22 * unit);
-  for (const std::string& line : shown) {
-    std::u32string text = shorten(decode(line), size, log_card_.max.x - anchor.x - 8 * unit);
-    drawing.marks.emplace_back(
-        Text{std::move(text), anchor, size, &line == &shown.back() ? theme::text : theme::quiet_text});
-    anchor.y += 19 * unit;
-  }
+Image SidePainter::paint(double seconds, const DebugShapes& shapes, std::span<const std::string> log) const {
+  Drawing drawing;
+  draw_side(shapes, {}, view_, style_, drawing);
+  add_log(seconds, log, log_card_, style_.unit, drawing);
+  Image image = backdrop_;
+  paint_over(image, drawing);
+  return image;
 }
 
 }  // namespace wend::recording

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <new>
 #include <utility>
+#include <variant>
 
 #include "formats/record/frame_painter.hpp"
 #include "formats/record/gif.hpp"
@@ -27,12 +28,22 @@ tl::unexpected<Error> out_of_memory() {
 
 tl::unexpected<Error> ended() { return fail(ErrorCode::invalid_argument, "the recording has ended; start another"); }
 
+Result<void> check_width(const RecordingSettings& settings) {
+  if (settings.width < min_width || settings.width > max_width) {
+    return fail(ErrorCode::invalid_argument, fmt::format("the recording's width is {}; it must be {} to {} pixels",
+                                                         settings.width, min_width, max_width));
+  }
+  return {};
+}
+
 }  // namespace
 
 struct Recorder::State {
-  explicit State(recording::FramePainter&& frame_painter) : painter(std::move(frame_painter)) {}
+  using Painter = std::variant<recording::FramePainter, recording::SidePainter>;
 
-  recording::FramePainter painter;
+  explicit State(Painter&& frame_painter) : painter(std::move(frame_painter)) {}
+
+  Painter painter;
   recording::GifWriter gif;
   std::size_t frames = 0;
   picture::Image latest;  ///< It waits for the next frame, whose time tells how long it lasts.
@@ -46,15 +57,22 @@ Recorder::~Recorder() = default;
 
 Result<Recorder> Recorder::start(const Level& level, const DebugShapes& scenery,
                                  const RecordingSettings& settings) try {
-  if (settings.width < min_width || settings.width > max_width) {
-    return fail(ErrorCode::invalid_argument, fmt::format("the recording's width is {}; it must be {} to {} pixels",
-                                                         settings.width, min_width, max_width));
-  }
+  if (auto checked = check_width(settings); !checked) return fail(checked.error());
   picture::Scene scene = picture::make_scene(level, scenery, {}, settings.framed);
   if (scene.box.empty()) {
     return fail(ErrorCode::invalid_argument, "the recording has nothing to frame; give a level, scenery or points");
   }
   return Recorder(std::make_unique<State>(recording::FramePainter(std::move(scene), scenery.legend, settings)));
+} catch (const std::bad_alloc&) {
+  return out_of_memory();
+}
+
+Result<Recorder> Recorder::start_2d(const DebugShapes& scenery, const RecordingSettings& settings, bool y_down) try {
+  if (auto checked = check_width(settings); !checked) return fail(checked.error());
+  const Box box = picture::side_bounds(scenery, {}, settings.framed);
+  if (box.empty())
+    return fail(ErrorCode::invalid_argument, "the recording has nothing to frame; give scenery or points");
+  return Recorder(std::make_unique<State>(recording::SidePainter(scenery, box, settings, y_down)));
 } catch (const std::bad_alloc&) {
   return out_of_memory();
 }
@@ -74,7 +92,7 @@ Result<void> Recorder::add(double seconds, const DebugShapes& shapes, std::span<
     state_->gif.add(std::move(state_->latest),
                     static_cast<std::uint16_t>(std::clamp(lasted, shortest_frame, longest_frame)));
   }
-  state_->latest = state_->painter.paint(seconds, shapes, log);
+  state_->latest = std::visit([&](auto& painter) { return painter.paint(seconds, shapes, log); }, state_->painter);
   state_->seconds = seconds;
   ++state_->frames;
   return {};

@@ -75,7 +75,9 @@ class SettingsReader final : public nlohmann::json_sax<Json> {
       return true;
     }
     settings.push_back({key_, std::move(value)});
-    const Result<void> applied = for_2d ? LevelSettings2::from({&settings.back(), 1}).map([](const LevelSettings2& /*checked*/) {}) : apply_setting(scratch_, settings.back());
+    const Result<void> applied =
+        for_2d ? LevelSettings2::from({&settings.back(), 1}).map([](const LevelSettings2& /*checked*/) {})
+               : apply_setting(scratch_, settings.back());
     if (!applied) fault = applied.error().message;
     return applied.has_value();
   }
@@ -139,8 +141,12 @@ Result<std::vector<Setting>> read_settings(const std::filesystem::path& path, bo
 
 }  // namespace
 
-Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path) { return read_settings(path, false); }
+Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path) {
+  return read_settings(path, false);
+}
 
-Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path) { return read_settings(path, true); }
+Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path) {
+  return read_settings(path, true);
+}
 
 }  // namespace wend
