@@ -1,0 +1,214 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+#include "formats/import2d/level_fixture.hpp"
+#include "formats/picture/layout.hpp"
+#include "formats/record/decoded_gif.hpp"
+#include "support/shared_levels.hpp"
+#include "wend/core/internal/container.hpp"
+#include "wend/formats/recorder.hpp"
+#include "wend/platformer/platform_pathfinder.hpp"
+
+namespace wend::level_2d_test {
+namespace {
+
+using Ldtk = Level2Test;
+using OwnJson = Level2Test;
+
+std::filesystem::path fixture(const std::string& name) {
+  return std::filesystem::path(WEND_SOURCE_DIR) / "tests/formats/import2d/fixtures" / name;
+}
+
+std::string grid(const std::string& values) {
+  return fmt::format(
+      R"("layerInstances": [{{"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 2, {}}}])",
+      values);
+}
+
+TEST_F(Ldtk, ValuesAreKnownByNameAndOverriddenByNumber) {
+  const std::string text = R"({"defs": {"layers": [{"identifier": "Collisions", "intGridValues": [
+      {"value": 3, "identifier": "water"}, {"value": 1, "identifier": "dirt"}, {"value": 2, "identifier": "platform"}]}]},
+      "worldLayout": "Free", "levels": [{"worldX": 100, "worldY": 40, )" +
+                           grid(R"("intGridCsv": [3, 0, 1, 2])") + "}]}";
+  const Played played = play("a.ldtk", text);
+  EXPECT_EQ(played.floor(104), 48);
+  EXPECT_TRUE(played.tagged("water", 104));
+  EXPECT_TRUE(played.one_way(112));
+  EXPECT_EQ(play("a.ldtk", text, {{"solid", "3"}}).floor(104), 40);
+  EXPECT_EQ(play("a.ldtk", text, {{"ignore", "Collisions:platform"}}).floor(112), no_floor);
+}
+
+TEST_F(Ldtk, OldProjectsListCellsWithValuesFromZero) {
+  const Played played =
+      play("old.json", R"({"defs": {"layers": [{"identifier": "Collisions", "intGridValues": [
+      {"identifier": "walls"}, {"identifier": "oneWay"}]}]}, "levels": [{)" +
+                           grid(R"("intGrid": [{"coordId": 2, "v": 0}, {"coordId": 1, "v": 1}])") + "}]}");
+  EXPECT_EQ(played.floor(4), 8);
+  EXPECT_TRUE(played.one_way(12, -1));
+}
+
+TEST_F(Ldtk, WorldsAreChosenAndSeparateLevelsFollowEachOther) {
+  folder.write("low.ldtkl", "{" + grid(R"("intGridCsv": [0, 0, 1, 1])") + "}");
+  folder.write("high.ldtkl", "{" + grid(R"("intGridCsv": [1, 1, 1, 1])") + "}");
+  const std::string text = R"({"defs": {}, "levels": [], "worlds": [
+      {"identifier": "Day", "worldLayout": "LinearHorizontal", "levels": [
+        {"identifier": "A", "worldX": -1, "pxWid": 16, "externalRelPath": "low.ldtkl"},
+        {"identifier": "B", "worldX": -1, "pxWid": 16, "externalRelPath": "high.ldtkl"}]},
+      {"identifier": "Night", "levels": [{"identifier": "C", "externalRelPath": "gone.ldtkl"}]}]})";
+  const Played played = play("a.ldtk", text);
+  EXPECT_EQ(played.floor(4, -1), 8);
+  EXPECT_EQ(played.floor(20, -1), 0);
+  EXPECT_PRED2(output_test::mentions, played.level.warnings.at(0), "Night");
+  EXPECT_EQ(play("a.ldtk", text, {{"level", "b"}}).floor(4, -1), no_floor);
+  expect_refused("a.ldtk", text, "gone.ldtkl", {{"level", "night"}});
+  expect_refused("a.ldtk", text, "Night", {{"level", "Nigt"}});
+}
+
+TEST_F(OwnJson, YPointsUpUnlessItSaysOtherwise) {
+  const Played played = play("a.json", R"({"tiles": ["#.", "##"], "solids": [{"box": [[4, 0], [6, 3]]},
+      {"capsule": [[10, 0], [14, 0]], "radius": 1}, {"one_way": [[20, 5], [22, 5]]},
+      {"polygon": [[30, 0], [39, 0], [39, 9], [30, 9]], "holes": [[[32, 2], [37, 2], [37, 7], [32, 7]]]}]})");
+  EXPECT_EQ(played.floor(0.5, 10), 2);
+  EXPECT_EQ(played.floor(1.5, 10), 1);
+  EXPECT_EQ(played.floor(5, 10), 3);
+  EXPECT_NEAR(played.floor(12, 10), 1, 0.02);
+  EXPECT_TRUE(played.one_way(21, 10));
+  EXPECT_EQ(played.floor(35, 5), 2);
+}
+
+TEST_F(OwnJson, ErrorsGiveTheLineAndTheNearestKey) {
+  expect_refused("a.json", "{\n\"solds\": []}", R"(line 2: "solds" is not a key here; did you mean)");
+  expect_refused("a.json", R"({"solids": [{"circle": [0, 0]}]})", "solids[0]: a circle or a capsule has a radius");
+  expect_refused("a.json", R"({"tiles": ["#x"]})", R"(character 2 is "x")");
+  expect_refused("a.json", "{}", "nothing in it is solid");
+}
+
+TEST(Level2, ARouteWaitsAtEachStopAndRepeats) {
+  const Route2 route{{{0, 0}, {4, 0}}, 2, 1};
+  for (const auto& [seconds, x] : {std::pair(0.5, 0.0), {2, 2}, {3.5, 4}, {5.5, 1}, {8, 2}}) {
+    EXPECT_EQ(route.at(seconds), DVec2(x, 0)) << seconds;
+  }
+}
+
+void expect_tower(const Played& played) {
+  EXPECT_TRUE(played.tagged("hot", 8, 90));
+  EXPECT_TRUE(played.tagged("water", 140, 90));
+  PlatformPathfinder pathfinder(played.map);
+  const Path2& path = pathfinder.find({8, -96}, {240, -32}, {{nullptr, 14, 8, 60}});
+  EXPECT_EQ(path.status, PathStatus::complete);
+  EXPECT_EQ(std::ranges::count(path.steps, StepKind::climb, &PathStep<DVec2>::kind), 1);
+  EXPECT_EQ(played.level.layout.links.at(0).link.cost, 50);
+  EXPECT_EQ(played.level.layout.parts.at(1).route.wait, 1);
+}
+
+TEST(Level2, TheKeptFileLoadsAsItsSourceBakes) {
+  const Played baked(fixture("tower.json"));
+  expect_tower(baked);
+  EXPECT_EQ(BakedLevel2::load(baked.level.save()).value().save(), baked.level.save());
+  expect_tower(Played(fixture("tower.wend")));
+}
+
+TEST(Level2, AChangedLayoutIsRefusedOrStillUsable) {
+  constexpr std::array<std::string_view, 2> tags{"LAYT", "SURF"};
+  const std::vector<std::byte> file = read_file(fixture("tower.wend")).value();
+  const auto sections = internal::unpack_sections(file, FileKind::level_2d, tags).value();
+  std::size_t refused = 0;
+  for (std::size_t at = 0; at < sections[0].size(); ++at) {
+    std::vector<std::byte> layout(sections[0].begin(), sections[0].end());
+    layout[at] ^= std::byte{0xFF};
+    const std::array<internal::Section, 2> changed{{{tags[0], layout}, {tags[1], sections[1]}}};
+    const auto level = BakedLevel2::load(internal::pack_sections(FileKind::level_2d, changed));
+    PlatformMap map;
+    if (level) {
+      EXPECT_TRUE(level->add_to(map)) << at;
+    } else {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 100U);
+}
+
+TEST(Level2, AnOffsetCopyHasTheMapsOwnTags) {
+  Played played(fixture("tower.json"));
+  played.map = PlatformMap();
+  ASSERT_TRUE(played.map.tags().add("other"));
+  ASSERT_TRUE(played.level.add_to(played.map, {1000, -10}));
+  EXPECT_EQ(played.floor(1008, 90), 106);
+  EXPECT_TRUE(played.tagged("hot", 1008, 90));
+  EXPECT_FALSE(played.tagged("other", 1140, 90));
+}
+
+TEST(Picture2, SolidsAreFilledWithoutSeamsAndHolesStayEmpty) {
+  const PolygonCollider ring{{{0, 0}, {9, 0}, {9, 9}, {3, 9}}, {{{4, 2}, {7, 2}, {7, 5}, {4, 5}}}};
+  DebugShapes shapes;
+  draw_solids(Surface::bake({{{ring}}, {}}).value(), {}, shapes);
+  double area = 0;
+  for (const auto& [at, color] : shapes.triangles) area += cross(DVec2(at[1] - at[0]), DVec2(at[2] - at[0])) / 2;
+  EXPECT_NEAR(area, 81 - 13.5 - 9, 1e-3);
+
+  const picture::Layout layout =
+      picture::lay_out_side(shapes, picture::side_bounds(shapes), {.width = 400}, false, false);
+  const picture::Image image = picture::paint(layout.drawing);
+  const auto filled = [&](double x, double y) {
+    const DVec2 at = layout.side_views.at(0).pixel({x, y, 0});
+    return image.at(static_cast<int>(at.x), static_cast<int>(at.y)) == shapes.triangles[0].color;
+  };
+  for (int step = 0; step < 600; ++step) EXPECT_TRUE(filled(2.5 + step / 100.0, 6.5)) << step;
+  EXPECT_FALSE(filled(5.5, 3.5));
+  EXPECT_FALSE(filled(0.5, 8));
+}
+
+TEST(Picture2, ARecordingHasAFrameForEachOneAdded) {
+  DebugShapes shapes;
+  shapes.lines.push_back({{0, 0, 0}, {10, 4, 0}, {255, 255, 255}});
+  Recorder recorder = Recorder::start_2d(shapes).value();
+  ASSERT_TRUE(recorder.add(0, {}));
+  shapes.lines[0].to = {1e9, -1e8, 0};
+  ASSERT_TRUE(recorder.add(1, shapes));
+  EXPECT_EQ(record_test::decode_gif(recorder.finish().value()).frames.size(), 2U);
+  EXPECT_FALSE(Recorder::start_2d({}));
+}
+
+TEST(SharedLevels2, TheGroundIsWhereEachGameHasIt) {
+  WEND_SKIP_WITHOUT_SHARED();
+  struct Drop {
+    const char* file;
+    DVec2 from;
+    double floor;
+  };
+  for (const auto& [file, from, floor] :
+       std::initializer_list<Drop>{{"tiled-sticker-knight/sandbox.tmx", {100, 900}, 991},
+                                   {"melonjs/map1.tmx", {1435, 900}, 945},
+                                   {"melonjs/map2.json", {260, 893}, 980},
+                                   {"excalibur-jelly-jumper/level1.tmx", {300, 300}, 400},
+                                   {"bevy-ecs-tiled/demo_platformer/demo.tmx", {-1200, 700}, 1024},
+                                   {"phaser-blog/post-2/assets/tilemaps/platformer.tmx", {160, 192}, 224},
+                                   {"arcade/tiled_maps/map_with_ladders.json", {200, 1900}, 2048},
+                                   {"arcade/tiled_maps/pymunk_test_map.json", {200, 1100}, 1152},
+                                   {"arcade/tiled_maps/level_1.json", {200, 2200}, 2432},
+                                   {"ldtk-samples/Typical_2D_platformer_example.ldtk", {184, 200}, 208},
+                                   {"ldtk-samples/WorldMap_GridVania_layout.ldtk", {296, 170}, 176}}) {
+    EXPECT_EQ(Played(test::shared_path("levels2d") / file).floor(from.x, from.y), floor) << file;
+  }
+}
+
+TEST(SharedLevels2, TheFormatFixturesDecode) {
+  WEND_SKIP_WITHOUT_SHARED();
+  const auto read = [](const std::string& file) {
+    return import_level_2d(test::shared_path("levels2d") / file, {.roles = {{"*", Role2::solid, ""}}});
+  };
+  const std::size_t tiles = read("rs-tiled/tiled_base64_gzip.tmx").value().colliders[0].grids.at(0).tiles.size();
+  EXPECT_EQ(tiles, 161U);
+#ifdef WEND_WITH_ZSTD
+  EXPECT_EQ(read("rs-tiled/tiled_base64_zstandard.tmx").value().colliders[0].grids.at(0).tiles.size(), tiles);
+#endif
+  EXPECT_EQ(read("rs-tiled/tiled_base64_zlib_infinite.tmx").value().colliders[0].grids.size(), 3U);
+  EXPECT_TRUE(read("bevy-ecs-tiled/maps/orthogonal/group_layers.tmx"));
+  EXPECT_TRUE(read("ldtk-tests/multiWorldsTest.ldtk"));
+  EXPECT_PRED2(output_test::mentions, read("ldtk-samples/SeparateLevelFiles.ldtk").error().message, "(empty)");
+}
+
+}  // namespace
+}  // namespace wend::level_2d_test
