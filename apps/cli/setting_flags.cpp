@@ -12,9 +12,7 @@ namespace {
 constexpr const char* bake_group = "Bake settings";
 constexpr const char* import_group = "Import settings";
 constexpr const char* role_group = "Roles, by object name";
-constexpr const char* group_2d =
-    "2D levels, in their own units; these also take --cell-size, --agent-height,\n--agent-radius, --max-slope and "
-    "--ignore";
+constexpr const char* group_2d = "2D levels, in their own units";
 
 std::string defaults_of(const NumericSetting& setting) {
   const double indoor = BakeSettings::from_preset(Preset::indoor).*setting.field;

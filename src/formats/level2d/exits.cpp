@@ -93,8 +93,11 @@ void add_ladders(BakedLevel2& level) {
     // A ladder with more floors than a link has points becomes several, each starting where the last ends.
     for (std::size_t first = 0; first + 1 < points.size(); first += max_link_points - 1) {
       const auto part = std::span(points).subspan(first, std::min(points.size() - first, max_link_points));
-      layout.links.push_back(
-          {"ladder", {{part.begin(), part.end()}, StepKind::climb}, std::vector<std::uint32_t>(part.size(), 0)});
+      Layout2::NamedLink& named = layout.links.emplace_back();
+      named.name = "ladder";
+      named.link.points.assign(part.begin(), part.end());
+      named.link.kind = StepKind::climb;
+      named.on.resize(part.size());
     }
   }
   if (useless.empty()) return;
