@@ -75,7 +75,7 @@ class PlatformMap {
   Result<void> remove(SurfaceId surface);
   /// Swaps in new data, as after a tile change. The handle, the placement, markers and links stay.
   Result<void> replace(SurfaceId surface, const Surface& with);
-  /// Its time depends on what is near the surface, not on the level's size. Places and link ends move with it.
+  /// Its time depends on the surface and what is near it, not on the level's size. Places and link ends move with it.
   Result<void> move(SurfaceId surface, const Placement2& placement);
   /// Null for a stale handle. It lasts until the next change.
   [[nodiscard]] const Surface* surface(SurfaceId surface) const;

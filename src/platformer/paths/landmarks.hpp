@@ -41,7 +41,9 @@ class Landmarks {
   /// Lowers `goal`, which starts at the top, for a goal at this distance from a stop.
   void aim(Marks& goal, std::uint32_t stop, double distance) const;
 
-  void prefetch(std::uint32_t stop) const { internal::prefetch(&marks_[stop]); }
+  void prefetch(std::uint32_t stop) const {
+    if (stop < marks_.size()) internal::prefetch(&marks_[stop]);
+  }
   /// In units.
   [[nodiscard]] std::int16_t bound(std::uint32_t stop, const Marks& goal) const {
     const Marks& here = marks_[stop];

@@ -222,9 +222,20 @@ class FineGraph {
       if (a.world.next == b.number) connect(node(a, a.world.length()), node(b, 0), cost);
       return;
     }
+    const auto try_contact = [&](DVec2 point) {
+      const auto offset_on = [&](const SurfaceSegment& line) {
+        return std::clamp(glm::dot(point - line.from, line.direction()), 0.0, line.length());
+      };
+      const auto gap_to = [&](const SurfaceSegment& line) {
+        return glm::distance(point, line.from + line.direction() * offset_on(line));
+      };
+      const double scale = std::max(level_.map.placement(a.surface)->scale, level_.map.placement(b.surface)->scale);
+      if (gap_to(a.world) + gap_to(b.world) > 0.001 * scale) return;
+      connect(node(a, offset_on(a.world)), node(b, offset_on(b.world)), cost);
+    };
     const double offset = meeting(a.world.from, a.world.direction(), b.world.from, b.world.to);
-    if (offset < 0 || offset > a.world.length()) return;
-    connect(node(a, offset), node(b, glm::distance(b.world.from, a.world.from + a.world.direction() * offset)), cost);
+    for (const DVec2 point : {a.world.from, a.world.to, a.world.from + a.world.direction() * offset})
+      try_contact(point);
   }
 
   void cut(Line& line, const Polygon& polygon) {
