@@ -128,7 +128,8 @@ void touch_stops(MapState& map, const Instance& instance) {
 }
 
 LooseGrid& grid_of(MapState& map, const Marker& marker) {
-  return marker.given.surface ? map.surfaces.find(marker.given.surface)->riders : map.marker_grid;
+  Instance* ridden = map.surfaces.find(marker.given.surface);
+  return ridden != nullptr ? ridden->riders : map.marker_grid;
 }
 
 void announce(MapState& map, const Marker& marker) {
