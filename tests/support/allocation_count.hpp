@@ -6,19 +6,7 @@
 #include <cstdlib>
 #include <new>
 
-namespace wend::test {
-
-inline thread_local std::size_t allocations_so_far = 0;
-
-/// How often `work()` allocates on this thread.
-template <class Work>
-std::size_t count_allocations(Work&& work) {
-  const std::size_t before = allocations_so_far;
-  work();
-  return allocations_so_far - before;
-}
-
-}  // namespace wend::test
+#include "support/allocations.hpp"
 
 // Each form is replaced, because a sanitizer's own forms do not forward to one another. None is inlined, or the
 // compiler would take `free` for a mismatch with `new`. The over-aligned forms stay the library's, and are not counted.
