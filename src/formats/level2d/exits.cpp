@@ -111,6 +111,7 @@ struct Dock {
   std::uint32_t part = 0;
   DVec2 local{};
   std::size_t stop = 0;
+  DVec2 inward{};  ///< From that end to where an agent stands.
 };
 
 std::vector<DVec2> ends_of(const Surface& platform) {
@@ -124,6 +125,13 @@ std::vector<DVec2> ends_of(const Surface& platform) {
   return ends;
 }
 
+/// A point of a floor, moved along it by `shift` in x, or as far as it goes.
+DVec2 set_back(DVec2 point, const SurfaceSegment& floor, double shift) {
+  const double x = std::clamp(point.x + shift, floor.from.x, floor.to.x);
+  return point + (floor.to - floor.from) * ((x - point.x) / (floor.to.x - floor.from.x));
+}
+
+/// Both points of a link lie back from the edges, where the passing platform or wall would leave an agent no room.
 void add_boardings(BakedLevel2& level) {
   Layout2& layout = level.layout;
   const double reach = side_reach * layout.tile_size;
@@ -131,12 +139,15 @@ void add_boardings(BakedLevel2& level) {
   std::vector<Dock> docks;
   for (std::uint32_t part = 1; part < layout.parts.size(); ++part) {
     const std::vector<DVec2>& stops = layout.parts[part].route.stops;
-    for (const DVec2 end : ends_of(level.surfaces[part])) {
+    const std::vector<DVec2> ends = ends_of(level.surfaces[part]);
+    for (const DVec2 end : ends) {
+      const DVec2 to_middle = (ends[0] + ends[1]) / 2.0 - end;
+      const DVec2 inward = to_middle * (reach / std::max(reach, glm::length(to_middle)));
       for (std::size_t stop = 0; stop < stops.size(); ++stop) {
         const DVec2 next = stops[(stop + 1) % stops.size()];
         const auto [low, high] = std::minmax({stops[stop].y, next.x == stops[stop].x ? next.y : stops[stop].y});
         shafts.push_back({stops[stop].x + end.x, reach, low + end.y - reach, high + end.y + reach});
-        docks.push_back({part, end, stop});
+        docks.push_back({part, end, stop, inward});
       }
     }
   }
@@ -145,14 +156,17 @@ void add_boardings(BakedLevel2& level) {
   std::vector<DVec2> linked;
   for (std::size_t i = 0; i < docks.size(); ++i) {
     if (docks[i].stop == 0) linked.clear();
-    for (const DVec2 floor : distinct(std::move(found[i]), shafts[i].x, segments)) {
+    for (const DVec2 floor : distinct(found[i], shafts[i].x, segments)) {
       if (std::ranges::count(linked, floor) > 0) continue;
       linked.push_back(floor);
       const DVec2 nearest(shafts[i].x, std::clamp(floor.y, shafts[i].low + reach,
                                                   std::max(shafts[i].high - reach, shafts[i].low + reach)));
-      const Link2 link{.points = {floor, docks[i].local},
+      const DVec2 inward = docks[i].inward;
+      const SurfaceSegment& ground = segments[std::ranges::find(found[i], floor, &Exit::point)->segment];
+      const DVec2 landing = set_back(floor, ground, std::copysign(reach, -inward.x));
+      const Link2 link{.points = {landing, docks[i].local + inward},
                        .kind = StepKind::elevator,
-                       .reach = glm::distance(floor, nearest) + reach / 2};
+                       .reach = glm::distance(landing, nearest + inward) + reach / 4};
       layout.links.push_back({layout.parts[docks[i].part].name, link, {0, docks[i].part}});
     }
   }
