@@ -42,11 +42,16 @@ Result<RunningScene> read_scene(const RunCommand& command) {
   return RunningScene::read(path_from_utf8(command.scene), {&pool, bar.callback()});
 }
 
+Scripts scripts_for(RunningScene& scene) {
+  PlatformWorld* flat = scene.platform_world();
+  return flat != nullptr ? Scripts(*flat, scene.info().y_down) : Scripts(scene.world());
+}
+
 /// Steps a scene and its scripts together, and tells the report and the recorder.
 class Run {
  public:
   Run(RunningScene& scene, bool json, Recorder* recorder)
-      : scene_(&scene), scripts_(scene.world()), report_(scene, json), recorder_(recorder) {}
+      : scene_(&scene), scripts_(scripts_for(scene)), report_(scene, json), recorder_(recorder) {}
 
   Result<void> play(double seconds) {
     const double rate = scene_->info().rate;
@@ -72,6 +77,8 @@ class Run {
   void start_scripts() {
     const SceneInfo& info = scene_->info();
     for (const SceneLevel& level : info.levels) scripts_.name_navmesh(level.name, level.mesh);
+    for (const SceneSurface& surface : info.surfaces) scripts_.name_surface(surface.name, surface.id);
+    for (const SceneMarker& marker : info.markers) scripts_.name_marker(marker.name, marker.id);
     for (const SceneLink& link : info.links) {
       if (!link.name.empty()) scripts_.name_link(link.name, link.id);
     }

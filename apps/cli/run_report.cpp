@@ -21,7 +21,22 @@ struct Detail {
   std::string members;
 };
 
-Detail detail_of(const Event& event, const std::string& link_name) {
+/// A point of a 2D scene, in its file's coordinates.
+DVec2 as_given(const RunningScene& scene, DVec2 point) { return {point.x, scene.info().y_down ? -point.y : point.y}; }
+
+Detail detail_of_tags(const PlatformMap& map, TagSet tags) {
+  std::vector<std::string> names;
+  std::vector<std::string> quoted;
+  for (const std::string& name : map.tags().names()) {
+    if (!tags.contains(*map.tags().find(name))) continue;
+    names.push_back(name);
+    quoted.push_back(json_quoted(name));
+  }
+  return {names.empty() ? "steps on plain ground" : fmt::format("steps on {}", fmt::join(names, ", ")),
+          fmt::format(R"(, "tags": [{}])", fmt::join(quoted, ", "))};
+}
+
+Detail detail_of(const Event& event, const std::string& link_name, const PlatformWorld* flat) {
   const auto about = [&event](std::string_view verb, std::string_view kind) {
     return Detail{
         event.name.empty() ? fmt::format("{} an unnamed {}", verb, kind) : fmt::format("{} {}", verb, event.name),
@@ -44,13 +59,15 @@ Detail detail_of(const Event& event, const std::string& link_name) {
     case EventKind::jumped:
       return {"jumps"};
     case EventKind::landed:
-      return {fmt::format("lands at {:.1f} m/s", event.speed), fmt::format(R"(, "speed": {})", event.speed)};
+      return {flat != nullptr ? "lands" : fmt::format("lands at {:.1f} m/s", event.speed),
+              fmt::format(R"(, "speed": {})", event.speed)};
     case EventKind::fell_out:
       return {"falls out of the world, and is put back"};
     case EventKind::link_started:
       return on_link("sets out on");
     case EventKind::link_ended:
-      return on_link("comes off");
+      if (event.completed) return on_link("comes off");
+      return {on_link("gives up").words, on_link("").members + R"(, "completed": false)"};
     case EventKind::arrived:
       return {"arrives"};
     case EventKind::failed:
@@ -58,18 +75,45 @@ Detail detail_of(const Event& event, const std::string& link_name) {
               fmt::format(R"(, "reason": "{}")", path_reason_name(event.reason))};
     case EventKind::stuck:
       return {"is stuck"};
+    case EventKind::tags_changed:
+      if (flat != nullptr) return detail_of_tags(flat->map(), event.tags);
   }
   return {std::string(event_kind_name(event.kind))};
+}
+
+/// An agent at the end of the run, with its points spelled.
+struct Outcome {
+  std::string_view name;
+  std::string_view activity;
+  std::string position;
+  std::optional<std::string> goal;
+};
+
+std::vector<Outcome> outcomes(const RunningScene& scene, bool json) {
+  std::vector<Outcome> list;
+  const auto spell = [json](auto point) { return json ? json_point(point) : point_text(point); };
+  const World& world = scene.world();
+  for (const AgentId id : world.agents()) {
+    const AgentState state = *world.agent(id);
+    list.push_back({world.agent_settings(id)->name, activity_name(state.activity), spell(state.position)});
+    if (state.goal) list.back().goal = spell(*state.goal);
+  }
+  const PlatformWorld* flat = scene.platform_world();
+  if (flat == nullptr) return list;
+  for (const AgentId id : flat->agents()) {
+    const PlatformAgent& agent = *flat->agent(id);
+    list.push_back({flat->name(id), activity_name(agent.activity()), spell(as_given(scene, agent.position()))});
+    if (agent.goal()) list.back().goal = spell(as_given(scene, *agent.goal()));
+  }
+  return list;
 }
 
 std::string results_json(const RunningScene& scene, std::size_t script_errors) {
   const World& world = scene.world();
   std::vector<std::string> agents;
-  for (const AgentId id : world.agents()) {
-    const AgentState state = *world.agent(id);
+  for (const Outcome& agent : outcomes(scene, true)) {
     agents.push_back(fmt::format(R"({{"name": {}, "position": {}, "activity": "{}", "goal": {}}})",
-                                 json_quoted(world.agent_settings(id)->name), json_point(state.position),
-                                 activity_name(state.activity), state.goal ? json_point(*state.goal) : "null"));
+                                 json_quoted(agent.name), agent.position, agent.activity, agent.goal.value_or("null")));
   }
   std::vector<std::string> objects;
   for (const ObjectId id : world.objects()) {
@@ -83,15 +127,13 @@ std::string results_json(const RunningScene& scene, std::size_t script_errors) {
 }
 
 std::string results_text(const RunningScene& scene, std::size_t script_errors) {
-  const World& world = scene.world();
+  const std::vector<Outcome> agents = outcomes(scene, false);
   std::string text = fmt::format("After {:.6g} s", scene.time());
   if (script_errors > 0) text += fmt::format(", with {} script error{}", script_errors, script_errors == 1 ? "" : "s");
-  text += world.agents().empty() ? "\n" : ":\n";
-  for (const AgentId id : world.agents()) {
-    const AgentState state = *world.agent(id);
-    text +=
-        fmt::format("  {:<12} {} at {}{}\n", printable(world.agent_settings(id)->name), activity_name(state.activity),
-                    point_text(state.position), state.goal ? ", bound for " + point_text(*state.goal) : "");
+  text += agents.empty() ? "\n" : ":\n";
+  for (const Outcome& agent : agents) {
+    text += fmt::format("  {:<12} {} at {}{}\n", printable(agent.name), agent.activity, agent.position,
+                        agent.goal ? ", bound for " + *agent.goal : "");
   }
   return text;
 }
@@ -105,10 +147,13 @@ RunReport::RunReport(const RunningScene& scene, bool json)
 
 void RunReport::add(const Event& event) {
   const auto link = link_names_.find(event.link);
-  const Detail detail = detail_of(event, link != link_names_.end() ? link->second : "");
+  const PlatformWorld* flat = scene_->platform_world();
+  const Detail detail = detail_of(event, link != link_names_.end() ? link->second : "", flat);
+  const std::string position =
+      flat != nullptr ? json_point(as_given(*scene_, event.position)) : json_point(event.position);
   add_line(fmt::format("{} {}", event.agent_name, detail.words),
            fmt::format(R"("kind": "{}", "agent": {}{}, "position": {})", event_kind_name(event.kind),
-                       json_quoted(event.agent_name), detail.members, json_point(event.position)));
+                       json_quoted(event.agent_name), detail.members, position));
 }
 
 void RunReport::add(const ScriptMessage& message) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "script/library.hpp"
@@ -14,9 +15,9 @@ using namespace script;
 
 namespace {
 
-enum class Hook : std::uint8_t { start, step, enter, exit, collide, interact, arrive, path_fail, event };
+enum class Hook : std::uint8_t { start, step, enter, exit, collide, interact, arrive, path_fail, tags, event };
 constexpr std::array hook_names{"onStart",    "onStep",   "onTriggerEnter", "onTriggerExit", "onCollideWithPlayer",
-                                "onInteract", "onArrive", "onPathFail",     "onEvent"};
+                                "onInteract", "onArrive", "onPathFail",     "onTagsChange",  "onEvent"};
 /// A hook that reaches the instruction limit this often in a row would slow every step for good.
 constexpr int max_stops = 3;
 
@@ -74,7 +75,7 @@ std::string keep_self(lua_State* lua) {
   return std::string(check_text(lua, -1));
 }
 
-void push_arguments(lua_State* lua, Hook hook, const Event& event) {
+void push_arguments(lua_State* lua, const Stage& stage, Hook hook, const Event& event) {
   if (hook == Hook::event) push_text(lua, event_kind_name(event.kind));
   if ((hook == Hook::collide || hook == Hook::interact) && lua_getfield(lua, LUA_REGISTRYINDEX, self_key) == LUA_TNIL) {
     lua_pop(lua, 1);
@@ -84,6 +85,10 @@ void push_arguments(lua_State* lua, Hook hook, const Event& event) {
   if (event.trigger) push_name(lua, event.name, event.trigger);
   if (event.object && hook == Hook::event) push_name(lua, event.name, event.object);
   if (hook == Hook::path_fail) push_text(lua, path_reason_name(event.reason));
+  if (hook == Hook::tags) push_tags(lua, stage, event.tags);
+  if (hook != Hook::event || !event.link) return;
+  const auto link = std::ranges::find(stage.links, event.link, [](const auto& named) { return named.second; });
+  if (link != stage.links.end()) push_text(lua, link->first);
 }
 
 std::optional<Hook> hook_for(const Event& event, AgentId player) {
@@ -100,6 +105,8 @@ std::optional<Hook> hook_for(const Event& event, AgentId player) {
       return Hook::arrive;
     case EventKind::failed:
       return Hook::path_fail;
+    case EventKind::tags_changed:
+      return Hook::tags;
     default:
       return std::nullopt;
   }
@@ -113,6 +120,7 @@ struct Scripts::State {
   std::vector<ScriptMessage> messages;
   internal::Pool<std::unique_ptr<Script>, ScriptId> scripts;
   std::size_t error_count = 0;
+  std::unique_ptr<World> empty_world;  ///< The stage's, in 2D.
 
   template <class Visit>
   void for_each(Visit visit) {
@@ -183,6 +191,13 @@ struct Scripts::State {
 };
 
 Scripts::Scripts(World& world, const ScriptSettings& settings) : state_(new State{{world}, settings}) {}
+
+Scripts::Scripts(PlatformWorld& world, bool y_down, const ScriptSettings& settings) {
+  auto empty = std::make_unique<World>();
+  state_ = std::make_unique<State>(State{{.world = *empty, .flat = &world, .y_down = y_down}, settings});
+  state_->empty_world = std::move(empty);
+}
+
 Scripts::Scripts(Scripts&& other) noexcept = default;
 Scripts& Scripts::operator=(Scripts&& other) noexcept = default;
 Scripts::~Scripts() = default;
@@ -224,6 +239,10 @@ Result<void> Scripts::remove(ScriptId id) {
 
 void Scripts::name_link(std::string_view name, LinkId link) { state_->stage.links[std::string(name)] = link; }
 void Scripts::name_navmesh(std::string_view name, MeshId mesh) { state_->stage.navmeshes[std::string(name)] = mesh; }
+void Scripts::name_surface(std::string_view name, SurfaceId surface) {
+  state_->stage.surfaces[std::string(name)] = surface;
+}
+void Scripts::name_marker(std::string_view name, MarkerId marker) { state_->stage.markers[std::string(name)] = marker; }
 
 void Scripts::start() {
   state_->for_each([&](Script& script) { state_->start(script); });
@@ -237,7 +256,8 @@ void Scripts::update(std::span<const Event> events, double seconds) {
     for (const std::optional<Hook> hook : {hook_for(event, state.stage.world.player()), std::optional(Hook::event)}) {
       if (!hook) continue;
       state.for_each([&](Script& script) {
-        if (script.hears(event)) state.call(script, *hook, [&](lua_State* lua) { push_arguments(lua, *hook, event); });
+        if (script.hears(event))
+          state.call(script, *hook, [&](lua_State* lua) { push_arguments(lua, state.stage, *hook, event); });
       });
     }
   }

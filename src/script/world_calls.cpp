@@ -2,108 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <charconv>
-#include <cmath>
 #include <type_traits>
 
-#include "script/library.hpp"
+#include "script/call.hpp"
 
 namespace wend::script {
 namespace {
 
-/// What work outside Lua counts as, in instructions.
-constexpr std::uint64_t call_cost = 20;
-constexpr std::uint64_t search_cost = 200;
-constexpr std::uint64_t expansion_cost = 4;
-
 constexpr std::size_t max_shared_values = 1024;
 constexpr std::size_t max_shared_bytes = 1024;
-constexpr std::array<const char*, 3> axis_names{"x", "y", "z"};
-
-/// One call of a `wend` function. It reads the arguments from left to right.
-class Call {
- public:
-  explicit Call(lua_State* state)
-      : lua(state), stage(*static_cast<Stage*>(lua_touserdata(state, lua_upvalueindex(1)))), world(stage.world) {
-    charge(lua, call_cost);
-  }
-
-  [[nodiscard]] bool has_more() const { return !lua_isnoneornil(lua, next_); }
-  double number() { return luaL_checknumber(lua, next_++); }
-
-  bool flag() {
-    luaL_checktype(lua, next_, LUA_TBOOLEAN);
-    return lua_toboolean(lua, next_++) != 0;
-  }
-
-  /// A string, or a table such as `self` that has a `name`.
-  std::string_view name() {
-    if (lua_istable(lua, next_)) {
-      luaL_argexpected(lua, lua_getfield(lua, next_, "name") == LUA_TSTRING, next_, "name");
-      lua_replace(lua, next_);
-    }
-    return check_text(lua, next_++);
-  }
-
-  DVec3 vector() {
-    const int first = next_;
-    const bool table = lua_istable(lua, first);
-    luaL_argexpected(lua, table || lua_isnumber(lua, first), first, "vector");
-    DVec3 read{};
-    for (int axis = 0; axis < 3; ++axis) read[axis] = table ? component(axis) : number();
-    if (table) ++next_;
-    const bool finite = std::isfinite(read.x) && std::isfinite(read.y) && std::isfinite(read.z);
-    luaL_argcheck(lua, finite, first, "the vector is not finite");
-    return read;
-  }
-
-  template <class Id>
-  Id handle();
-
-  Tag tag() {
-    const std::string_view wanted = name();
-    const std::optional<Tag> found = world.map().tags().find(wanted);
-    if (!found) unknown("tag", wanted);
-    return *found;
-  }
-
-  template <class Id>
-  Id named(const ByName<Id>& names, const char* what) {
-    const std::string_view wanted = name();
-    const auto found = names.find(wanted);
-    if (found == names.end()) unknown(what, wanted);
-    return found->second;
-  }
-
-  /// Raises the error, if any. Gives the number of results.
-  int finish(const Result<void>& result) const {
-    if (!result) raise(lua, result.error().message);
-    return 0;
-  }
-
-  lua_State* lua;
-  Stage& stage;
-  World& world;
-
- private:
-  [[noreturn]] void unknown(const char* what, std::string_view wanted) const {
-    raise(lua, fmt::format("there is no {} named '{}'", what, wanted));
-  }
-
-  [[nodiscard]] double component(int axis) const {
-    if (lua_getfield(lua, next_, axis_names[axis]) == LUA_TNIL) {
-      lua_pop(lua, 1);
-      lua_geti(lua, next_, axis + 1);
-    }
-    luaL_argcheck(lua, lua_type(lua, -1) == LUA_TNUMBER, next_, "a vector needs three numbers");
-    const double value = lua_tonumber(lua, -1);
-    lua_pop(lua, 1);
-    return value;
-  }
-
-  int next_ = 1;
-};
 
 const Object* describe(const World& world, ObjectId id) { return world.object(id); }
 const Trigger* describe(const World& world, TriggerId id) { return world.trigger(id); }
@@ -121,11 +29,12 @@ Id parse_handle(std::string_view name) {
 }
 
 template <class Id>
-Id Call::handle() {
-  const std::string_view wanted = name();
+Id handle(Call& call) {
+  const World& world = call.world;
+  const std::string_view wanted = call.name();
   const auto checked = [&](Id id, const char* what) {
     if (!id) id = parse_handle<Id>(wanted);
-    if (wanted.empty() || describe(world, id) == nullptr) unknown(what, wanted);
+    if (wanted.empty() || describe(world, id) == nullptr) call.unknown(what, wanted);
     return id;
   };
   if constexpr (std::is_same_v<Id, ObjectId>) {
@@ -137,29 +46,11 @@ Id Call::handle() {
   }
 }
 
-void push(lua_State* lua, bool value) { lua_pushboolean(lua, value ? 1 : 0); }
-void push(lua_State* lua, lua_Integer value) { lua_pushinteger(lua, value); }
-void push(lua_State* lua, double value) { lua_pushnumber(lua, value); }
-void push(lua_State* lua, std::string_view value) { push_text(lua, value); }
-void push(lua_State* lua, DVec3 value) {
-  lua_createtable(lua, 0, 3);
-  for (int axis = 0; axis < 3; ++axis) {
-    lua_pushnumber(lua, value[axis]);
-    lua_setfield(lua, -2, axis_names[axis]);
-  }
-}
-
-template <class Value>
-void set_field(lua_State* lua, const char* key, Value value) {
-  push(lua, value);
-  lua_setfield(lua, -2, key);
-}
-
 // Reading an argument can run a script's metamethods, so nothing of the world is held until all have been read.
 
 template <class Id>
 int get_placed(Call& call) {
-  const auto& placed = *describe(call.world, call.handle<Id>());
+  const auto& placed = *describe(call.world, handle<Id>(call));
   lua_createtable(call.lua, 0, 4);
   set_field(call.lua, "position", placed.transform.position);
   set_field(call.lua, "rotation", placed.transform.rotation);
@@ -170,7 +61,7 @@ int get_placed(Call& call) {
 
 template <class Id, DVec3 Transform::*Part, bool Teleport = false>
 int set_part(Call& call) {
-  const Id id = call.handle<Id>();
+  const Id id = handle<Id>(call);
   const DVec3 value = call.vector();
   Transform transform = describe(call.world, id)->transform;
   transform.*Part = value;
@@ -179,7 +70,7 @@ int set_part(Call& call) {
 
 template <class Id>
 int enable(Call& call) {
-  const Id id = call.handle<Id>();
+  const Id id = handle<Id>(call);
   return call.finish(call.world.set_enabled(id, call.flag()));
 }
 
@@ -194,7 +85,7 @@ int get_player(Call& call) {
 }
 
 int get_agent(Call& call) {
-  const AgentState agent = *call.world.agent(call.handle<AgentId>());
+  const AgentState agent = *call.world.agent(handle<AgentId>(call));
   lua_createtable(call.lua, 0, 6);
   set_field(call.lua, "position", agent.position);
   set_field(call.lua, "velocity", agent.velocity);
@@ -206,22 +97,22 @@ int get_agent(Call& call) {
 }
 
 int send_agent(Call& call) {
-  const auto id = call.handle<AgentId>();
+  const auto id = handle<AgentId>(call);
   const DVec3 goal = call.vector();
   charge(call.lua, search_cost);
   return call.finish(call.world.go_to(id, goal, {.sprint = call.has_more() && call.flag()}));
 }
 
-int stop_agent(Call& call) { return call.finish(call.world.stop(call.handle<AgentId>())); }
+int stop_agent(Call& call) { return call.finish(call.world.stop(handle<AgentId>(call))); }
 
 int teleport_agent(Call& call) {
-  const auto id = call.handle<AgentId>();
+  const auto id = handle<AgentId>(call);
   charge(call.lua, search_cost);
   return call.finish(call.world.teleport(id, call.vector()));
 }
 
 int set_cost(Call& call) {
-  const auto id = call.handle<AgentId>();
+  const auto id = handle<AgentId>(call);
   const Tag tag = call.tag();
   CostProfile costs = call.world.agent_settings(id)->costs;
   call.finish(costs.set(tag, call.number()));
@@ -271,7 +162,7 @@ int find_path(Call& call) {
   const DVec3 to = call.vector();
   PathOptions options;
   if (call.has_more()) {
-    const AgentSettings& agent = *call.world.agent_settings(call.handle<AgentId>());
+    const AgentSettings& agent = *call.world.agent_settings(handle<AgentId>(call));
     options.filter = {&agent.costs, agent.walker.height};
   }
   charge(call.lua, search_cost);
@@ -281,21 +172,7 @@ int find_path(Call& call) {
   constexpr std::size_t slice = 32;
   while (!pathfinder.resume(slice)) charge(call.lua, slice * expansion_cost);
 
-  const Path3& path = pathfinder.path();
-  charge(call.lua, path.points.size() * call_cost);
-  lua_createtable(call.lua, 0, 5);
-  set_field(call.lua, "status", path_status_name(path.status));
-  set_field(call.lua, "reason", path_reason_name(path.reason));
-  set_field(call.lua, "length", path.length);
-  set_field(call.lua, "cost", path.cost);
-  lua_createtable(call.lua, static_cast<int>(path.points.size()), 0);
-  lua_Integer count = 0;
-  for (const DVec3 point : path.points) {
-    push(call.lua, point);
-    lua_rawseti(call.lua, -2, ++count);
-  }
-  lua_setfield(call.lua, -2, "points");
-  return 1;
+  return push_path(call.lua, pathfinder.path(), std::identity());
 }
 
 int line_of_sight(Call& call) {
@@ -359,12 +236,6 @@ int set_value(Call& call) {
   return 0;
 }
 
-template <int (*Function)(Call&)>
-int entry(lua_State* lua) {
-  Call call(lua);
-  return Function(call);
-}
-
 constexpr luaL_Reg functions[] = {
     {"object", entry<get_placed<ObjectId>>},
     {"move_object", entry<set_part<ObjectId, &Transform::position>>},
@@ -392,6 +263,10 @@ constexpr luaL_Reg functions[] = {
     {"find_path", entry<find_path>},
     {"line_of_sight", entry<line_of_sight>},
     {"time", entry<get_time>},
+    {nullptr, nullptr},
+};
+
+constexpr luaL_Reg common_functions[] = {
     {"log", entry<log_line>},
     {"get", entry<get_value>},
     {"set", entry<set_value>},
@@ -402,9 +277,11 @@ constexpr luaL_Reg functions[] = {
 
 void open_world_calls(lua_State* lua, Stage& stage, Journal& journal) {
   lua_newtable(lua);
-  lua_pushlightuserdata(lua, &stage);
-  lua_pushlightuserdata(lua, &journal);
-  luaL_setfuncs(lua, functions, 2);
+  for (const luaL_Reg* list : {stage.flat != nullptr ? platform_functions() : functions, common_functions}) {
+    lua_pushlightuserdata(lua, &stage);
+    lua_pushlightuserdata(lua, &journal);
+    luaL_setfuncs(lua, list, 2);
+  }
   lua_getfield(lua, -1, "log");
   lua_setglobal(lua, "print");
   lua_setglobal(lua, "wend");

@@ -21,10 +21,21 @@ struct Stage {
   ByName<MeshId> navmeshes;
   ByName<std::variant<bool, lua_Integer, lua_Number, std::string>> values;
   std::optional<Pathfinder> pathfinder;
+
+  // 2D only.
+  PlatformWorld* flat = nullptr;
+  bool y_down = false;
+  ByName<SurfaceId> surfaces;
+  ByName<MarkerId> markers;
+
+  [[nodiscard]] const TagNames& tags() const { return flat != nullptr ? flat->map().tags() : world.map().tags(); }
 };
 
 /// Sets the globals `wend` and `print`. The stage and the journal must outlive the Lua state.
 void open_world_calls(lua_State* lua, Stage& stage, Journal& journal);
+
+/// Pushes a list of the tags' names.
+void push_tags(lua_State* lua, const Stage& stage, TagSet tags);
 
 /// Pushes the name by which scripts know something: its own, or one made from its handle.
 template <class Id>

@@ -1,1 +1,1 @@
-wend_add_layer(world USES core navmesh collision)
+wend_add_layer(world USES core navmesh collision platformer)

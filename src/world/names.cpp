@@ -28,6 +28,8 @@ std::string_view event_kind_name(EventKind kind) {
       return "failed";
     case EventKind::stuck:
       return "stuck";
+    case EventKind::tags_changed:
+      return "tags_changed";
   }
   return "unknown";
 }

@@ -10,6 +10,7 @@
 #include "wend/bake/bake.hpp"
 #include "wend/core/result.hpp"
 #include "wend/formats/recorder.hpp"
+#include "wend/world/platform_world.hpp"
 #include "wend/world/world.hpp"
 
 namespace wend {
@@ -27,8 +28,19 @@ struct SceneLevel {
 };
 
 struct SceneLink {
-  std::string name;  ///< Empty, or unique among the links.
+  std::string name;  ///< It may be empty. Only a 2D level's own links may share one.
   LinkId id;
+};
+
+/// A 2D level's still ground, or one of its moving platforms.
+struct SceneSurface {
+  std::string name;
+  SurfaceId id;
+};
+
+struct SceneMarker {
+  std::string name;
+  MarkerId id;
 };
 
 /// What a scene file says beside its world.
@@ -40,6 +52,10 @@ struct SceneInfo {
   std::vector<SceneLink> links;
   std::vector<SceneScript> scripts;
   std::vector<std::string> warnings;  ///< About its levels.
+  // 2D only.
+  std::vector<SceneSurface> surfaces;
+  std::vector<SceneMarker> markers;
+  bool y_down = false;  ///< The file's Y points down, so each y is negated in the world and its events.
 };
 
 /// A world made from a scene file, with the routes, goals and input that drive it. docs/scenes.md gives the format.
@@ -52,9 +68,12 @@ class RunningScene {
   ~RunningScene();
 
   [[nodiscard]] const SceneInfo& info() const;
-  /// It may be changed between steps. Its address lasts as the scene moves.
+  /// It may be changed between steps. Its address lasts as the scene moves. In a 2D scene it is empty.
   [[nodiscard]] World& world();
   [[nodiscard]] const World& world() const;
+  /// The same for a 2D scene. Null in a 3D one.
+  [[nodiscard]] PlatformWorld* platform_world();
+  [[nodiscard]] const PlatformWorld* platform_world() const;
 
   /// Moves what is on a route, gives agents the goals and input that are due, and steps the world by `1 / rate`.
   Result<std::span<const Event>> step();

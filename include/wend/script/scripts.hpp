@@ -11,6 +11,7 @@
 
 #include "wend/core/handle.hpp"
 #include "wend/core/result.hpp"
+#include "wend/world/platform_world.hpp"
 #include "wend/world/world.hpp"
 
 namespace wend {
@@ -45,6 +46,8 @@ class Scripts {
  public:
   /// The world must outlive it, and stay where it is.
   explicit Scripts(World& world, const ScriptSettings& settings = {});
+  /// The same for a 2D world. With `y_down`, each y is negated on its way to and from the scripts.
+  explicit Scripts(PlatformWorld& world, bool y_down = false, const ScriptSettings& settings = {});
   Scripts(Scripts&& other) noexcept;
   Scripts& operator=(Scripts&& other) noexcept;
   ~Scripts();
@@ -58,6 +61,8 @@ class Scripts {
   /// it.
   void name_link(std::string_view name, LinkId link);
   void name_navmesh(std::string_view name, MeshId mesh);
+  void name_surface(std::string_view name, SurfaceId surface);
+  void name_marker(std::string_view name, MarkerId marker);
 
   /// Runs the body, and then `onStart`, of each script that has not started. Call it before the world's first step.
   void start();

@@ -24,8 +24,9 @@ enum class EventKind : std::uint8_t {
   link_started,
   link_ended,
   arrived,
-  failed,  ///< The agent is as near its goal as it can get. It keeps the goal, and goes on if a way opens.
-  stuck,   ///< The agent has made no progress for a while, and looks for a new path.
+  failed,        ///< The agent is as near its goal as it can get. It keeps the goal, and goes on if a way opens.
+  stuck,         ///< The agent has made no progress for a while, and looks for a new path.
+  tags_changed,  ///< 2D only: the agent stands on other tags than when it last stood.
 };
 
 /// The enumerator's own spelling.
@@ -44,6 +45,8 @@ struct Event {
   StepKind link_kind = StepKind::walk;      ///< The same.
   PathReason reason = PathReason::arrived;  ///< For `failed`.
   double speed = 0;                         ///< Metres a second, for `landed`.
+  TagSet tags;                              ///< For `tags_changed`.
+  bool completed = true;  ///< For `link_ended` in 2D. False: the agent turned back, or was teleported.
 };
 
 }  // namespace wend

@@ -83,6 +83,8 @@ class SceneFolder {
 
   /// It must exist.
   [[nodiscard]] std::filesystem::path find(const Word& file) const;
+  /// It need not.
+  [[nodiscard]] std::filesystem::path path_of(std::string file) const;
 
  private:
   std::filesystem::path folder_;

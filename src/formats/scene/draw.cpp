@@ -127,7 +127,6 @@ Result<Recorder> start_recording(const Cast& cast, RecordingSettings settings) {
     draw_floors(level.content->navmesh, transform, floor_color, scenery);
   }
   frame_motion(cast, settings.framed);
-  if (settings.title.empty()) settings.title = cast.info.title;
 
   DebugShapes first_frame;
   draw_cast(cast, first_frame);

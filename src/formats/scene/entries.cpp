@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "formats/scene/entries_2d.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "wend/formats/scene.hpp"
 
@@ -14,11 +15,7 @@ namespace {
 
 constexpr int version = 1;
 constexpr bool required = true;
-constexpr std::size_t max_levels = 256;
 constexpr std::size_t max_scripts = 256;
-constexpr std::size_t max_items = 100'000;
-constexpr double max_seconds = 86'400;
-constexpr double max_degrees = 36'000;
 
 Field layer_list(std::vector<int>& layers) {
   return list(
@@ -37,17 +34,7 @@ Field stop(StopEntry& entry) {
        {"wait", number(entry.wait, 0, max_seconds), "Seconds at this stop. Default: the route's wait."}});
 }
 
-Field route(RouteEntry& entry) {
-  return record(
-      entry.where,
-      {{"stops", list(entry.stops, stop, max_items, 1), "Where it goes from its own position, in order.", required},
-       {"speed", number(entry.speed, 0.001, 1000), "Metres a second."},
-       {"wait", number(entry.wait, 0, max_seconds), "Seconds at the start and at each stop."},
-       {"repeat",
-        choice(entry.repeat,
-               {{"back_and_forth", Repeat::back_and_forth}, {"loop", Repeat::loop}, {"once", Repeat::once}}),
-        "What follows the last stop."}});
-}
+Field route(RouteEntry& entry) { return record(entry.where, route_keys(entry)); }
 
 /// One member of a level's settings, as the flags that it stands for.
 std::vector<Setting> settings_of(const Node& member, const Where& where) {
@@ -139,47 +126,7 @@ Field object(BoxEntry& entry) {
   return record(entry.where, std::move(keys));
 }
 
-Field link(LinkEntry& entry) {
-  std::vector<std::pair<std::string, StepKind>> kinds;
-  for (const StepKind kind :
-       {StepKind::walk, StepKind::jump, StepKind::fall, StepKind::climb, StepKind::elevator, StepKind::teleport}) {
-    kinds.emplace_back(step_kind_name(kind), kind);
-  }
-  Link3& link = entry.link;
-  return record(entry.where,
-                {{"name", word(entry.name), "For scripts and events."},
-                 {"points", list(link.points, point, max_link_points, 2),
-                  "Where the agent's feet are, with every level at its start. More than two make a cluster.", required},
-                 {"kind", choice(link.kind, std::move(kinds)), "How an agent crosses it."},
-                 {"tags", list(entry.tags, word, max_tags), "Its own tags. The ground's do not apply to it."},
-                 {"clearance", number(link.clearance, 0, 1e6), "Metres: the tallest agent that fits. Default: any."},
-                 {"one_way", flag(link.one_way), "Only from an earlier point to a later one."},
-                 {"enabled", flag(link.enabled), "Whether it starts switched on."},
-                 {"cost", number(link.cost, 0, 1e9), "Default: its length, or 0 for a teleport."},
-                 {"wait", number(link.wait, 0, 1e6), "Seconds that an agent stands before it sets out."},
-                 {"reach", number(link.reach, 0, 1e6),
-                  "Metres: an agent waits until the two points are this near. Default: any."}});
-}
-
-Field costs(std::vector<CostEntry>& target) {
-  const auto multiplier = [](double& value) {
-    Field forbidden = one_of({"impassable"}, 0, [&value](std::size_t /*index*/) { value = impassable; });
-    return either(Node::Kind::text, without_default(std::move(forbidden)), without_default(number(value, 0.001, 1000)));
-  };
-  const auto read = [&target, multiplier](const Node& node, const Where& where) {
-    if (node.kind != Node::Kind::object)
-      reject_value(node, where, R"(an object such as {"mud": 3, "lava": "impassable"})");
-    for (const Node& member : node.children) {
-      CostEntry& cost = target.emplace_back(CostEntry{{member.key, {member.line, where.path}}});
-      multiplier(cost.multiplier).read(member, where_of(member, where));
-    }
-  };
-  const auto schema = [multiplier] {
-    double value = 1;
-    return fmt::format(R"("type": "object", "additionalProperties": {{{}}})", multiplier(value).schema());
-  };
-  return {read, schema};
-}
+Field link(LinkEntry& entry) { return record(entry.where, link_keys(entry)); }
 
 Field goal(GoalEntry& entry) {
   return record(
@@ -233,28 +180,89 @@ Field agent(AgentEntry& entry) {
        {"input", list(entry.input, input, max_items), "What a player would press, by time."}});
 }
 
-Field scene(SceneEntry& entry) {
-  return record(
-      entry.where,
-      {{"$schema", word(entry.schema), "For editors. Wend ignores it."},
-       {"version", whole_number(entry.version, version, version), "The format's version: 1.", required},
-       {"title", word(entry.title), "Heads a recording. Default: the file's name."},
-       {"seconds", number(entry.seconds, 0, max_seconds), "How long it runs, unless --seconds is given."},
-       {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."},
-       {"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
-       {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
-       {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
-       {"blocked", list(entry.blocked, word, max_tags), "Tags that start closed to every agent."},
-       {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
-        "Names of tag volumes that start switched off."},
-       {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
-       {"agents", list(entry.agents, agent, max_items), "The player and the other characters."},
-       {"scripts", list(entry.scripts, word, max_scripts), "Lua files that get every event, relative to the scene."}});
-}
-
 }  // namespace
 
-SceneEntry read_entries(const Node& root) {
+std::vector<Key> route_keys(RouteEntry& entry) {
+  return {{"stops", list(entry.stops, stop, max_items, 1), "Where it goes from its own position, in order.", required},
+          {"speed", number(entry.speed, 0.001, 1000), "Metres a second."},
+          {"wait", number(entry.wait, 0, max_seconds), "Seconds at the start and at each stop."},
+          {"repeat",
+           choice(entry.repeat,
+                  {{"back_and_forth", Repeat::back_and_forth}, {"loop", Repeat::loop}, {"once", Repeat::once}}),
+           "What follows the last stop."}};
+}
+
+std::vector<std::pair<std::string, StepKind>> link_kinds() {
+  std::vector<std::pair<std::string, StepKind>> kinds;
+  for (const StepKind kind :
+       {StepKind::walk, StepKind::jump, StepKind::fall, StepKind::climb, StepKind::elevator, StepKind::teleport}) {
+    kinds.emplace_back(step_kind_name(kind), kind);
+  }
+  return kinds;
+}
+
+std::vector<Key> link_keys(LinkEntry& entry) {
+  Link3& link = entry.link;
+  return {{"name", word(entry.name), "For scripts and events."},
+          {"points", list(link.points, point, max_link_points, 2),
+           "Where the agent's feet are, with every level at its start. More than two make a cluster.", required},
+          {"kind", choice(link.kind, link_kinds()), "How an agent crosses it."},
+          {"tags", list(entry.tags, word, max_tags), "Its own tags. The ground's do not apply to it."},
+          {"clearance", number(link.clearance, 0, 1e6), "Metres: the tallest agent that fits. Default: any."},
+          {"one_way", flag(link.one_way), "Only from an earlier point to a later one."},
+          {"enabled", flag(link.enabled), "Whether it starts switched on."},
+          {"cost", number(link.cost, 0, 1e9), "Default: its length, or 0 for a teleport."},
+          {"wait", number(link.wait, 0, 1e6), "Seconds that an agent stands before it sets out."},
+          {"reach", number(link.reach, 0, 1e6),
+           "Metres: an agent waits until the two points are this near. Default: any."}};
+}
+
+Field costs(std::vector<CostEntry>& target) {
+  const auto multiplier = [](double& value) {
+    Field forbidden = one_of({"impassable"}, 0, [&value](std::size_t /*index*/) { value = impassable; });
+    return either(Node::Kind::text, without_default(std::move(forbidden)), without_default(number(value, 0.001, 1000)));
+  };
+  const auto read = [&target, multiplier](const Node& node, const Where& where) {
+    if (node.kind != Node::Kind::object)
+      reject_value(node, where, R"(an object such as {"mud": 3, "lava": "impassable"})");
+    for (const Node& member : node.children) {
+      CostEntry& cost = target.emplace_back(CostEntry{{member.key, {member.line, where.path}}});
+      multiplier(cost.multiplier).read(member, where_of(member, where));
+    }
+  };
+  const auto schema = [multiplier] {
+    double value = 1;
+    return fmt::format(R"("type": "object", "additionalProperties": {{{}}})", multiplier(value).schema());
+  };
+  return {read, schema};
+}
+
+Field scene_record(CommonEntry& entry, const std::vector<Key>& own) {
+  std::vector<Key> keys{
+      {"$schema", word(entry.schema), "For editors. Wend ignores it."},
+      {"version", whole_number(entry.version, version, version), "The format's version: 1.", required},
+      {"title", word(entry.title), "Heads a recording. Default: the file's name."},
+      {"seconds", number(entry.seconds, 0, max_seconds), "How long it runs, unless --seconds is given."},
+      {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."}};
+  keys.insert(keys.end(), own.begin(), own.end());
+  keys.push_back({"blocked", list(entry.blocked, word, max_tags), "Tags that start closed to every agent."});
+  keys.push_back(
+      {"scripts", list(entry.scripts, word, max_scripts), "Lua files that get every event, relative to the scene."});
+  return record(entry.where, std::move(keys));
+}
+
+Field scene_3d(SceneEntry& entry) {
+  return scene_record(
+      entry, {{"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
+              {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
+              {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
+              {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
+               "Names of tag volumes that start switched off."},
+              {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
+              {"agents", list(entry.agents, agent, max_items), "The player and the other characters."}});
+}
+
+void read_entries(const Node& root, const Field& scene) {
   // Before the keys, of which a later version has more.
   const auto stated = std::ranges::find(root.children, "version", &Node::key);
   if (stated != root.children.end() && stated->number > version) {
@@ -262,16 +270,16 @@ SceneEntry read_entries(const Node& root) {
         .reject(fmt::format("it is {}, and this Wend reads {}; update Wend", stated->text, version),
                 ErrorCode::unsupported);
   }
-  SceneEntry entry;
-  scene(entry).read(root, {root.line, ""});
-  return entry;
+  scene.read(root, {root.line, ""});
 }
 
 }  // namespace wend::scenes
 
 std::string wend::scene_schema() {
-  scenes::SceneEntry entry;
+  scenes::SceneEntry solid;
+  scenes::SceneEntry2 flat;
   return scenes::json_indented(
-      fmt::format(R"({{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Wend scene", {}}})",
-                  scenes::scene(entry).schema()));
+      fmt::format(R"({{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Wend scene", )"
+                  R"("anyOf": [{{"title": "3D", {}}}, {{"title": "2D", {}}}]}})",
+                  scenes::scene_3d(solid).schema(), scenes::scene_2d(flat).schema()));
 }

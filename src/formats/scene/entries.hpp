@@ -12,6 +12,11 @@
 // A scene file as plain data. Each value is in range, but no name has been looked up and no file read.
 namespace wend::scenes {
 
+inline constexpr std::size_t max_levels = 256;
+inline constexpr std::size_t max_items = 100'000;
+inline constexpr double max_seconds = 86'400;
+inline constexpr double max_degrees = 36'000;
+
 enum class Repeat : std::uint8_t { back_and_forth, loop, once };
 
 struct StopEntry {
@@ -113,24 +118,37 @@ struct AgentEntry {
   std::vector<InputEntry> input;
 };
 
-struct SceneEntry {
+/// What 2D and 3D scenes have alike.
+struct CommonEntry {
   Where where;
   Word schema;
   int version = 1;
   Word title;
   double seconds = 10;
   int rate = 60;
-  std::vector<LevelEntry> levels;
-  std::vector<BoxEntry> objects;
-  std::vector<BoxEntry> triggers;
   std::vector<Word> blocked;
-  std::vector<Word> disabled_volumes;
   std::vector<LinkEntry> links;
-  std::vector<AgentEntry> agents;
   std::vector<Word> scripts;
 };
 
-/// It throws as `Where::reject` does.
-[[nodiscard]] SceneEntry read_entries(const Node& root);
+struct SceneEntry : CommonEntry {
+  std::vector<LevelEntry> levels;
+  std::vector<BoxEntry> objects;
+  std::vector<BoxEntry> triggers;
+  std::vector<Word> disabled_volumes;
+  std::vector<AgentEntry> agents;
+};
+
+[[nodiscard]] Field scene_3d(SceneEntry& entry);
+/// Reads a whole file with a scene's field. It throws as `Where::reject` does.
+void read_entries(const Node& root, const Field& scene);
+
+// The parts that 2D scenes share.
+[[nodiscard]] std::vector<Key> route_keys(RouteEntry& entry);
+[[nodiscard]] std::vector<std::pair<std::string, StepKind>> link_kinds();
+[[nodiscard]] std::vector<Key> link_keys(LinkEntry& entry);
+[[nodiscard]] Field costs(std::vector<CostEntry>& target);
+/// The keys of every scene, round those of one kind.
+[[nodiscard]] Field scene_record(CommonEntry& entry, const std::vector<Key>& own);
 
 }  // namespace wend::scenes

@@ -150,6 +150,8 @@ Field vector3(DVec3& target, double min) { return numbers({&target.x, 3}, min, "
 
 Field vector2(DVec2& target) { return numbers({&target.x, 2}, -max_coordinate, "[x, z]"); }
 
+Field vector_xy(DVec3& target, double min) { return numbers({&target.x, 2}, min, "[x, y]"); }
+
 Field one_of(std::vector<std::string> names, std::size_t preset, std::function<void(std::size_t)> store) {
   return {[names, store = std::move(store)](const Node& node, const Where& where) {
             const auto found = std::ranges::find(names, node.text);

@@ -46,6 +46,8 @@ inline constexpr double max_coordinate = 1e6;
 [[nodiscard]] Field word(Word& target);
 [[nodiscard]] Field vector3(DVec3& target, double min = -max_coordinate);
 [[nodiscard]] Field vector2(DVec2& target);
+/// Leaves z alone.
+[[nodiscard]] Field vector_xy(DVec3& target, double min);
 /// Stores the index of the name.
 [[nodiscard]] Field one_of(std::vector<std::string> names, std::size_t preset, std::function<void(std::size_t)> store);
 /// An object with these keys and no others. `where` is told its place.

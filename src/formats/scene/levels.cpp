@@ -9,6 +9,7 @@
 #include "formats/scene/cast.hpp"
 #include "formats/settings/nearest_name.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/level_2d.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -26,6 +27,7 @@ struct Source {
 
 Source source_of(const LevelEntry& entry, const SceneFolder& folder) {
   Source source{folder.find(entry.file), entry.settings};
+  if (is_level_2d(source.path)) entry.file.where.reject("the first level is 3D, so all must be; give a 3D level");
   if (!entry.settings_file.text.empty()) {
     source.settings = entry.settings_file.where.check(read_settings_file(folder.find(entry.settings_file)));
   }
@@ -76,13 +78,16 @@ void add_triangles(const SceneEntry& scene, Cast& cast) {
 
 }  // namespace
 
+fs::path SceneFolder::path_of(std::string file) const {
+  std::ranges::replace(file, '\\', '/');
+  return folder_ / path_from_utf8(file);
+}
+
 fs::path SceneFolder::find(const Word& file) const {
-  std::string portable = file.text;
-  std::ranges::replace(portable, '\\', '/');
-  if (std::ranges::any_of(portable, [](char letter) { return letter >= 0 && letter < ' '; })) {
+  if (std::ranges::any_of(file.text, [](char letter) { return letter >= 0 && letter < ' '; })) {
     file.where.reject(R"(it has a control character, as a single backslash makes; write / or \\ between folders)");
   }
-  fs::path path = folder_ / path_from_utf8(portable);
+  fs::path path = path_of(file.text);
   std::error_code ignored;
   if (fs::is_regular_file(path, ignored)) return path;
 

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "formats/import/failure.hpp"
-#include "formats/scene/cast.hpp"
+#include "formats/scene/cast_2d.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend {
@@ -15,15 +15,39 @@ constexpr std::size_t max_scene_mebibytes = 16;
 /// Seconds. A time that is a whole number of steps stays so, despite rounding.
 constexpr double slack = 1e-9;
 
-void build(const SceneEntry& scene, const std::filesystem::path& path, const BakeOptions& options, Cast& cast) {
+/// A scene is 2D if its first level is.
+bool is_2d(const Node& root, const SceneFolder& folder) {
+  const auto levels = std::ranges::find(root.children, "levels", &Node::key);
+  if (levels == root.children.end() || levels->children.empty()) return false;
+  const std::vector<Node>& keys = levels->children.front().children;
+  const auto file = std::ranges::find(keys, "file", &Node::key);
+  return file != keys.end() && file->kind == Node::Kind::text && is_level_2d(folder.path_of(file->text));
+}
+
+void describe(const CommonEntry& scene, const std::filesystem::path& path, SceneInfo& info) {
+  info.title = scene.title.text.empty() ? to_utf8(path.filename()) : scene.title.text;
+  info.seconds = scene.seconds;
+  info.rate = scene.rate;
+  for (const Word& script : scene.scripts) info.scripts.push_back(read_script(script, SceneFolder(path)));
+}
+
+void build(const Node& root, const std::filesystem::path& path, const BakeOptions& options, Cast& cast) {
+  SceneEntry scene;
+  read_entries(root, scene_3d(scene));
+  describe(scene, path, cast.info);
   const SceneFolder folder(path);
-  cast.info.title = scene.title.text.empty() ? to_utf8(path.filename()) : scene.title.text;
-  cast.info.seconds = scene.seconds;
-  cast.info.rate = scene.rate;
-  for (const Word& script : scene.scripts) cast.info.scripts.push_back(read_script(script, folder));
   add_levels(scene, folder, options, cast);
   add_boxes(scene, folder, cast);
   add_links_and_tags(scene, cast);
+  add_agents(scene, cast);
+}
+
+void build(const Node& root, const std::filesystem::path& path, Cast2& cast, SceneInfo& info) {
+  SceneEntry2 scene;
+  read_entries(root, scene_2d(scene));
+  describe(scene, path, info);
+  add_levels(scene, SceneFolder(path), cast, info);
+  add_markers_and_links(scene, cast, info);
   add_agents(scene, cast);
 }
 
@@ -121,7 +145,8 @@ std::optional<DVec3> Cast::locate(const Spot& spot) const {
 }  // namespace scenes
 
 struct RunningScene::State {
-  scenes::Cast cast;
+  scenes::Cast cast;  ///< Of a 2D scene, it holds only the info.
+  std::optional<scenes::Cast2> flat;
   std::uint64_t steps = 0;
 };
 
@@ -133,9 +158,13 @@ RunningScene::~RunningScene() = default;
 Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const BakeOptions& options) try {
   const Result<std::string> text = scenes::read_text(path, "a scene", scenes::max_scene_mebibytes);
   if (!text) return fail(text.error());
-  const scenes::SceneEntry scene = scenes::read_entries(scenes::parse_document(*text));
+  const scenes::Node root = scenes::parse_document(*text);
   auto state = std::make_unique<State>();
-  scenes::build(scene, path, options, state->cast);
+  if (scenes::is_2d(root, scenes::SceneFolder(path))) {
+    scenes::build(root, path, state->flat.emplace(), state->cast.info);
+  } else {
+    scenes::build(root, path, options, state->cast);
+  }
   return RunningScene(std::move(state));
 } catch (const importing::Failure& failure) {
   return fail(failure.error().code, fmt::format("{}:{}", to_utf8(path), failure.error().message));
@@ -147,12 +176,15 @@ Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const
 const SceneInfo& RunningScene::info() const { return state_->cast.info; }
 World& RunningScene::world() { return state_->cast.world; }
 const World& RunningScene::world() const { return state_->cast.world; }
+PlatformWorld* RunningScene::platform_world() { return state_->flat ? &state_->flat->world : nullptr; }
+const PlatformWorld* RunningScene::platform_world() const { return state_->flat ? &state_->flat->world : nullptr; }
 double RunningScene::time() const { return static_cast<double>(state_->steps) / info().rate; }
 
 Result<std::span<const Event>> RunningScene::step() {
   scenes::Cast& cast = state_->cast;
   const double began = time();
   ++state_->steps;
+  if (state_->flat) return step_cast(*state_->flat, began, time(), 1 / info().rate);
   for (scenes::Part& part : cast.parts) {
     if (cast.world.agent_settings(part.agent) == nullptr) continue;
     const Result<void> given =
@@ -171,9 +203,14 @@ Result<std::span<const Event>> RunningScene::step() {
 }
 
 Result<Recorder> RunningScene::start_recording(RecordingSettings settings) const {
+  if (settings.title.empty()) settings.title = info().title;
+  if (state_->flat) return scenes::start_recording(*state_->flat, std::move(settings));
   return scenes::start_recording(state_->cast, std::move(settings));
 }
 
-void RunningScene::draw(DebugShapes& shapes) const { draw_cast(state_->cast, shapes); }
+void RunningScene::draw(DebugShapes& shapes) const {
+  if (state_->flat) return draw_cast(*state_->flat, shapes);
+  draw_cast(state_->cast, shapes);
+}
 
 }  // namespace wend

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "wend/platformer/platform_agent.hpp"
+#include "wend/world/event.hpp"
+
+namespace wend {
+
+/// A running 2D scene: a map and named agents, with the events of a `World`. A game that keeps its own list of
+/// characters needs only `PlatformAgent`. Change it between steps, from one thread.
+class PlatformWorld {
+ public:
+  PlatformWorld();
+  PlatformWorld(PlatformWorld&& other) noexcept;
+  PlatformWorld& operator=(PlatformWorld&& other) noexcept;
+  ~PlatformWorld();
+
+  /// Their addresses last as the world moves. The agents share the pathfinder, so a step ends a search in hand.
+  [[nodiscard]] PlatformMap& map();
+  [[nodiscard]] const PlatformMap& map() const;
+  [[nodiscard]] PlatformPathfinder& pathfinder();
+
+  /// The name must be unique, and not empty.
+  Result<AgentId> add_agent(std::string_view name, DVec2 position, const PlatformAgentSettings& settings = {});
+  Result<void> remove(AgentId id);
+  /// Null for a stale handle. It lasts until the agent is removed.
+  [[nodiscard]] PlatformAgent* agent(AgentId id);
+  [[nodiscard]] const PlatformAgent* agent(AgentId id) const;
+  [[nodiscard]] std::string_view name(AgentId id) const;
+  /// A handle that names nothing if there is none.
+  [[nodiscard]] AgentId find_agent(std::string_view name) const;
+  [[nodiscard]] std::vector<AgentId> agents() const;
+
+  /// At each step the agent is told to chase the other's footing, until `stop` or until that one is removed.
+  Result<void> chase(AgentId id, AgentId target, double distance = 0);
+  /// Ends a chase, and any other order.
+  Result<void> stop(AgentId id);
+
+  /// Advances each agent in turn by 0 to 60 seconds. Positions are at z = 0. The events and their names stay valid
+  /// until the next step.
+  Result<std::span<const Event>> step(double seconds);
+  /// Seconds stepped so far.
+  [[nodiscard]] double time() const;
+
+  /// Adds the agents, with their names and paths.
+  void draw(DebugShapes& shapes) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wend

@@ -1,0 +1,254 @@
+// Makes a 2D scene's world from its entries, with the files read and the names looked up.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "formats/import/text.hpp"
+#include "formats/scene/cast_2d.hpp"
+#include "wend/formats/files.hpp"
+
+namespace wend::scenes {
+namespace {
+
+// Defaults, in tiles.
+constexpr double tiles_on_a_route = 2;
+constexpr double tiles_walked = 5;
+constexpr double tiles_climbed = 3;
+constexpr double tiles_of_gravity = 40;
+
+using Source = std::pair<std::filesystem::path, std::vector<Setting>>;
+
+Source source_of(const LevelEntry2& entry, const SceneFolder& folder) {
+  Source source{folder.find(entry.file), entry.settings};
+  if (!is_level_2d(source.first)) entry.file.where.reject("the first level is 2D, so all must be; give a 2D level");
+  if (!entry.settings_file.text.empty()) {
+    source.second = entry.settings_file.where.check(read_settings_file(folder.find(entry.settings_file)));
+  }
+  if (!source.second.empty() && is_navmesh_file(source.first)) {
+    entry.where.reject(
+        "a .wend file is baked already, so settings can have no effect; give the level, or leave them out");
+  }
+  return source;
+}
+
+/// Only the names that the scene itself gives must be new: a level may repeat its own.
+template <class Named>
+void check_new(const Word& name, const std::vector<Named>& known, std::string_view what) {
+  if (!name.text.empty() && std::ranges::count(known, name.text, &Named::name) > 0) {
+    name.where.reject(fmt::format("another {} has this name; give each its own", what));
+  }
+}
+
+void list_names(const StagedLevel& level, const std::string& name, SceneInfo& info) {
+  const Layout2& layout = level.content->layout;
+  for (std::size_t part = 0; part < layout.parts.size(); ++part) {
+    info.surfaces.push_back({part == 0 ? name : layout.parts[part].name, level.ids.surfaces[part]});
+  }
+  for (std::size_t link = 0; link < layout.links.size(); ++link) {
+    info.links.push_back({layout.links[link].name, level.ids.links[link]});
+  }
+  for (std::size_t marker = 0; marker < layout.markers.size(); ++marker) {
+    info.markers.push_back({layout.markers[marker].name, level.ids.markers[marker]});
+  }
+}
+
+Route route_of(RouteEntry entry, const Placement& start, const Cast2& cast) {
+  if (std::isinf(entry.speed)) entry.speed = tiles_on_a_route * cast.first_layout().tile_size;
+  return {entry, start};
+}
+
+TagSet tags_named(const std::vector<Word>& names, PlatformMap& map) {
+  TagSet tags;
+  for (const Word& name : names) tags.set(name.where.check(map.tags().add(name.text)));
+  return tags;
+}
+
+Tag tag_named(const Word& name, const TagNames& tags) {
+  const std::optional<Tag> tag = tags.find(name.text);
+  if (!tag) reject_name(name, "tag of a marker or a link", {tags.names().begin(), tags.names().end()});
+  return *tag;
+}
+
+[[noreturn]] void reject_off_ground(const Where& where, DVec2 point, const Cast2& cast, double max_slope = 180) {
+  const PlatformMap& map = cast.world.map();
+  const std::optional<Place2> place =
+      map.nearest(point, std::numeric_limits<double>::infinity(), {.max_slope = max_slope});
+  if (!place) where.reject(R"(there is no ground at all; add some to "levels")");
+  const DVec2 given = cast.first_layout().flipped(point);
+  const DVec2 ground = cast.first_layout().flipped(*map.position(*place));
+  where.reject(fmt::format("there is no ground near [{}, {}]; the nearest is {:.2f} away, at [{:.2f}, {:.2f}]", given.x,
+                           given.y, glm::distance(given, ground), ground.x, ground.y));
+}
+
+SurfaceId surface_named(const Word& name, const SceneInfo& info) {
+  const auto found = std::ranges::find(info.surfaces, name.text, &SceneSurface::name);
+  if (found != info.surfaces.end()) return found->id;
+  std::vector<std::string> names(info.surfaces.size());
+  std::ranges::transform(info.surfaces, names.begin(), &SceneSurface::name);
+  reject_name(name, "level or platform", names);
+}
+
+void add_marker(const MarkerEntry& entry, Cast2& cast, SceneInfo& info) {
+  PlatformMap& map = cast.world.map();
+  check_new(entry.name, info.markers, "marker");
+  if (entry.size.has_value() != entry.outline.empty()) entry.where.reject(R"(give one of "size" and "outline")");
+  AreaMarker marker{.tags = tags_named(entry.tags, map)};
+  for (const DVec3 corner : entry.outline) marker.outline.push_back(cast.point(corner));
+  if (entry.size) {
+    const DVec2 half(*entry.size / 2.0);
+    marker.outline = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
+  }
+  Placement2 placement = cast.placement(entry.placement);
+  if (!entry.rides.text.empty()) {
+    if (entry.route) entry.where.reject(R"(it has both "rides" and "route"; remove one)");
+    marker.surface = surface_named(entry.rides, info);
+    const Placement2 carrier = *map.placement(marker.surface);
+    placement = {to_world({{0, 0}, -carrier.angle, 1 / carrier.scale}, placement.position - carrier.position),
+                 placement.angle - carrier.angle, 1 / carrier.scale};
+  }
+  const MarkerId id = entry.where.check(map.add_marker(marker, placement));
+  if (entry.route) cast.markers.push_back({id, route_of(*entry.route, entry.placement, cast), entry.placement});
+  info.markers.push_back({entry.name.text, id});
+}
+
+void add_link(const LinkEntry& entry, Cast2& cast, SceneInfo& info) {
+  PlatformMap& map = cast.world.map();
+  check_new(entry.name, info.links, "link");
+  const Link3& given = entry.link;
+  Link2 link{
+      {},         given.kind, tags_named(entry.tags, map), given.clearance, given.one_way, given.enabled, given.cost,
+      given.wait, given.reach};
+  for (const DVec3 point : given.points) link.points.push_back(cast.point(point));
+  const LinkId id = entry.where.check(map.add_link(link));
+  for (std::size_t point = 0; point < link.points.size(); ++point) {
+    if (map.link_place(id, point)) continue;
+    reject_off_ground({entry.where.line, fmt::format("{}.points[{}]", entry.where.path, point)}, link.points[point],
+                      cast);
+  }
+  info.links.push_back({entry.name.text, id});
+}
+
+/// A spawn may be drawn above the ground. With no name it is the first.
+DVec2 spawn_named(const Word& name, const Where& agent, const Cast2& cast) {
+  const PlatformMap& map = cast.world.map();
+  std::vector<std::string> names;
+  for (const StagedLevel& level : cast.levels) {
+    const Layout2& layout = level.content->layout;
+    for (const Layout2::Spawn& spawn : layout.spawns) {
+      names.push_back(spawn.name);
+      if (!name.text.empty() && name.text != spawn.name) continue;
+      const DVec2 point = to_world(level.placement, spawn.position);
+      const std::optional<Place2> ground = map.ground_below(point + DVec2(0, layout.tile_size / 4));
+      return ground ? *map.position(*ground) : point;
+    }
+  }
+  if (name.text.empty()) agent.reject(R"(no level has a spawn to start it at; give "position")");
+  reject_name(name, "spawn", names);
+}
+
+DVec2 locate(const SpotEntry& spot, const Where& where, const Cast2& cast) {
+  return spot.name.text.empty() ? cast.point(spot.point) : spawn_named(spot.name, where, cast);
+}
+
+PlatformAgentSettings settings_of(const AgentEntry2& entry, const Cast2& cast) {
+  const AgentBody& usual = cast.levels.front().content->agent;
+  const double tile = cast.first_layout().tile_size;
+  PlatformAgentSettings settings = entry.settings;
+  settings.height = entry.height.value_or(usual.height > 0 ? usual.height : tile);
+  settings.width = entry.width.value_or(usual.width);
+  settings.max_slope = entry.max_slope.value_or(usual.max_slope);
+  settings.speed = entry.speed.value_or(tiles_walked * tile);
+  settings.climb_speed = entry.climb_speed.value_or(tiles_climbed * tile);
+  settings.gravity = entry.gravity.value_or(tiles_of_gravity * tile);
+  TagSet seen;
+  for (const CostEntry& cost : entry.costs) {
+    const Tag tag = tag_named(cost.tag, cast.world.map().tags());
+    if (seen.contains(tag)) cost.tag.where.reject(importing::in_quotes(cost.tag.text) + " is given twice; remove one");
+    seen.set(tag);
+    cost.tag.where.check(settings.costs.set(tag, cost.multiplier));
+  }
+  return settings;
+}
+
+void add_agent(const AgentEntry2& entry, Cast2& cast) {
+  const PlatformAgentSettings settings = settings_of(entry, cast);
+  const DVec2 start = entry.position ? locate(*entry.position, entry.where, cast) : spawn_named({}, entry.where, cast);
+  const std::string name = entry.name.text.empty() ? fmt::format("agent {}", cast.errands.size() + 1) : entry.name.text;
+  const Result<AgentId> added = cast.world.add_agent(name, start, settings);
+  if (!added && added.error().code == ErrorCode::nothing_walkable) {
+    reject_off_ground(entry.where, start, cast, settings.max_slope);
+  }
+  Errand errand{.agent = entry.where.check(added), .patrol = entry.patrol};
+  if (int{!entry.goals.empty()} + int{entry.chase.has_value()} + int{entry.wander.has_value()} > 1) {
+    entry.where.reject(R"(give only one of "goals", "chase" and "wander")");
+  }
+  if (entry.patrol && entry.goals.size() < 2) entry.where.reject(R"(a patrol needs two "goals" or more)");
+  for (const GoalEntry& goal : entry.goals) {
+    const DVec2 point = locate(goal.to, goal.where, cast);
+    const double snap = settings.snap.value_or(settings.height);
+    errand.goals.push_back(
+        {point, cast.world.map().nearest(point, snap, {.max_slope = settings.max_slope}), goal.wait});
+  }
+  if (const std::optional<WanderEntry>& wander = entry.wander) {
+    wander->where.check(cast.world.agent(errand.agent)
+                            ->wander(static_cast<std::uint64_t>(wander->seed),
+                                     wander->radius.value_or(std::numeric_limits<double>::infinity()), wander->pause));
+  }
+  cast.errands.push_back(std::move(errand));
+}
+
+}  // namespace
+
+void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast, SceneInfo& info) {
+  std::vector<Source> sources;
+  for (const LevelEntry2& entry : scene.levels) {
+    check_new(entry.name, info.surfaces, "level or platform");
+    const Source& source = sources.emplace_back(source_of(entry, folder));
+    const auto first = static_cast<std::size_t>(std::ranges::find(sources, source) - sources.begin());
+    StagedLevel& level = cast.levels.emplace_back();
+    if (first + 1 < sources.size()) {
+      level.content = cast.levels[first].content;
+    } else {
+      const LevelSettings2 settings = entry.where.check(LevelSettings2::from(source.second));
+      level.content =
+          std::make_shared<const BakedLevel2>(entry.file.where.check(BakedLevel2::read(source.first, settings)));
+      info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
+    }
+    level.placement = {cast.point(entry.placement.position)};
+    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position));
+    for (const SurfaceId id : level.ids.surfaces) level.parts.push_back(*cast.world.map().placement(id));
+    entry.where.check(place_level(cast.world.map(), level, cast.placement(entry.placement, entry.scale), 0));
+    if (entry.route) level.route = route_of(*entry.route, entry.placement, cast);
+    list_names(level, entry.name.text.empty() ? to_utf8(source.first.stem()) : entry.name.text, info);
+  }
+  info.y_down = cast.first_layout().y_down;
+}
+
+void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& info) {
+  for (const MarkerEntry& entry : scene.markers) add_marker(entry, cast, info);
+  for (const LinkEntry& entry : scene.links) add_link(entry, cast, info);
+  PlatformMap& map = cast.world.map();
+  for (const Word& tag : scene.blocked) map.block(tag_named(tag, map.tags()), true);
+}
+
+void add_agents(const SceneEntry2& scene, Cast2& cast) {
+  for (const AgentEntry2& entry : scene.agents) add_agent(entry, cast);
+  for (std::size_t index = 0; index < scene.agents.size(); ++index) {
+    const std::optional<ChaseEntry>& chase = scene.agents[index].chase;
+    if (!chase) continue;
+    const AgentId target = cast.world.find_agent(chase->agent.text);
+    if (!target) {
+      std::vector<std::string> names;
+      for (const AgentId id : cast.world.agents()) names.emplace_back(cast.world.name(id));
+      reject_name(chase->agent, "agent", names);
+    }
+    chase->where.check(cast.world.chase(cast.errands[index].agent, target, chase->distance));
+  }
+  std::ranges::sort(cast.errands, {}, &Errand::agent);
+}
+
+}  // namespace wend::scenes

@@ -1,0 +1,140 @@
+// Steps and draws a 2D scene.
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/scene/cast_2d.hpp"
+#include "wend/core/internal/trig.hpp"
+#include "wend/formats/picture.hpp"
+
+namespace wend::scenes {
+namespace {
+
+/// Seconds. A time that is a whole number of steps stays so, despite rounding.
+constexpr double slack = 1e-9;
+
+Placement2 part_placement(const Placement2& level, DVec2 stop) {
+  return {to_world(level, stop), level.angle, level.scale};
+}
+
+Result<void> follow_routes(Cast2& cast, double seconds) {
+  PlatformMap& map = cast.world.map();
+  for (StagedLevel& level : cast.levels) {
+    const Placement2 to =
+        level.route ? cast.placement(level.route->at(seconds), level.placement.scale) : level.placement;
+    if (auto moved = place_level(map, level, to, seconds); !moved) return moved;
+  }
+  for (RoutedMarker& marker : cast.markers) {
+    const Placement to = marker.route.at(seconds);
+    // The game may have removed it.
+    if (std::exchange(marker.placement, to) != to) (void)map.move_marker(marker.id, cast.placement(to));
+  }
+  return {};
+}
+
+Result<void> give_goal(PlatformWorld& world, Errand& errand, double seconds) {
+  PlatformAgent* agent = world.agent(errand.agent);
+  if (agent == nullptr || errand.under_way || errand.goal == errand.goals.size()) return {};
+  const Goal2& goal = errand.goals[errand.goal];
+  if (errand.free_since + goal.wait > seconds + slack) return {};
+  errand.under_way = true;
+  return agent->go_to(goal.place ? world.map().position(*goal.place).value_or(goal.point) : goal.point);
+}
+
+void draw_level(const PlatformMap& map, const StagedLevel& level, bool moving, DebugShapes& shapes) {
+  for (std::size_t part = 0; part < level.parts.size(); ++part) {
+    const SurfaceId id = level.ids.surfaces[part];
+    const std::optional<Placement2> placement = map.placement(id);
+    if (!placement || moving != (level.moves(part) || *placement != level.parts[part])) continue;
+    draw_solids(*map.surface(id), *placement, shapes);
+  }
+}
+
+/// Keeps in view the ways that surfaces go, and the heads of agents that stand on them.
+void frame_level(const Cast2& cast, const StagedLevel& level, double headroom, std::vector<DVec3>& framed) {
+  std::vector<Placement2> placements{level.placement};
+  for (std::size_t index = 0; level.route && index < level.route->moments().size(); ++index) {
+    placements.push_back(cast.placement(level.route->moments()[index].placement, level.placement.scale));
+  }
+  for (std::size_t part = 0; part < level.parts.size(); ++part) {
+    const Box box = level.content->surfaces[part].bounds();
+    if (box.empty()) continue;
+    for (const DVec2 stop : level.content->layout.parts[part].route.stops) {
+      for (const Placement2& placement : placements) {
+        for (const DVec2 corner : {DVec2(box.min), {box.min.x, box.max.y}, DVec2(box.max), {box.max.x, box.min.y}}) {
+          const DVec2 point = to_world(placement, stop + corner);
+          framed.insert(framed.end(), {{point, 0}, {point.x, point.y + headroom, 0}});
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+DVec2 to_world(const Placement2& placement, DVec2 local) {
+  const DVec2 right = internal::direction_of(placement.angle) * placement.scale;
+  return placement.position + right * local.x + DVec2(-right.y, right.x) * local.y;
+}
+
+Result<void> place_level(PlatformMap& map, StagedLevel& level, const Placement2& placement, double seconds) {
+  const Layout2& layout = level.content->layout;
+  for (std::size_t part = 0; part < level.parts.size(); ++part) {
+    const Placement2 to = part_placement(placement, layout.parts[part].route.at(seconds));
+    const SurfaceId id = level.ids.surfaces[part];
+    if (std::exchange(level.parts[part], to) == to || map.surface(id) == nullptr) continue;
+    if (auto moved = map.move(id, to); !moved) return moved;
+  }
+  if (std::exchange(level.placement, placement) == placement) return {};
+  for (std::size_t marker = 0; marker < layout.markers.size(); ++marker) {
+    if (layout.markers[marker].on == 0) (void)map.move_marker(level.ids.markers[marker], placement);
+  }
+  return {};
+}
+
+Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends, double seconds) {
+  for (Errand& errand : cast.errands) {
+    if (auto given = give_goal(cast.world, errand, began); !given) return fail(given.error());
+  }
+  if (auto moved = follow_routes(cast, ends); !moved) return fail(moved.error());
+
+  Result<std::span<const Event>> events = cast.world.step(seconds);
+  for (const Event& event : events.value_or(std::span<const Event>())) {
+    if (event.kind != EventKind::arrived) continue;
+    const auto errand = std::ranges::lower_bound(cast.errands, event.agent, {}, &Errand::agent);
+    if (errand == cast.errands.end() || errand->agent != event.agent || !errand->under_way) continue;
+    errand->under_way = false;
+    errand->free_since = ends;
+    if (++errand->goal == errand->goals.size() && errand->patrol) errand->goal = 0;
+  }
+  return events;
+}
+
+Result<Recorder> start_recording(const Cast2& cast, RecordingSettings settings) {
+  double headroom = 0;
+  for (const AgentId id : cast.world.agents()) headroom = std::max(headroom, cast.world.agent(id)->settings().height);
+  DebugShapes scenery;
+  for (const StagedLevel& level : cast.levels) {
+    draw_level(cast.world.map(), level, false, scenery);
+    frame_level(cast, level, headroom, settings.framed);
+  }
+  DebugShapes first_frame;
+  draw_cast(cast, first_frame);
+  scenery.legend = std::move(first_frame.legend);
+  return Recorder::start_2d(scenery, settings, cast.first_layout().y_down);
+}
+
+void draw_cast(const Cast2& cast, DebugShapes& shapes) {
+  for (const StagedLevel& level : cast.levels) draw_level(cast.world.map(), level, true, shapes);
+  PathFilter2 shown{.max_slope = 0};
+  for (const AgentId id : cast.world.agents()) {
+    shown.max_slope = std::max(shown.max_slope, cast.world.agent(id)->settings().max_slope);
+  }
+  const DebugShapes ground = cast.world.map().draw(shown);
+  shapes.triangles.insert(shapes.triangles.end(), ground.triangles.begin(), ground.triangles.end());
+  shapes.lines.insert(shapes.lines.end(), ground.lines.begin(), ground.lines.end());
+  shapes.legend.insert(shapes.legend.end(), ground.legend.begin(), ground.legend.end());
+  cast.world.draw(shapes);
+}
+
+}  // namespace wend::scenes

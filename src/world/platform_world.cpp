@@ -1,0 +1,179 @@
+#include "wend/world/platform_world.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "wend/core/internal/pool.hpp"
+#include "wend/world/walker.hpp"
+#include "world/checks.hpp"
+
+namespace wend {
+namespace {
+
+struct Member {
+  std::string name;
+  PlatformAgent agent;
+  AgentId target;
+  double distance = 0;
+};
+
+tl::unexpected<Error> removed() { return fail(ErrorCode::stale_handle, "the agent has been removed"); }
+
+EventKind kind_of(PlatformEvent::Kind kind) {
+  switch (kind) {
+    case PlatformEvent::Kind::link_started:
+      return EventKind::link_started;
+    case PlatformEvent::Kind::link_ended:
+      return EventKind::link_ended;
+    case PlatformEvent::Kind::arrived:
+      return EventKind::arrived;
+    case PlatformEvent::Kind::failed:
+      return EventKind::failed;
+    case PlatformEvent::Kind::landed:
+      return EventKind::landed;
+    case PlatformEvent::Kind::tags_changed:
+      return EventKind::tags_changed;
+    case PlatformEvent::Kind::stuck:
+      break;
+  }
+  return EventKind::stuck;
+}
+
+}  // namespace
+
+struct PlatformWorld::State {
+  PlatformMap map;
+  PlatformPathfinder pathfinder{map};
+  internal::Pool<std::unique_ptr<Member>, AgentId> members;
+  std::map<std::string, AgentId, std::less<>> names;
+  std::vector<std::unique_ptr<Member>> departed;  ///< The last step's events may still name them.
+  std::vector<Event> events;
+  double time = 0;
+
+  [[nodiscard]] Member* find(AgentId id) const {
+    const std::unique_ptr<Member>* member = members.find(id);
+    return member != nullptr ? member->get() : nullptr;
+  }
+
+  void advance(AgentId id, Member& member, double seconds) {
+    if (const Member* target = find(member.target)) {
+      (void)member.agent.chase(target->agent.footing(), {0, 0}, member.distance);
+    } else if (std::exchange(member.target, {})) {
+      member.agent.stop();
+    }
+    for (const PlatformEvent& event : member.agent.step(seconds).value_or(std::span<const PlatformEvent>())) {
+      events.push_back({.kind = kind_of(event.kind),
+                        .agent = id,
+                        .agent_name = member.name,
+                        .position = {event.position, 0},
+                        .link = event.link,
+                        .link_kind = event.link_kind,
+                        .reason = event.reason,
+                        .speed = event.speed,
+                        .tags = event.tags,
+                        .completed = event.completed});
+    }
+  }
+};
+
+PlatformWorld::PlatformWorld() : state_(std::make_unique<State>()) {}
+PlatformWorld::PlatformWorld(PlatformWorld&& other) noexcept = default;
+PlatformWorld& PlatformWorld::operator=(PlatformWorld&& other) noexcept = default;
+PlatformWorld::~PlatformWorld() = default;
+
+PlatformMap& PlatformWorld::map() { return state_->map; }
+const PlatformMap& PlatformWorld::map() const { return state_->map; }
+PlatformPathfinder& PlatformWorld::pathfinder() { return state_->pathfinder; }
+double PlatformWorld::time() const { return state_->time; }
+
+Result<AgentId> PlatformWorld::add_agent(std::string_view name, DVec2 position, const PlatformAgentSettings& settings) {
+  if (name.empty() || find_agent(name)) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("the name \"{}\" is empty or another agent's; give each its own", name));
+  }
+  Result<PlatformAgent> made = PlatformAgent::create(state_->map, state_->pathfinder, position, settings);
+  if (!made) return fail(made.error());
+  const AgentId id = state_->members.add(std::make_unique<Member>(Member{std::string(name), std::move(*made)}));
+  state_->names.emplace(name, id);
+  return id;
+}
+
+Result<void> PlatformWorld::remove(AgentId id) {
+  std::unique_ptr<Member>* member = state_->members.find(id);
+  if (member == nullptr) return removed();
+  state_->names.erase((*member)->name);
+  state_->departed.push_back(std::move(*member));
+  state_->members.remove(id);
+  return {};
+}
+
+PlatformAgent* PlatformWorld::agent(AgentId id) {
+  Member* member = state_->find(id);
+  return member != nullptr ? &member->agent : nullptr;
+}
+
+const PlatformAgent* PlatformWorld::agent(AgentId id) const {
+  const Member* member = state_->find(id);
+  return member != nullptr ? &member->agent : nullptr;
+}
+
+std::string_view PlatformWorld::name(AgentId id) const {
+  const Member* member = state_->find(id);
+  return member != nullptr ? member->name : std::string_view();
+}
+
+AgentId PlatformWorld::find_agent(std::string_view name) const {
+  const auto found = state_->names.find(name);
+  return found != state_->names.end() ? found->second : AgentId();
+}
+
+std::vector<AgentId> PlatformWorld::agents() const {
+  std::vector<AgentId> ids;
+  state_->members.for_each([&ids](AgentId id, const auto& /*member*/) { ids.push_back(id); });
+  return ids;
+}
+
+Result<void> PlatformWorld::chase(AgentId id, AgentId target, double distance) {
+  Member* member = state_->find(id);
+  if (member == nullptr || agent(target) == nullptr) return removed();
+  if (id == target) return fail(ErrorCode::invalid_argument, "an agent cannot chase itself; name another");
+  return member->agent.chase(agent(target)->footing(), {0, 0}, distance).map([&] {
+    member->target = target;
+    member->distance = distance;
+  });
+}
+
+Result<void> PlatformWorld::stop(AgentId id) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return removed();
+  member->target = {};
+  member->agent.stop();
+  return {};
+}
+
+Result<std::span<const Event>> PlatformWorld::step(double seconds) {
+  if (auto valid = running::check_ranges({{"the step's length", seconds, 0, max_step_seconds}}); !valid) {
+    return fail(valid.error());
+  }
+  State& state = *state_;
+  state.events.clear();
+  state.departed.clear();
+  state.members.for_each([&](AgentId id, const auto& member) { state.advance(id, *member, seconds); });
+  state.time += seconds;
+  return state.events;
+}
+
+void PlatformWorld::draw(DebugShapes& shapes) const {
+  state_->members.for_each([&shapes](AgentId id, const auto& member) {
+    const PlatformAgent& own = member->agent;
+    const Color color = distinct_color(id.index);
+    own.draw(shapes, color);
+    shapes.labels.push_back({{own.position() + own.up() * (1.3 * own.settings().height), 0}, member->name, color});
+  });
+}
+
+}  // namespace wend
