@@ -170,7 +170,7 @@ Result<std::span<const Event>> PlatformWorld::step(double seconds) {
 void PlatformWorld::draw(DebugShapes& shapes) const {
   state_->members.for_each([&shapes](AgentId id, const auto& member) {
     const PlatformAgent& own = member->agent;
-    const Color color = distinct_color(id.index);
+    const Color color = distinct_color(id.index + 2);  // The first two are those of links and ground.
     own.draw(shapes, color);
     shapes.labels.push_back({{own.position() + own.up() * (1.3 * own.settings().height), 0}, member->name, color});
   });

@@ -12,6 +12,7 @@ namespace {
 
 /// Seconds. A time that is a whole number of steps stays so, despite rounding.
 constexpr double slack = 1e-9;
+constexpr Color ladder_color{200, 150, 80};
 
 Placement2 part_placement(const Placement2& level, DVec2 stop) {
   return {to_world(level, stop), level.angle, level.scale};
@@ -41,12 +42,30 @@ Result<void> give_goal(PlatformWorld& world, Errand& errand, double seconds) {
   return agent->go_to(goal.place ? world.map().position(*goal.place).value_or(goal.point) : goal.point);
 }
 
+void draw_ladders(const Layout2& layout, const Placement2& placement, DebugShapes& shapes) {
+  constexpr double most_rungs = 256;
+  for (const Layout2::Ladder& ladder : layout.ladders) {
+    const double half = layout.tile_size / 3;
+    const auto line = [&](DVec2 from, DVec2 to) {
+      shapes.lines.push_back({{to_world(placement, ladder.bottom + from), 0},
+                              {to_world(placement, ladder.bottom + to), 0},
+                              ladder_color,
+                              1.5F});
+    };
+    for (const double x : {-half, half}) line({x, 0}, {x, ladder.height});
+    const int rungs = static_cast<int>(std::clamp(ladder.height / half, 1.0, most_rungs));
+    for (int rung = 1; rung <= rungs; ++rung)
+      line({-half, ladder.height * rung / rungs}, {half, ladder.height * rung / rungs});
+  }
+}
+
 void draw_level(const PlatformMap& map, const StagedLevel& level, bool moving, DebugShapes& shapes) {
   for (std::size_t part = 0; part < level.parts.size(); ++part) {
     const SurfaceId id = level.ids.surfaces[part];
     const std::optional<Placement2> placement = map.placement(id);
     if (!placement || moving != (level.moves(part) || *placement != level.parts[part])) continue;
     draw_solids(*map.surface(id), *placement, shapes);
+    if (part == 0) draw_ladders(level.content->layout, *placement, shapes);
   }
 }
 
@@ -126,9 +145,17 @@ Result<Recorder> start_recording(const Cast2& cast, RecordingSettings settings) 
 
 void draw_cast(const Cast2& cast, DebugShapes& shapes) {
   for (const StagedLevel& level : cast.levels) draw_level(cast.world.map(), level, true, shapes);
-  PathFilter2 shown{.max_slope = 0};
+  // Ground shows as steep if no agent can stand on it, and as forbidden if any must keep off it.
+  CostProfile costs;
+  PathFilter2 shown{.costs = &costs, .max_slope = 0};
+  TagSet forbidden;
   for (const AgentId id : cast.world.agents()) {
-    shown.max_slope = std::max(shown.max_slope, cast.world.agent(id)->settings().max_slope);
+    const PlatformAgentSettings& agent = cast.world.agent(id)->settings();
+    shown.max_slope = std::max(shown.max_slope, agent.max_slope);
+    forbidden |= agent.costs.forbidden();
+  }
+  for (std::size_t tag = 0; tag < max_tags; ++tag) {
+    if (forbidden.contains(static_cast<Tag>(tag))) (void)costs.set(static_cast<Tag>(tag), impassable);
   }
   const DebugShapes ground = cast.world.map().draw(shown);
   shapes.triangles.insert(shapes.triangles.end(), ground.triangles.begin(), ground.triangles.end());

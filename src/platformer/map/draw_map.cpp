@@ -13,6 +13,7 @@ constexpr Color unfit_color{120, 126, 138};
 constexpr Color closed_color{235, 60, 60};
 constexpr Color link_color{110, 190, 255};
 constexpr Color loose_color{255, 90, 200};
+constexpr std::uint8_t out_of_reach_opacity = 50;
 
 class Painter {
  public:
@@ -52,7 +53,9 @@ class Painter {
       }
       const DVec2 at = map_.position(map_.graph.stop(map_.graph.port(point.port).stop));
       if (before) {
-        line(*before, at, open ? link_color : closed_color, 1);
+        Color color = open ? link_color : closed_color;
+        if (glm::distance(*before, at) > link.given.reach) color.a = out_of_reach_opacity;
+        line(*before, at, color, 1);
         explain(open ? "Link" : "Closed link", open ? link_color : closed_color);
         heading = (at - *before) / 8.0;
       }
