@@ -59,9 +59,9 @@ std::vector<std::string> tags_of(const Wording& name) {
     if (name.has({tag})) tags.emplace_back(tag);
   }
   if (name.has({"spike"})) tags.emplace_back("spikes");
-  if (name.contains({"killzone", "deathzone", "hazard"}) ||
+  if (name.contains({"killzone", "deathzone", "hazard"}) || name.is({"fire"}) ||
       name.has({"lava", "acid", "spike", "kill", "death", "deadly", "lethal", "damage", "danger", "dangerous", "hurt",
-                "harmful", "trap", "fire"})) {
+                "harmful", "trap"})) {
     tags.emplace_back("hazard");
   }
   return tags;

@@ -50,7 +50,9 @@ class Slopes {
     const int away = hangs ? 1 : -1;
     int rightward = at(1, 0) - at(-1, 0);
     if (rightward == 0) rightward = at(1, away) - at(-1, away);
-    if (rightward == 0) rightward = has_word(item.traits.name + " " + item.traits.type, {"left", "down", "l"}) ? -1 : 1;
+    if (rightward == 0)
+      rightward =
+          has_word(item.traits.name + " " + item.traits.type + " " + item.image, {"left", "down", "l"}) ? -1 : 1;
     if (hangs) return rightward > 0 ? 3 : 2;
     return rightward > 0 ? 0 : 1;
   }
@@ -58,6 +60,19 @@ class Slopes {
  private:
   std::set<Spot> filled_;
 };
+
+/// Shapes drawn by hand miss their tile's sides by a little, which would leave cracks and steps between tiles.
+void snap_to_sides(Item& item, DVec2 cell_size) {
+  constexpr double slip = 1.0 / 48;
+  for (Piece& piece : item.pieces) {
+    for (DVec2& point : piece.shape.points) {
+      const DVec2 side = glm::round(point / cell_size) * cell_size;
+      for (int axis = 0; axis < 2; ++axis) {
+        if (glm::abs(point[axis] - side[axis]) <= slip * cell_size[axis]) point[axis] = side[axis];
+      }
+    }
+  }
+}
 
 TileKind kind_of(const Item& item, Kind kind, DVec2 cell_size) {
   const bool full =
@@ -79,6 +94,7 @@ TileGrid grid_of(const Layer& layer, const std::vector<Meaning>& verdicts) {
     const auto [known, is_new] = kinds.try_emplace({cell.item, cut}, static_cast<std::uint32_t>(kinds.size()));
     if (is_new) {
       Item shaped = item;
+      snap_to_sides(shaped, layer.cell_size);
       if (cut != uncut) shaped.shape.points.erase(shaped.shape.points.begin() + static_cast<std::ptrdiff_t>(cut));
       grid.kinds.push_back(kind_of(shaped, kind, layer.cell_size));
     }

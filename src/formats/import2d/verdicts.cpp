@@ -168,6 +168,7 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   if (own.kind == Kind::solid && item.pieces.empty() && has_word(item.image, {"slope", "hill", "ramp"})) {
     own.kind = Kind::slope;
   }
+  if (own.kind == Kind::solid && own.tags.empty()) own.tags = meaning_of(item.image).tags;
   return own;
 }
 

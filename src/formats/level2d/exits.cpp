@@ -70,9 +70,27 @@ std::vector<DVec2> distinct(std::vector<Exit> exits, double x, std::span<const S
   return points;
 }
 
+/// One ladder may be drawn in pieces: as several objects, or on both sides of a level's border.
+void join_ladders(std::vector<Layout2::Ladder>& ladders, double gap) {
+  std::ranges::stable_sort(ladders, {},
+                           [](const Layout2::Ladder& ladder) { return std::pair(ladder.bottom.x, ladder.bottom.y); });
+  std::vector<Layout2::Ladder> joined;
+  for (const Layout2::Ladder& ladder : ladders) {
+    Layout2::Ladder* under = joined.empty() ? nullptr : &joined.back();
+    if (under == nullptr || under->bottom.x != ladder.bottom.x ||
+        under->bottom.y + under->height + gap < ladder.bottom.y) {
+      joined.push_back(ladder);
+    } else {
+      under->height = std::max(under->height, ladder.bottom.y + ladder.height - under->bottom.y);
+    }
+  }
+  ladders = std::move(joined);
+}
+
 void add_ladders(BakedLevel2& level) {
   Layout2& layout = level.layout;
   const double tile = layout.tile_size;
+  join_ladders(layout.ladders, side_reach * tile);
   std::vector<Shaft> shafts;
   for (const Layout2::Ladder& ladder : layout.ladders) {
     shafts.push_back({ladder.bottom.x, std::max(ladder.width, tile) / 2 + side_reach * tile,
@@ -185,7 +203,9 @@ Result<void> land_links(BakedLevel2& level) {
     for (DVec2& point : named.link.points) {
       std::optional<Place2> place = map.nearest(point, side_reach * tile, {.max_slope = level.agent.max_slope});
       if (!place) place = map.ground_below(point, longest_drop * tile);
-      if (place) point = map.position(*place).value_or(point);
+      const DVec2 landed = place ? map.position(*place).value_or(point) : point;
+      // Straight down keeps the x that was drawn, without the search's rounding.
+      point = {std::abs(landed.x - point.x) < 1e-9 * tile ? point.x : landed.x, landed.y};
     }
   }
   return {};

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -207,7 +208,7 @@ TEST(SharedLevels2, TheFormatFixturesDecode) {
   EXPECT_EQ(read("rs-tiled/tiled_base64_zlib_infinite.tmx").value().colliders[0].grids.size(), 3U);
   EXPECT_TRUE(read("bevy-ecs-tiled/maps/orthogonal/group_layers.tmx"));
   EXPECT_TRUE(read("ldtk-tests/multiWorldsTest.ldtk"));
-  EXPECT_PRED2(output_test::mentions, read("ldtk-samples/SeparateLevelFiles.ldtk").error().message, "(empty)");
+  EXPECT_EQ(read("ldtk-samples/SeparateLevelFiles.ldtk").value().colliders[0].grids.size(), 3U);
 }
 
 }  // namespace

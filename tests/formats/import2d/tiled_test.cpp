@@ -173,6 +173,24 @@ TEST_F(Conventions, ASlopeWithoutAShapeRisesTowardTheGround) {
   EXPECT_EQ(played.floor(36, -1), 4);
 }
 
+TEST_F(Conventions, ShapesThatNearlyReachTheirTilesSidesLeaveNoCrack) {
+  const std::string box =
+      R"(<tile id="0"><objectgroup><object x="0.3" y="0.2" width="15.4" height="15.6"/></objectgroup></tile>)";
+  const Played played = play("a.tmx", tmx(layer("Ground", bottom_row), box));
+  EXPECT_EQ(played.level.surfaces[0].segments().size(), 4U);
+  EXPECT_EQ(played.floor(16), 16);
+}
+
+TEST_F(Conventions, ALadderInPiecesIsOneLink) {
+  const Played played = play(
+      "a.tmx",
+      tmx(objects("Walls", R"(<object y="100" width="90" height="9"/><object y="20" width="40" height="9"/>)") +
+          objects("Ladders",
+                  R"(<object x="40" y="20" width="16" height="40"/><object x="40" y="60" width="16" height="40"/>)")));
+  ASSERT_EQ(played.level.layout.links.size(), 1U);
+  EXPECT_EQ(played.flipped(played.level.layout.links[0].link.points), (Points{{48, 100}, {40, 20}}));
+}
+
 TEST_F(Conventions, RulesBeatConventions) {
   const std::string text = tmx(layer("Ground", bottom_row) + layer("Decor", "1,2,0,0,0,0,0,0"),
                                R"(<tile id="1">)" + property("sort", "plank") + "</tile>");
