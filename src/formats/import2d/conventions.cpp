@@ -107,7 +107,7 @@ Meaning plain_meaning(const Wording& name, bool tagged) {
   return {};
 }
 
-Meaning meaning_of(const Property& property) {
+Meaning meaning_of_property(const Property& property) {
   std::vector<std::string> words = words_of(property.name);
   if (words.size() > 1 && among(words.front(), {"is", "has"})) words.erase(words.begin());
   const std::string name = fmt::to_string(fmt::join(words, ""));
@@ -126,9 +126,9 @@ Meaning meaning_of(const Property& property) {
       among(name, {"type", "kind", "class", "role", "collision", "collider", "collisiontype", "tiletype", "body",
                    "bodytype", "physics", "material", "surface"})) {
     if (value == "static" || value == "full") return {Kind::solid, Evidence::property};
-    return value == "dynamic" ? Meaning{Kind::passable, Evidence::property} : import2d::meaning_of(property.value);
+    return value == "dynamic" ? Meaning{Kind::passable, Evidence::property} : meaning_of(property.value);
   }
-  Meaning meaning = import2d::meaning_of(name);
+  Meaning meaning = meaning_of(name);
   // Properties such as wallJump and collisionGroup say nothing of the ground.
   const bool telling = words.size() == 1 || meaning.kind == Kind::one_way || meaning.kind == Kind::decoration;
   const bool says_solid = meaning.kind == Kind::solid && meaning.evidence == Evidence::collision;
@@ -215,7 +215,7 @@ Meaning meaning_of(const Traits& traits, std::string_view noun) {
     best = std::move(meaning);
   };
   for (const Property& property : traits.properties) {
-    weigh(meaning_of(property), "property",
+    weigh(meaning_of_property(property), "property",
           is_true(property.value) ? property.name : property.name + "=" + property.value);
   }
   weigh(meaning_of(traits.type), "class", traits.type);
