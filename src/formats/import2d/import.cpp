@@ -103,6 +103,9 @@ ImportedLevel2 read_level(const std::filesystem::path& path, importing::Bytes by
   if (is_xml(text)) reject(ErrorCode::unsupported, "it is XML, but not a Tiled map");
   if (root["levels"] || root["agents"])
     reject(ErrorCode::unsupported, "it is a scene, not a level; `wend run` runs it");
+  if (root["regions"] || root["segments"]) {
+    reject(ErrorCode::unsupported, "it is an export, not a .wend file or a level; give the one that it was made from");
+  }
   if (root["asset"]) reject(ErrorCode::unsupported, "it is glTF; give it a name that ends in .gltf");
   if (!settings.roles.empty()) {
     reject(ErrorCode::invalid_argument,

@@ -92,6 +92,7 @@ void add_ladders(BakedLevel2& level) {
   const double tile = layout.tile_size;
   join_ladders(layout.ladders, side_reach * tile);
   std::vector<Shaft> shafts;
+  shafts.reserve(layout.ladders.size());
   for (const Layout2::Ladder& ladder : layout.ladders) {
     shafts.push_back({ladder.bottom.x, std::max(ladder.width, tile) / 2 + side_reach * tile,
                       ladder.bottom.y - lowest_rung * tile, ladder.bottom.y + ladder.height + side_reach * tile});
