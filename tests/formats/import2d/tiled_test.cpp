@@ -223,7 +223,7 @@ TEST_F(Conventions, ObjectsBecomeLaddersLinksMarkersPlatformsAndSpawns) {
   EXPECT_EQ(layout.links[0].link.cost, 7);
   EXPECT_EQ(layout.links[1].link.kind, StepKind::climb);
   EXPECT_EQ(played.flipped(layout.links[1].link.points), (Points{{48, 100}, {40, 60}, {56, 20}}));
-  EXPECT_EQ(played.flipped(layout.links[2].link.points), (Points{{200, 100}, {0, 0}}));
+  EXPECT_EQ(played.flipped(layout.links[2].link.points), (Points{{192, 100}, {8, 0}}));
   EXPECT_EQ(layout.links[2].on, (std::vector<std::uint32_t>{0, 1}));
   EXPECT_EQ(played.flipped(layout.parts.at(1).route.stops), (Points{{200, 100}, {200, 40}}));
   EXPECT_TRUE(played.tagged("hot", 130));
