@@ -64,7 +64,8 @@ void declare_bake(CLI::App& app) {
   app.add_flag("--json")->description("Print the statistics as JSON");
   declare_settings(app);
   app.footer(
-      "2D levels also take --cell-size, --agent-height, --agent-radius, --max-slope\nand --ignore, with defaults that follow the tile size.\n"
+      "2D levels also take --cell-size, --agent-height, --agent-radius, --max-slope\nand --ignore, with defaults that "
+      "follow the tile size.\n"
       "Defaults are in brackets; three are for indoor, terrain and multi-level.\n"
       "In a PATTERN, * is any text and ? any character; case does not matter. Each\n"
       "may be repeated, and the last that matches an object wins.\n\n"
