@@ -42,9 +42,18 @@ bool names_collision(const Wording& name) {
          name.has({"solid", "physics", "blocker", "blocking", "blocked", "obstacle", "impassable"});
 }
 
+bool denies_collision(const Wording& name) {
+  return name.contains({"nocoll", "noncoll", "notcoll", "nonsolid", "notsolid", "nophysics", "deco", "parallax"}) ||
+         name.has({"debug", "fake", "shadow", "preview"});
+}
+
+bool names_ground(const Wording& name) {
+  return name.has({"ground", "wall", "terrain", "platform", "floor", "block", "land", "dirt", "stone", "rock", "brick",
+                   "ceiling", "bridge", "ice", "mud", "ledge"});
+}
+
 bool names_decoration(const Wording& name) {
-  if (name.contains({"nocoll", "noncoll", "notcoll", "nonsolid", "notsolid", "nophysics"})) return true;
-  if (name.contains({"deco", "parallax"}) || name.has({"debug", "fake", "shadow", "preview"})) return true;
+  if (denies_collision(name)) return true;
   if (names_collision(name) || name.contains({"cloudplatform"})) return false;
   return name.contains({"background", "foreground", "backdrop", "backwall", "detail", "overlay", "scenery"}) ||
          name.has({"bg",     "fg",      "back",    "front",   "behind", "far",      "distant", "sky",   "cloud",
@@ -96,10 +105,7 @@ Meaning plain_meaning(const Wording& name, bool tagged) {
     return {Kind::passable};
   }
   if (name.is({"platform"})) return {Kind::solid, Evidence::platform};
-  if (name.has({"ground", "wall", "terrain", "platform", "floor", "block", "land", "dirt", "stone", "rock", "brick",
-                "ceiling", "bridge", "ice", "mud"})) {
-    return {Kind::solid};
-  }
+  if (names_ground(name)) return {Kind::solid};
   if (tagged) return {Kind::passable};
   if (name.is({"level", "world", "main", "mainlayer", "midground", "geometry", "intgrid"})) {
     return {Kind::solid, Evidence::guess};
@@ -147,13 +153,19 @@ Meaning meaning_of_property(const Property& property) {
 /// Which of two things that are said counts: a one-way tile is often marked as solid too, and a ladder as not solid.
 int rank(const Meaning& meaning) {
   if (meaning.kind == Kind::unknown || meaning.evidence == Evidence::guess) return 0;
-  if (meaning.kind == Kind::moving) return 5;
-  if (meaning.kind == Kind::link) return 4;
-  if (meaning.kind == Kind::one_way || meaning.kind == Kind::ladder || meaning.kind == Kind::slope) return 3;
+  if (meaning.kind == Kind::moving) return 6;
+  if (meaning.kind == Kind::link) return 5;
+  if (meaning.kind == Kind::ladder) return 4;  // Its top tile is often one-way too.
+  if (meaning.kind == Kind::one_way || meaning.kind == Kind::slope) return 3;
   return meaning.evidence == Evidence::property ? 2 : 1;
 }
 
 }  // namespace
+
+bool mentions_ground(const Traits& traits) {
+  const Wording name(traits.type + " " + traits.name);
+  return names_ground(name) && !denies_collision(name);
+}
 
 std::vector<std::string> words_of(std::string_view name) {
   enum class Sort : std::uint8_t { sign, digit, small, capital };

@@ -54,6 +54,9 @@ using Names = std::initializer_list<std::string_view>;
 [[nodiscard]] std::optional<std::string> property_of(const Traits& traits, Names names);
 [[nodiscard]] bool is_true(std::string_view value);
 
+/// Whether the name or class has a word for ground, whatever else it says short of "not solid".
+[[nodiscard]] bool mentions_ground(const Traits& traits);
+
 [[nodiscard]] Meaning meaning_of(std::string_view name);
 /// Properties count before the class, and that before the name. `noun` is what `source` calls the name.
 [[nodiscard]] Meaning meaning_of(const Traits& traits, std::string_view noun);

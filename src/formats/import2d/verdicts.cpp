@@ -16,6 +16,9 @@ using importing::in_quotes;
 constexpr std::array<std::string_view, 5> role_flags{"--ignore", "--solid", "--one-way", "--ladder", "--tag"};
 constexpr std::array<Kind, 4> role_kinds{Kind::passable, Kind::solid, Kind::one_way, Kind::ladder};
 
+// Solids that make up no more than this are odd ones, and say nothing of the rest.
+constexpr double small_share = 0.2;
+
 /// The name in `traits` that fits.
 std::optional<std::string> match(std::u32string_view pattern, const Traits& traits) {
   const auto fits = [pattern](const std::string& name) {
@@ -67,6 +70,23 @@ std::vector<std::size_t> use_counts(const Layer& layer) {
   return counts;
 }
 
+/// In tiles, with an object at least one high: how much of the layer has a meaning that `counts` takes.
+template <class Counts>
+double amount(const Layer& layer, const std::vector<Meaning>& meanings, double tile_size, Counts counts) {
+  const std::vector<std::size_t> uses = use_counts(layer);
+  double sum = 0;
+  for (std::size_t i = 0; i < meanings.size(); ++i) {
+    if (!counts(meanings[i])) continue;
+    DVec2 size(1);
+    if (layer.cells.empty() && !layer.items[i].shape.points.empty()) {
+      const Bounds box = layer.items[i].shape.bounds();
+      size = glm::max((box.max - box.min) / tile_size, 1.0);
+    }
+    sum += static_cast<double>(uses[i]) * size.x * size.y;
+  }
+  return sum;
+}
+
 /// Whether the level's author draws a shape for every tile that collides, and not only for the odd ones.
 bool shapes_decide(const Layer& layer) {
   const std::vector<std::size_t> counts = use_counts(layer);
@@ -103,7 +123,9 @@ bool is_covered(const Layer& layer, const std::vector<Bounds>& collision) {
     const DVec2 at = tops[i * tops.size() / samples];
     covered += std::ranges::any_of(collision, [&](const Bounds& box) {
       const DVec2 gap = glm::abs(at - glm::clamp(at, box.min, box.max));
-      return gap.x == 0 && gap.y <= layer.cell_size.y / 2;
+      // A line along the top covers it. A box that stands on it does not.
+      const double half = layer.cell_size.y / 2;
+      return gap.x == 0 && (gap.y < half || (gap.y == half && box.max.y - box.min.y < half));
     });
   }
   return 2 * covered > samples;
@@ -127,7 +149,9 @@ struct Context {
   Meaning layer;
   bool only_marked = false;  ///< Some items have a property that says they are solid, so the rest are art.
   bool only_shaped = false;
-  bool last_resort = false;  ///< Nothing was solid by the usual signs.
+  bool last_resort = false;  ///< Little or nothing was solid by the usual signs.
+  bool in_front = false;     ///< Named as the foreground, which in some games is the ground.
+  bool of_tiles = false;
 };
 
 /// For an item that says nothing of its own.
@@ -144,6 +168,10 @@ Kind inherited_kind(const Item& item, const Context& context) {
 
 Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   const Meaning& layer = context.layer;
+  const bool collides = !item.pieces.empty() || (own.kind == Kind::solid && own.evidence == Evidence::property);
+  if (context.last_resort && context.in_front && collides && (own.kind == Kind::solid || own.kind == Kind::unknown)) {
+    return {Kind::solid, own.evidence, own.tags};
+  }
   if (layer.kind == Kind::decoration || (layer.kind == Kind::passable && layer.evidence == Evidence::property)) {
     // One-way platforms and ladders are walked in front of, so games keep them in the background.
     return own.kind == Kind::one_way || own.kind == Kind::ladder ? own : Meaning{Kind::passable};
@@ -154,6 +182,13 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   const bool layer_says_more = layer.kind == Kind::one_way || layer.kind == Kind::ladder || layer.kind == Kind::moving;
   const bool only_tagged = own.kind == Kind::passable && own.evidence != Evidence::property && item.value == 0 &&
                            std::ranges::count(own.tags, "spikes") > 0;
+  // In a collision layer, "back wall" and "ItemBlock" are what the layer says, and no tile is a link.
+  const bool doubtful = (own.kind == Kind::decoration || own.kind == Kind::passable || own.kind == Kind::spawn) &&
+                        own.evidence != Evidence::property && own.tags.size() == layer.tags.size();
+  if (beside_collision &&
+      ((doubtful && mentions_ground(item.traits)) || (own.kind == Kind::link && context.of_tiles))) {
+    own.kind = Kind::unknown;
+  }
   if (plainly_solid && own.evidence == Evidence::platform && !layer_says_more &&
       (beside_collision || item.value > 0 || item.shape.is_line())) {
     own.kind = Kind::one_way;
@@ -192,6 +227,14 @@ class Judge {
     return verdicts;
   }
 
+  /// Whether a flag or a layer's name says outright what collides.
+  [[nodiscard]] bool has_sure_solids() const {
+    return std::ranges::count(*rules_, Role2::solid, &RoleRule2::role) > 0 ||
+           std::ranges::any_of(layers_, [](const Meaning& layer) {
+             return layer.kind == Kind::solid && layer.evidence >= Evidence::collision;
+           });
+  }
+
   void warn_of_unused(std::vector<std::string>& warnings) const {
     for (std::size_t i = 0; i < used_.size(); ++i) {
       if (used_[i]) continue;
@@ -207,15 +250,25 @@ class Judge {
     for (const Item& item : layer.items) {
       own.push_back(meaning_of(item.traits, item.value > 0 ? "value" : "object"));
       if (item.value == 0) continue;
+      // As a layer's name these may be art, but as a cell's they are what it is made of.
+      if (own.back().kind == Kind::unknown &&
+          has_word(item.traits.name, {"grass", "sand", "snow", "soil", "earth", "wood", "metal"})) {
+        own.back().kind = Kind::solid;
+      }
       own.back().source =
           fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
     }
     if (context.layer.evidence < Evidence::collision) {
       context.only_shaped = shapes_decide(layer);
-      context.only_marked = std::ranges::any_of(own, [](const Meaning& meaning) {
-        return meaning.kind == Kind::solid && meaning.evidence == Evidence::property;
-      });
+      const auto is_marked = [](const Meaning& it) {
+        return it.kind == Kind::solid && it.evidence == Evidence::property;
+      };
+      const double marked = amount(layer, own, sketch_->tile_size, is_marked);
+      context.only_marked =
+          marked > small_share * amount(layer, own, sketch_->tile_size, [](const Meaning&) { return true; });
     }
+    context.in_front = !layer.parallax && has_word(layer.name(), {"foreground", "fg", "front"});
+    context.of_tiles = !layer.cells.empty();
     std::vector<Meaning> verdicts;
     verdicts.reserve(own.size());
     for (std::size_t i = 0; i < own.size(); ++i) {
@@ -268,10 +321,18 @@ class Judge {
 Verdicts judge(const Sketch& sketch, const std::vector<RoleRule2>& rules, std::vector<std::string>& warnings) {
   Judge reader(sketch, rules);
   Verdicts verdicts = reader.run(false);
-  const bool found = std::ranges::any_of(verdicts, [](const std::vector<Meaning>& layer) {
-    return std::ranges::count(layer, Kind::solid, &Meaning::kind) > 0;
-  });
-  if (!found) verdicts = reader.run(true);
+  const auto solids = [&sketch](const Verdicts& all) {
+    double sum = 0;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      sum +=
+          amount(sketch.layers[i], all[i], sketch.tile_size, [](const Meaning& it) { return it.kind == Kind::solid; });
+    }
+    return sum;
+  };
+  const bool is_sure = solids(verdicts) > 0 && reader.has_sure_solids();
+  if (Verdicts bolder = reader.run(true); !is_sure && solids(verdicts) <= small_share * solids(bolder)) {
+    verdicts = std::move(bolder);
+  }
   reader.warn_of_unused(warnings);
   return verdicts;
 }

@@ -41,6 +41,14 @@ TEST_F(Ldtk, ValuesAreKnownByNameAndOverriddenByNumber) {
   EXPECT_EQ(play("a.ldtk", text, {{"ignore", "Collisions:platform"}}).floor(112), no_floor);
 }
 
+TEST_F(Ldtk, AValueNamedForAMaterialIsSolid) {
+  const Played played = play("a.ldtk", R"({"defs": {"layers": [{"identifier": "Collisions", "intGridValues": [
+      {"value": 1, "identifier": "grass"}, {"value": 2, "identifier": "light_stone"}]}]}, "levels": [{)" +
+                                           grid(R"("intGridCsv": [0, 0, 1, 2])") + "}]}");
+  EXPECT_EQ(played.floor(4), 8);
+  EXPECT_EQ(played.floor(12), 8);
+}
+
 TEST_F(Ldtk, OldProjectsListCellsWithValuesFromZero) {
   const Played played =
       play("old.json", R"({"defs": {"layers": [{"identifier": "Collisions", "intGridValues": [

@@ -167,6 +167,37 @@ TEST_F(Conventions, MarkedTilesLeaveTheRestOfTheirLayerOut) {
   EXPECT_FALSE(played.one_way(8));
 }
 
+TEST_F(Conventions, InACollisionLayerAWordForGroundWins) {
+  for (const std::string name : {"back wall", "exit ledge", "start floor", "ItemBlock", "Fake wall", "Coin"}) {
+    const std::string shapes =
+        R"(<object x="32" y="16" width="32" height="16"/><object name=")" + name + R"(" y="8" width="16" height="8"/>)";
+    const bool solid = name != "Fake wall" && name != "Coin";
+    EXPECT_EQ(play("a.tmx", tmx(objects("Collision", shapes))).floor(8), solid ? 8 : no_floor) << name;
+  }
+  EXPECT_EQ(play("a.tmx", tmx(layer("Collision", bottom_row), R"(<tile id="0" class="JumpPad"/>)")).floor(8), 16);
+}
+
+TEST_F(Conventions, AnOddSolidDoesNotHideTheGround) {
+  const std::string block = objects("Objects", R"(<object class="Block" x="80" width="16" height="16"/>)");
+  EXPECT_EQ(play("a.tmx", tmx(layer("Level", "1,1,0,0,1,1,1,1") + block)).floor(56), 16);
+  const std::string marked = R"(<tile id="1">)" + property("solid", "true") + "</tile>";
+  EXPECT_EQ(play("a.tmx", tmx(layer("Ground", "2,1,0,0,1,1,1,1"), marked)).floor(56), 16);
+  EXPECT_EQ(play("a.tmx", tmx(layer("Ground", bottom_row) + layer("Obstacles", "1,1,1,0,0,0,0,0"))).floor(56), 16);
+}
+
+TEST_F(Conventions, AForegroundThatCollidesIsGroundIfNothingElseIs) {
+  const std::string tiles = R"(<tile id="0">)" + property("collides", "true") + "</tile>";
+  EXPECT_EQ(play("a.tmx", tmx(layer("Background", top_left) + layer("Foreground", bottom_row), tiles)).floor(8, -1),
+            16);
+}
+
+TEST_F(Conventions, ALaddersTopMayBeOneWayToo) {
+  const std::string tiles = R"(<tile id="1" class="OneWay">)" + property("ladder", "true") + "</tile>";
+  const Played played = play("a.tmx", tmx(layer("Ground", "1,2,0,0,1,1,1,1"), tiles));
+  ASSERT_EQ(played.level.layout.links.size(), 1U);
+  EXPECT_EQ(played.level.layout.links[0].link.kind, StepKind::climb);
+}
+
 TEST_F(Conventions, ASlopeWithoutAShapeRisesTowardTheGround) {
   const Played played = play("a.tmx", tmx(layer("Ground", "2,1,2,0,1,1,1,1"), R"(<tile id="1" type="Slope"/>)"));
   EXPECT_EQ(played.floor(4, -1), 12);
