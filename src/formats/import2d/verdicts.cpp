@@ -166,12 +166,22 @@ Kind inherited_kind(const Item& item, const Context& context) {
   return Kind::solid;
 }
 
+bool is_ground_in_front(const Item& item, const Meaning& own, const Context& context) {
+  const bool collides = !item.pieces.empty() || (own.kind == Kind::solid && own.evidence == Evidence::property);
+  return context.last_resort && context.in_front && collides && (own.kind == Kind::solid || own.kind == Kind::unknown);
+}
+
+/// In a collision layer, "back wall" and "ItemBlock" are what the layer says, and no tile is a link.
+bool is_stray_word(const Item& item, const Meaning& own, const Context& context) {
+  if (own.kind == Kind::link) return context.of_tiles;
+  return (own.kind == Kind::decoration || own.kind == Kind::passable || own.kind == Kind::spawn) &&
+         own.evidence != Evidence::property && own.tags.size() == context.layer.tags.size() &&
+         mentions_ground(item.traits);
+}
+
 Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   const Meaning& layer = context.layer;
-  const bool collides = !item.pieces.empty() || (own.kind == Kind::solid && own.evidence == Evidence::property);
-  if (context.last_resort && context.in_front && collides && (own.kind == Kind::solid || own.kind == Kind::unknown)) {
-    return {Kind::solid, own.evidence, own.tags};
-  }
+  if (is_ground_in_front(item, own, context)) return {Kind::solid, own.evidence, own.tags};
   if (layer.kind == Kind::decoration || (layer.kind == Kind::passable && layer.evidence == Evidence::property)) {
     // One-way platforms and ladders are walked in front of, so games keep them in the background.
     return own.kind == Kind::one_way || own.kind == Kind::ladder ? own : Meaning{Kind::passable};
@@ -182,13 +192,7 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   const bool layer_says_more = layer.kind == Kind::one_way || layer.kind == Kind::ladder || layer.kind == Kind::moving;
   const bool only_tagged = own.kind == Kind::passable && own.evidence != Evidence::property && item.value == 0 &&
                            std::ranges::count(own.tags, "spikes") > 0;
-  // In a collision layer, "back wall" and "ItemBlock" are what the layer says, and no tile is a link.
-  const bool doubtful = (own.kind == Kind::decoration || own.kind == Kind::passable || own.kind == Kind::spawn) &&
-                        own.evidence != Evidence::property && own.tags.size() == layer.tags.size();
-  if (beside_collision &&
-      ((doubtful && mentions_ground(item.traits)) || (own.kind == Kind::link && context.of_tiles))) {
-    own.kind = Kind::unknown;
-  }
+  if (beside_collision && is_stray_word(item, own, context)) own.kind = Kind::unknown;
   if (plainly_solid && own.evidence == Evidence::platform && !layer_says_more &&
       (beside_collision || item.value > 0 || item.shape.is_line())) {
     own.kind = Kind::one_way;
