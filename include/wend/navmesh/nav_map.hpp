@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "wend/core/debug_shapes.hpp"
@@ -48,6 +49,12 @@ struct SurfaceHit {
   std::uint32_t edge = 0;  ///< The edge of `place.region` that stopped it.
 };
 
+/// Where a slide along the floor ends.
+struct SlideEnd {
+  Place place;
+  DVec3 position{};  ///< In the world, on the region's plane.
+};
+
 struct WallHit {
   Place place;          ///< On the wall.
   double distance = 0;  ///< Metres, seen from above.
@@ -85,6 +92,8 @@ class NavMap {
   /// Null for a stale handle. The pointer lasts until the navmesh is removed.
   [[nodiscard]] const Navmesh* navmesh(MeshId mesh) const;
   [[nodiscard]] std::optional<Placement> placement(MeshId mesh) const;
+  /// In order of handle. The list lasts until a navmesh is added or removed.
+  [[nodiscard]] std::span<const MeshId> meshes() const;
   /// The memory that the index of a navmesh takes.
   [[nodiscard]] std::size_t index_bytes(MeshId mesh) const;
 
@@ -130,6 +139,8 @@ class NavMap {
   /// Follows the floor in a straight line toward `to`, until a wall or ground that the agent may not enter. It may
   /// leave such ground if it starts there. It stays on one navmesh, and never changes storey but through portals.
   [[nodiscard]] std::optional<SurfaceHit> raycast(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
+  /// As `raycast`, but it goes on along the walls that it meets. It is quickest for a move within one region.
+  [[nodiscard]] std::optional<SlideEnd> slide(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
   /// The nearest wall of this floor within `distance` metres. Ground that the agent may not enter counts as wall.
   [[nodiscard]] std::optional<WallHit> nearest_wall(const Place& from, double distance,
                                                     const PathFilter& filter = {}) const;

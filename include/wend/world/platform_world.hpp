@@ -7,6 +7,7 @@
 
 #include "wend/platformer/platform_agent.hpp"
 #include "wend/world/event.hpp"
+#include "wend/world/flyers.hpp"
 
 namespace wend {
 
@@ -14,6 +15,8 @@ namespace wend {
 /// characters needs only `PlatformAgent`. Change it between steps, from one thread.
 class PlatformWorld {
  public:
+  /// `tasks` is for the flyers, as in `SteeringSettings`.
+  explicit PlatformWorld(TaskRunner* tasks);
   PlatformWorld();
   PlatformWorld(PlatformWorld&& other) noexcept;
   PlatformWorld& operator=(PlatformWorld&& other) noexcept;
@@ -40,13 +43,21 @@ class PlatformWorld {
   /// Ends a chase, and any other order.
   Result<void> stop(AgentId id);
 
+  /// In `Space::xy`. They perceive the edges of the surfaces' solids, but no one-way platform. The first call makes
+  /// them, and their address lasts as the world moves.
+  [[nodiscard]] Flyers& flyers();
+  /// Null until the call above.
+  [[nodiscard]] const Flyers* flyers_if_any() const;
+  /// A ball among the flyers' percepts, in the group "characters", that stays at the agent's middle: a target to chase.
+  Result<PerceptId> percept_of(AgentId id);
+
   /// Advances each agent in turn by 0 to 60 seconds. Positions are at z = 0. The events and their names stay valid
   /// until the next step.
   Result<std::span<const Event>> step(double seconds);
   /// Seconds stepped so far.
   [[nodiscard]] double time() const;
 
-  /// Adds the agents, with their names and paths.
+  /// Adds the agents, with their names and paths, and the flyers.
   void draw(DebugShapes& shapes) const;
 
  private:

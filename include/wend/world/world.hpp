@@ -12,8 +12,10 @@
 #include "wend/collision/collision_scene.hpp"
 #include "wend/collision/triangle_tree.hpp"
 #include "wend/core/debug_shapes.hpp"
+#include "wend/core/tasks.hpp"
 #include "wend/navmesh/pathfinder.hpp"
 #include "wend/world/event.hpp"
+#include "wend/world/flyers.hpp"
 #include "wend/world/walker.hpp"
 
 namespace wend {
@@ -56,6 +58,12 @@ struct Trigger {
   bool enabled = true;
 };
 
+/// How an agent of the crowd steers. Its size and speeds are its walker's.
+struct CrowdSettings {
+  double priority = 1;  ///< 0.01 to 100. Of two agents, the one with twice the priority gives way half as much.
+  ProfileId profile;    ///< From `World::add_crowd_profile`. Default: the world's own.
+};
+
 struct AgentSettings {
   std::string name;     ///< Empty, or unique among the agents.
   DVec3 position{0};    ///< Within its height of a floor.
@@ -66,6 +74,8 @@ struct AgentSettings {
   LayerMask mask = all_layers;  ///< The layers of the objects that it meets and the triggers that it sets off.
   double link_speed = 2;        ///< Metres a second, 0.01 to 1,000, on a `climb` or `elevator` link.
   double stuck_time = 2;        ///< Seconds, 0.01 to 1e6, without progress before it is `stuck`.
+  /// Makes it one of the crowd, which steers round other agents and boxes, never jumps and never leaves the navmesh.
+  std::optional<CrowdSettings> crowd;
 };
 
 /// `wish` and `sprint` hold until the next input. `jump` and `interact` are presses, which the next step uses up.
@@ -108,6 +118,8 @@ struct AgentState {
 struct WorldSettings {
   /// The expansions, 1 or more, that all agents' searches share in one step. Agents take turns.
   std::size_t search_budget = 4096;
+  /// For the crowd and the flyers. Null: the calling thread alone. Results are the same. It must outlive the steps.
+  TaskRunner* tasks = nullptr;
 };
 
 /// A running scene. Change it between steps, from one thread. A stale handle or a number out of range is an error that
@@ -156,6 +168,9 @@ class World {
   Result<void> remove(AgentId id);
   /// Stands it on the floor nearest the point. It keeps its goal.
   Result<void> teleport(AgentId id, DVec3 position);
+  /// Takes a position from the game's physics: the agent slides toward it along its floor, for at most 10,000 m, and
+  /// keeps its velocity and its path. One that is on a link is left alone.
+  Result<void> correct(AgentId id, DVec3 position);
   Result<void> face(AgentId id, DVec2 direction);
   /// While it has a goal, only `interact` counts.
   Result<void> set_input(AgentId id, const AgentInput& input);
@@ -166,7 +181,7 @@ class World {
   Result<void> stop(AgentId id);
   /// Nothing for a stale handle.
   [[nodiscard]] std::optional<AgentState> agent(AgentId id) const;
-  /// As it was added, with `costs` kept up to date. The pointer lasts until the next agent is added.
+  /// As it was added, with `costs` and `crowd` kept up to date. The pointer lasts until the next agent is added.
   [[nodiscard]] const AgentSettings* agent_settings(AgentId id) const;
   [[nodiscard]] AgentId find_agent(std::string_view name) const;
   [[nodiscard]] AgentId player() const;
@@ -174,14 +189,31 @@ class World {
   /// The object that `interact` would use now, for a prompt.
   [[nodiscard]] ObjectId usable_object(AgentId id) const;
 
+  /// Replaces the world's own profile, which starts as `SteeringProfile::pedestrian()`. A crowd's profile perceives the
+  /// groups "agents", "obstacles" and "walls", and its target is the next point of the agent's path.
+  Result<void> set_crowd_profile(const SteeringProfile& profile);
+  Result<ProfileId> add_crowd_profile(const SteeringProfile& profile);
+  /// Puts an agent into the crowd, changes its settings there, or with nothing takes it out.
+  Result<void> set_crowd(AgentId id, const std::optional<CrowdSettings>& crowd);
+
+  /// In `Space::xyz`. They perceive the boxes of the objects that collide. The first call makes them, and their address
+  /// lasts as the world moves.
+  [[nodiscard]] Flyers& flyers();
+  /// Null until the call above.
+  [[nodiscard]] const Flyers* flyers_if_any() const;
+  /// A ball among the flyers' percepts, in the group "characters", that stays at the agent's middle: a target to chase.
+  Result<PerceptId> percept_of(AgentId id);
+
   /// Advances by 0 to `max_step_seconds`. The events come in three runs: each agent's movement in turn, the triggers,
   /// and the interactions. They and their names stay valid until the next step, whatever is changed meanwhile.
   Result<std::span<const Event>> step(double seconds);
   /// Seconds stepped so far.
   [[nodiscard]] double time() const;
 
-  /// Adds the agents, their paths, the objects and the triggers. `map().draw()` gives the navmeshes.
+  /// Adds the agents, their paths, the objects, the triggers and the flyers. `map().draw()` gives the navmeshes.
   void draw(DebugShapes& shapes) const;
+  /// As `Steering::draw_insight`, for an agent of the crowd.
+  Result<void> draw_insight(AgentId id, double size, DebugShapes& shapes);
 
  private:
   std::unique_ptr<running::WorldState> state_;

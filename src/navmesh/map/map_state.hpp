@@ -120,6 +120,7 @@ struct MapState {
   internal::Pool<Instance, MeshId> instances;
   internal::Pool<LinkState, LinkId> links;
   internal::Pool<LinkEnd, EndId> ends;
+  std::vector<MeshId> meshes;
   std::vector<LinkId> shortcuts;
   TagNames tag_names;
   TagSet blocked;

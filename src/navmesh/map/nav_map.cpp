@@ -37,7 +37,9 @@ Result<Frame> frame_of(const Placement& placement) {
 
 void renumber(MapState& map) {
   map.vertex_count = map.edge_count = map.area_count = 0;
-  map.instances.for_each([&](MeshId, Instance& instance) {
+  map.meshes.clear();
+  map.instances.for_each([&](MeshId id, Instance& instance) {
+    map.meshes.push_back(id);
     instance.first_vertex = std::exchange(map.vertex_count, map.vertex_count + count_of(instance.cells().vertices));
     instance.first_edge = std::exchange(map.edge_count, map.edge_count + count_of(instance.cells().edges));
     instance.first_area = std::exchange(map.area_count, map.area_count + count_of(instance.cells().areas));
@@ -116,6 +118,7 @@ Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, c
   }
   instance.refresh_tags();
 
+  state_->meshes.reserve(state_->meshes.size() + 1);
   const MeshId id = state_->instances.add(std::move(instance));
   state_->tag_names = std::move(names);
   state_->used_tags = used;

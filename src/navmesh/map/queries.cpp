@@ -71,6 +71,28 @@ class WallFinder {
   const CellEdge* wall_ = nullptr;
 };
 
+Place slide_along_walls(const Instance& instance, TagSet forbidden, Place place, DVec2 to) {
+  constexpr int most_turns = 4;
+  DVec2 wanted = to - ground(place.local);
+  DVec2 last_wall{0};
+  for (int turn = 0; turn < most_turns; ++turn) {
+    FloorRay ray(instance, forbidden, place.region, ground(place.local), to);
+    while (ray.advance()) {
+    }
+    place.region = ray.region();
+    place.local = ray.point();
+    if (ray.wall() == nullptr) break;
+    // Each wall takes its part from the wish itself, and not from the last slide, so a corner has one point of rest.
+    const DVec2 normal = instance.floors().sides(place.region)[ray.wall()->edge].normal;
+    wanted *= 1 - ray.share();
+    const DVec2 move = wanted - normal * glm::dot(wanted, normal);
+    if (glm::dot(move, last_wall) < -on_floor) break;
+    to = ground(place.local) + move;
+    last_wall = normal;
+  }
+  return place;
+}
+
 DVec2 inward_normal(DVec2 from, DVec2 to) { return DVec2(from.y - to.y, to.x - from.x) / glm::distance(from, to); }
 
 }  // namespace
@@ -84,6 +106,8 @@ std::optional<Placement> NavMap::placement(MeshId mesh) const {
   const Instance* instance = state_->instances.find(mesh);
   return instance != nullptr ? std::optional(instance->frame.placement) : std::nullopt;
 }
+
+std::span<const MeshId> NavMap::meshes() const { return state_->meshes; }
 
 std::size_t NavMap::index_bytes(MeshId mesh) const {
   const Instance* instance = state_->instances.find(mesh);
@@ -176,6 +200,17 @@ std::optional<SurfaceHit> NavMap::raycast(const Place& from, DVec2 to, const Pat
       wall->beyond == none &&
       std::ranges::binary_search(instance->index->navmesh.regions()[ray.region()].walk_off_edges, wall->edge);
   return hit;
+}
+
+std::optional<SlideEnd> NavMap::slide(const Place& from, DVec2 to, const PathFilter& filter) const {
+  const Instance* instance = state_->instance_of(from);
+  if (instance == nullptr || !is_usable(to)) return std::nullopt;
+  const FloorIndex& floors = instance->floors();
+  const DVec2 end = instance->frame.to_local(to);
+  const Place place = floors.contains(from.region, end)
+                          ? Place{from.mesh, from.region, floors.lift(from.region, end)}
+                          : slide_along_walls(*instance, state_->forbidden(filter), from, end);
+  return SlideEnd{place, instance->frame.to_world(place.local)};
 }
 
 std::optional<WallHit> NavMap::nearest_wall(const Place& from, double distance, const PathFilter& filter) const {
