@@ -46,10 +46,11 @@ Result<BakedLevel2> read_level_2d(const std::string& file, const SettingArgument
     if (settings->jump_height > 0) level->warnings.push_back(no_jumps_warning(settings->jump_height));
   }
   if (const double recorded = level->surfaces.front().settings().max_clearance; level->agent.height > recorded) {
-    return fail_in(file, {ErrorCode::invalid_argument,
-                          fmt::format("clearance is recorded up to {}, and the agent is {} high; bake with a greater "
-                                      "--max-clearance",
-                                      recorded, level->agent.height)});
+    return fail_in(file,
+                   {ErrorCode::invalid_argument,
+                    fmt::format("clearance is recorded up to {}, and the agent is {} high; give the level instead, or "
+                                "bake it with a greater --max-clearance",
+                                recorded, level->agent.height)});
   }
   for (const std::string& warning : level->warnings) print_message("warning", warning);
   return level;
@@ -63,10 +64,11 @@ Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
   Result<std::vector<OutputFile>> files;
   if (!command.previews.empty()) {
     PlatformMap map;
-    if (auto placed = level->add_to(map); !placed) return fail_in(command.level, placed.error());
-    files =
-        pictures_2d(draw_level(*level, map, nullptr), {.title = title_of(command.level), .caption = caption_of(*level)},
-                    level->layout.y_down, command.previews);
+    const Result<PlacedLevel2> placed = level->add_to(map);
+    if (!placed) return fail_in(command.level, placed.error());
+    files = pictures_2d(draw_level(*level, map, *placed, nullptr),
+                        {.title = title_of(command.level), .caption = caption_of(*level)}, level->layout.y_down,
+                        command.previews);
     if (!files) return fail(files.error());
   }
   files->insert(files->begin(), {path_from_utf8(output), level->save()});

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "console.hpp"
+#include "formats/level2d/drawing.hpp"
 #include "formats/scene/document.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
@@ -196,7 +197,7 @@ std::string summary_text(const BakedLevel2& level) {
   row("Agent", fmt::format("{:.6g} high, {:.6g} wide, slopes to {:.6g} degrees: it can stand on a length of {:.1f}",
                            level.agent.height, level.agent.width, level.agent.max_slope, totals.usable));
   std::map<std::string_view, std::size_t> kinds;
-  for (const Layout2::NamedLink& named : layout.links) ++kinds[step_kind_name(named.link.kind)];
+  for (const Layout2::NamedLink& named : layout.links) ++kinds[named.kind_name()];
   const auto kind_text = [](const auto& kind) { return fmt::format("{} {}", kind.second, kind.first); };
   row("Links", kinds.empty() ? "none" : fmt::to_string(fmt::join(spelled(kinds, kind_text), ", ")));
   row("Tags", layout.tags.names().empty() ? "none"
@@ -239,11 +240,12 @@ std::string export_json(const BakedLevel2& level) {
   const auto link = [&](const Layout2::NamedLink& item) {
     const Link2& own = item.link;
     return fmt::format(R"({{"name": {}, "kind": "{}", "points": {}, "on": [{}], "tags": {}, "one_way": {}, )"
-                       R"("enabled": {}, "cost": {}, "wait": {}, "clearance": {}, "reach": {}}})",
+                       R"("enabled": {}, "cost": {}, "wait": {}, "clearance": {}, "reach": {}, "width": {}, )"
+                       R"("custom_kind": {}}})",
                        json_quoted(item.name), step_kind_name(own.kind), json_points(layout, own.points),
                        fmt::join(item.on, ", "), json_tags(layout, own.tags), own.one_way, own.enabled,
                        number_or_null(own.cost.value_or(impassable)), own.wait, number_or_null(own.clearance),
-                       number_or_null(own.reach));
+                       number_or_null(own.reach), number_or_null(item.width), json_quoted(item.custom_kind));
   };
   const auto marker = [&](const Layout2::Marker& item) {
     return fmt::format(R"({{"name": {}, "polygon": {}, "tags": {}, "on": {}}})", json_quoted(item.name),
@@ -257,7 +259,8 @@ std::string export_json(const BakedLevel2& level) {
   return json_object(members);
 }
 
-DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const CostProfile* costs) {
+DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
+                       const CostProfile* costs) {
   const Layout2& layout = level.layout;
   DebugShapes shapes;
   for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
@@ -279,7 +282,7 @@ DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const C
   for (const Layout2::Marker& marker : layout.markers) {
     draw_ring(marker.outline, layout.parts[marker.on].route.at(0), marker_color, shapes);
   }
-  const DebugShapes ground = map.draw(filter_of(level.agent, costs));
+  const DebugShapes ground = level2d::draw_ground(map, filter_of(level.agent, costs), placed.links);
   shapes.lines.insert(shapes.lines.end(), ground.lines.begin(), ground.lines.end());
   shapes.labels = ground.labels;
   shapes.legend.insert(shapes.legend.end(), ground.legend.begin(), ground.legend.end());

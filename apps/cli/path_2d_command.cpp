@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "console.hpp"
+#include "formats/level2d/drawing.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
 #include "level_2d_report.hpp"
@@ -31,6 +32,7 @@ struct Query {
 struct Found {
   Path2 path;
   std::string remedy;
+  std::vector<std::string_view> kinds;  ///< Of the steps, as the level names them.
 };
 
 Result<DVec2> parse_point(std::string_view flag, std::string_view text) {
@@ -63,13 +65,14 @@ Result<Query> parse_query(const PathCommand& command) {
   return query;
 }
 
-Found search(const Query& query, const BakedLevel2& level, const PlatformMap& map, const CostProfile& costs) {
+Found search(const Query& query, const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
+             const CostProfile& costs) {
   const Layout2& layout = level.layout;
   std::vector<DVec2> goals = query.goals;
   for (DVec2& goal : goals) goal = layout.flipped(goal);
   const PathOptions2 options{filter_of(level.agent, &costs), query.snap};
   PlatformPathfinder pathfinder(map);
-  Found found{pathfinder.find(layout.flipped(query.from), goals, options), ""};
+  Found found{pathfinder.find(layout.flipped(query.from), goals, options), "", {}};
   Path2& path = found.path;
   if (path.reason == PathReason::start_off_floor || path.reason == PathReason::goal_off_floor) {
     const DVec2 asked = path.reason == PathReason::start_off_floor ? layout.flipped(query.from) : goals.at(path.goal);
@@ -87,6 +90,8 @@ Found search(const Query& query, const BakedLevel2& level, const PlatformMap& ma
   for (PathStep<DVec2>& step : path.steps) {
     step.from = layout.flipped(step.from);
     step.to = layout.flipped(step.to);
+    const auto link = static_cast<std::size_t>(std::ranges::find(placed.links, step.link) - placed.links.begin());
+    found.kinds.push_back(link < layout.links.size() ? layout.links[link].kind_name() : step_kind_name(step.kind));
   }
   return found;
 }
@@ -116,15 +121,16 @@ std::string text_of(const Found& found, const Query& query) {
   if (query.goals.size() > 1) row("Goal", fmt::format("{} of {}", path.goal + 1, query.goals.size()));
   row("Length", fmt::format("{:.3f}", path.length));
   row("Cost", fmt::format("{:.3f}", path.cost));
-  for (const PathStep<DVec2>& step : path.steps) {
-    row(&step == path.steps.data() ? "Steps" : "", fmt::format("{:<8} {:8.2f} to {}", step_kind_name(step.kind),
-                                                               glm::distance(step.from, step.to), point_text(step.to)));
+  for (std::size_t i = 0; i < path.steps.size(); ++i) {
+    const PathStep<DVec2>& step = path.steps[i];
+    row(i == 0 ? "Steps" : "", fmt::format("{:<8} {:8.2f} to {}", printable(found.kinds[i]),
+                                           glm::distance(step.from, step.to), point_text(step.to)));
   }
   return text;
 }
 
-void draw_route(const Found& found, const Query& query, const Layout2& layout, DebugShapes& shapes,
-                PictureSettings& settings) {
+void draw_route(const Found& found, const Query& query, const Layout2& layout, const PlatformMap& map,
+                DebugShapes& shapes, PictureSettings& settings) {
   const Path2& path = found.path;
   const auto at = [&layout](DVec2 point) { return DVec3(layout.flipped(point), 0); };
   Box near;
@@ -147,10 +153,16 @@ void draw_route(const Found& found, const Query& query, const Layout2& layout, D
   shapes.labels.push_back({at(path.end), path.status == PathStatus::complete ? "To" : "Closest", walk_color});
   shapes.legend.push_back({"Path", walk_color});
   bool has_links = false;
-  for (const PathStep<DVec2>& step : path.steps) {
-    settings.highlights.push_back({at(step.from), at(step.to), step.link ? link_color : walk_color, 3});
+  for (std::size_t i = 0; i < path.steps.size(); ++i) {
+    const PathStep<DVec2>& step = path.steps[i];
+    std::array way{DVec2(at(step.from)), DVec2(at(step.from)), DVec2(at(step.to)), DVec2(at(step.to))};
+    if (step.kind == StepKind::climb) way = level2d::climb_way(map, step.link, way.front(), way.back());
+    for (std::size_t leg = 1; leg < way.size(); ++leg) {
+      if (way[leg - 1] == way[leg]) continue;
+      settings.highlights.push_back({{way[leg - 1], 0}, {way[leg], 0}, step.link ? link_color : walk_color, 3});
+    }
     if (!step.link) continue;
-    shapes.labels.push_back({at((step.from + step.to) / 2.0), std::string(step_kind_name(step.kind)), link_color});
+    shapes.labels.push_back({{(way[1] + way[2]) / 2.0, 0}, std::string(found.kinds[i]), link_color});
     has_links = true;
   }
   if (has_links) shapes.legend.push_back({"Link taken", link_color});
@@ -169,15 +181,16 @@ Result<Answer> find_path_2d(const PathCommand& command) {
   const Result<BakedLevel2> level = read_level_2d(command.input, command.settings);
   if (!level) return fail(level.error());
   PlatformMap map;
-  if (auto placed = level->add_to(map); !placed) return fail_in(command.input, placed.error());
+  const Result<PlacedLevel2> placed = level->add_to(map);
+  if (!placed) return fail_in(command.input, placed.error());
   const Result<CostProfile> costs = make_costs(query->costs, map.tags(), "--tag");
   if (!costs) return fail_in(command.input, costs.error());
-  const Found found = search(*query, *level, map, *costs);
+  const Found found = search(*query, *level, map, *placed, *costs);
 
   if (!command.previews.empty()) {
-    DebugShapes shapes = draw_level(*level, map, &*costs);
+    DebugShapes shapes = draw_level(*level, map, *placed, &*costs);
     PictureSettings settings{.title = title_of(command.input)};
-    draw_route(found, *query, level->layout, shapes, settings);
+    draw_route(found, *query, level->layout, map, shapes, settings);
     const auto pictures = pictures_2d(shapes, settings, level->layout.y_down, command.previews);
     if (!pictures) return fail(pictures.error());
     if (auto written = write_files(*pictures); !written) return fail(written.error());

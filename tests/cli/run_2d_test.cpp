@@ -98,6 +98,23 @@ TEST_F(Run2dTest, AChaserFollowsAWandererOverALink) {
   EXPECT_NEAR(miss(result["agents"][0], {result["agents"][1]["position"][0].get<double>(), 32}), 4, 1e-4);
 }
 
+TEST_F(Run2dTest, ALinksEndBesideAWallGoesToTheFloor) {
+  const json result = run(R"("seconds": 5, "levels": [{"file": "slab.tmx"}, {"file": "slab.tmx", "position": [96, 32]},
+                                                      {"file": "slab.tmx", "position": [144, 16]}],
+    "links": [{"points": [[60, 0], [142, 25]]}],
+    "agents": [{"name": "cat", "position": [8, 0], "width": 2, "goals": [{"to": [100, 32]}]}])");
+  EXPECT_EQ(outline(result, "cat"), (Lines{"jump", "arrived"}));
+}
+
+TEST_F(Run2dTest, OnlyTheAgentThatFitsClimbsAShaft) {
+  folder.write("shaft.json", R"({"tiles": ["###H###", "...H...", "...H...", "...H...", "#######"]})");
+  const json result = run(R"("seconds": 5, "levels": [{"file": "shaft.json"}], "agents": [
+    {"name": "thin", "position": [1, 1], "height": 2, "goals": [{"to": [6, 5]}]},
+    {"name": "huge", "position": [1, 1], "height": 2.5, "width": 2, "goals": [{"to": [6, 5]}]}])");
+  EXPECT_EQ(outline(result, "thin"), (Lines{"climb", "arrived"}));
+  EXPECT_EQ(result["agents"][1]["position"][1], 1);
+}
+
 TEST_F(Run2dTest, AScriptSendsAgentsAndSwitchesLinksInTheFilesCoordinates) {
   folder.write("a.lua", R"(
     function onStart() wend.send_agent("a", 130, 32) end

@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wend/core/link.hpp"
@@ -32,11 +34,11 @@ struct RoleRule2 {
 /// All that decides how a 2D file is read and baked. Lengths are in its units, and their defaults follow its tile size.
 struct LevelSettings2 {
   std::vector<RoleRule2> roles;  ///< A later rule beats an earlier one.
-  std::string level;             ///< A pattern for the LDtk levels or world to read. Empty: the first world.
+  std::string level;             ///< Patterns for the levels, world or maps to read. Empty: the first world.
 
   std::optional<double> cell_size;       ///< 0.001 or more. Default: a quarter of a tile.
   double min_clearance = 0;              ///< As in `SurfaceSettings`.
-  std::optional<double> max_clearance;   ///< Above 0. Default: 8 tiles, or the agent's height if that is more.
+  std::optional<double> max_clearance;   ///< Above 0. Default: 8 tiles. It is raised to the agent's height.
   std::optional<double> simplification;  ///< 0 or more. Default: 1/64 of a tile.
   double min_segment_length = 0;         ///< As in `SurfaceSettings`.
 
@@ -78,6 +80,12 @@ struct Layout2 {
     Link2 link;
     /// Empty, or for each point the part in whose space it is. With none it attaches to whatever is nearest.
     std::vector<std::uint32_t> on;
+    std::string custom_kind;  ///< What the level calls a kind that is not built in, such as `swing`.
+    double width = std::numeric_limits<double>::infinity();  ///< The widest agent that fits a ladder's shaft.
+
+    [[nodiscard]] std::string_view kind_name() const {
+      return custom_kind.empty() ? step_kind_name(link.kind) : custom_kind;
+    }
   };
   struct Marker {
     std::string name;
@@ -103,7 +111,7 @@ struct Layout2 {
   std::vector<Ladder> ladders;
   std::vector<NamedLink> links;
   std::vector<Marker> markers;
-  std::vector<Spawn> spawns;
+  std::vector<Spawn> spawns;  ///< In an editor's map the player's comes first.
   std::vector<Reading> readings;
 
   /// From the library's coordinates to the file's, or back.
@@ -119,7 +127,7 @@ struct ImportedLevel2 {
 /// Whether a file holds a 2D level, baked or not: by its name, or for JSON and `.wend` files by its content.
 [[nodiscard]] bool is_level_2d(const std::filesystem::path& path);
 
-/// Reads a Tiled map, an LDtk project or Wend's own JSON. Errors name the file.
+/// Reads a Tiled map or world, an LDtk project or Wend's own JSON. Errors name the file.
 [[nodiscard]] Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path,
                                                      const LevelSettings2& settings = {});
 
@@ -147,7 +155,9 @@ struct BakedLevel2 {
 
   /// Adds the surfaces, each at its route's first stop, and the tags, markers and links, all moved by `offset`. After a
   /// failure the map has none of them but the tags' names. Moving the platforms is up to the caller.
-  Result<PlacedLevel2> add_to(PlatformMap& map, DVec2 offset = DVec2(0)) const;
+  /// `bodies` are those that will use it, by default `agent`. A link in a map limits only height, so one that is too
+  /// narrow for a body gets a clearance just under that body's height.
+  Result<PlacedLevel2> add_to(PlatformMap& map, DVec2 offset = DVec2(0), std::span<const AgentBody> bodies = {}) const;
 };
 
 }  // namespace wend

@@ -80,7 +80,8 @@ std::vector<std::string> tags_of(const Wording& name) {
 Kind special_kind(const Wording& name) {
   if (names_decoration(name)) return Kind::decoration;
   if (name.has({"link", "navlink"})) return Kind::link;
-  if (name.contains({"movingplat", "movingblock", "platformmoving"}) || name.has({"lift", "elevator", "mover"})) {
+  if (name.contains({"movingplat", "movingblock", "platformmoving"}) || name.has({"lift", "elevator", "mover"}) ||
+      (name.has({"moving", "movable", "moveable"}) && names_ground(name))) {
     return name.has({"path", "route", "button", "switch", "stop"}) ? Kind::passable : Kind::moving;
   }
   if (name.contains({"oneway", "1way", "jumpthr", "passthr", "dropthr", "fallthr", "semisolid", "thinplatform",
@@ -89,7 +90,7 @@ Kind special_kind(const Wording& name) {
   }
   if (name.contains({"ladder"}) || name.has({"climb", "climbable", "vine", "rope"})) return Kind::ladder;
   if (name.has({"camera", "sensor", "audio", "sound"})) return Kind::passable;
-  return name.has({"slope", "ramp"}) ? Kind::slope : Kind::unknown;
+  return name.has({"slope", "ramp", "stair", "staircase", "stairway"}) ? Kind::slope : Kind::unknown;
 }
 
 Meaning plain_meaning(const Wording& name, bool tagged) {
@@ -111,6 +112,27 @@ Meaning plain_meaning(const Wording& name, bool tagged) {
     return {Kind::solid, Evidence::guess};
   }
   return {};
+}
+
+/// In "Sky platforms" and "Rope bridge" the last word says what it is, and the first only what sort. Gives such a name
+/// without its sort, and nothing for any other.
+std::optional<std::string> without_sort(std::string_view name) {
+  std::vector<std::string> words = words_of(name);
+  std::erase_if(words, [](const std::string& word) {
+    return (word[0] >= '0' && word[0] <= '9') || has_word(word, {"layer", "tile"});
+  });
+  if (words.empty() || has_word(name, {"to", "from", "off", "on", "onto"}) ||
+      !has_word(words.back(), {"platform", "bridge", "ledge", "floor", "ground", "terrain", "block", "stair"})) {
+    return std::nullopt;
+  }
+  std::string rest;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const bool goes_through = i + 1 < words.size() && words[i + 1].starts_with("thr");
+    const bool is_sort = has_word(words[i], {"sky", "cloud", "light", "flower", "plant", "rope", "vine", "jump", "fall",
+                                             "drop", "start", "exit", "goal", "checkpoint"});
+    if (goes_through || !is_sort) rest += words[i] + " ";
+  }
+  return rest;
 }
 
 Meaning meaning_of_property(const Property& property) {
@@ -202,6 +224,11 @@ std::optional<std::string> property_of(const Traits& traits, Names names) {
 
 bool is_true(std::string_view value) { return among(squeezed(value), {"true", "1", "yes", "on"}); }
 
+bool says_moving(const Traits& traits) {
+  return is_true(property_of(traits, {"moving", "ismoving", "moves", "movable", "moveable"}).value_or("")) ||
+         squeezed(property_of(traits, {"body", "bodytype"}).value_or("")) == "kinematic";
+}
+
 Meaning meaning_of(std::string_view name) {
   const auto read = [](const Wording& wording) {
     std::vector<std::string> tags = tags_of(wording);
@@ -210,7 +237,13 @@ Meaning meaning_of(std::string_view name) {
     if (special != Kind::decoration) meaning.tags = std::move(tags);
     return meaning;
   };
-  const Meaning meaning = read(Wording(name));
+  Meaning meaning = read(Wording(name));
+  const bool may_be_sort = meaning.kind == Kind::decoration || meaning.kind == Kind::passable ||
+                           meaning.kind == Kind::ladder || meaning.kind == Kind::link || meaning.kind == Kind::spawn;
+  if (const std::optional<std::string> rest = may_be_sort ? without_sort(name) : std::nullopt) {
+    meaning = read(Wording(*rest));
+    if (meaning.evidence == Evidence::platform) meaning.evidence = Evidence::material;
+  }
   // Capitals need not start words.
   return meaning.kind != Kind::unknown ? meaning : read(Wording(importing::ascii_lower(name)));
 }

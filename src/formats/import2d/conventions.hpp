@@ -38,7 +38,8 @@ struct Meaning {
   Kind kind = Kind::unknown;
   Evidence evidence = Evidence::material;
   std::vector<std::string> tags;
-  std::string source;  ///< What told, such as `class "Ladder"`.
+  std::string source;    ///< What told, such as `class "Ladder"`.
+  bool one_way = false;  ///< For `moving`.
 };
 
 using Names = std::initializer_list<std::string_view>;
@@ -56,6 +57,9 @@ using Names = std::initializer_list<std::string_view>;
 
 /// Whether the name or class has a word for ground, whatever else it says short of "not solid".
 [[nodiscard]] bool mentions_ground(const Traits& traits);
+
+/// Whether a property such as `moving` is true. Enemies have those too, so it counts only for ground.
+[[nodiscard]] bool says_moving(const Traits& traits);
 
 [[nodiscard]] Meaning meaning_of(std::string_view name);
 /// Properties count before the class, and that before the name. `noun` is what `source` calls the name.

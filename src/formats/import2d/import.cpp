@@ -7,6 +7,7 @@
 #include <new>
 #include <set>
 
+#include "formats/import/pattern.hpp"
 #include "formats/import/readers.hpp"
 #include "formats/import/text.hpp"
 #include "formats/import2d/builders.hpp"
@@ -66,7 +67,7 @@ class Readings {
     sizes[layer.name()] += std::max(layer.cells.size(), layer.items.size());
   }
   if (names.empty()) reject(ErrorCode::nothing_walkable, "it has no layer of tiles or objects; draw the ground in one");
-  const std::string fullest = std::ranges::max(names, {}, [&sizes](const std::string& name) { return sizes[name]; });
+  const std::string& likeliest = likeliest_ground(sketch).name();
   std::vector<std::string> listed;
   for (const std::string& name : std::span(names).first(std::min(names.size(), most_listed))) {
     listed.push_back(in_quotes(name) + (sizes[name] == 0 ? " (empty)" : ""));
@@ -74,9 +75,24 @@ class Readings {
   if (names.size() > most_listed) listed.emplace_back("and more");
   std::string message = fmt::format(
       "nothing in it is known to be solid. Its layers are {}; {} with --solid {}", fmt::join(listed, ", "),
-      sizes[fullest] == 0 ? "draw the ground in one, and name it" : "name the ground, as", in_quotes(fullest));
+      sizes[likeliest] == 0 ? "draw the ground in one, and name it" : "name the ground, as", in_quotes(likeliest));
   for (const std::string& warning : warnings) message += "; " + warning;
   reject(ErrorCode::nothing_walkable, message);
+}
+
+/// Scenes and scripts find spawns and platforms by name, so `Bird` is followed by `Bird 2`.
+template <class Named>
+void number_repeats(std::vector<Named>& list) {
+  std::set<std::string> taken;
+  for (const Named& item : list) taken.insert(item.name);
+  std::map<std::string, std::size_t> last_numbers;
+  for (Named& item : list) {
+    const auto [last, is_first] = last_numbers.try_emplace(item.name, 1);
+    if (is_first || item.name.empty()) continue;
+    do {
+      item.name = fmt::format("{} {}", last->first, ++last->second);
+    } while (!taken.insert(item.name).second);
+  }
 }
 
 bool is_xml(std::string_view text) { return importing::trimmed(text).starts_with('<'); }
@@ -94,8 +110,13 @@ ImportedLevel2 read_level(const std::filesystem::path& path, importing::Bytes by
   if (root["defs"] || root["layerInstances"] || root["__header__"]) {
     return interpret(read_ldtk(root, path, settings.level), settings.roles);
   }
-  if (!settings.level.empty()) reject(ErrorCode::invalid_argument, "--level is only for LDtk projects; leave it out");
   const std::string type = root["type"].label();
+  if (!is_xml(text) && (type == "world" || root["maps"] || root["patterns"])) {
+    return interpret(read_tiled(maps_of_world(root, path, settings.level), path), settings.roles);
+  }
+  if (!settings.level.empty()) {
+    reject(ErrorCode::invalid_argument, "--level is only for LDtk projects and Tiled worlds; leave it out");
+  }
   if (type == "tileset" || type == "template") {
     reject(ErrorCode::unsupported, fmt::format("it is a Tiled {}; give a map that uses it", type));
   }
@@ -126,6 +147,22 @@ double coordinate(const Field& field, double fallback) {
     reject(ErrorCode::limit_exceeded, fmt::format("{} is {}; it must be within 1e7", field.path(), value));
   }
   return value;
+}
+
+std::vector<std::string> patterns_in(std::string_view chosen) {
+  std::vector<std::string> patterns;
+  while (!chosen.empty()) {
+    const std::string_view pattern = chosen.substr(0, chosen.find(','));
+    patterns.emplace_back(importing::trimmed(pattern));
+    chosen.remove_prefix(std::min(pattern.size() + 1, chosen.size()));
+  }
+  return patterns;
+}
+
+bool fits_any(const std::vector<std::string>& patterns, const std::string& name) {
+  return patterns.empty() || std::ranges::any_of(patterns, [&name](const std::string& pattern) {
+           return importing::matches(importing::fold_case(pattern), importing::fold_case(name));
+         });
 }
 
 std::filesystem::path side_path(std::string_view name, const std::filesystem::path& from) {
@@ -167,15 +204,19 @@ ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rul
       if (layer.cells.empty()) {
         within(fmt::format("layer {}: object {}", in_quotes(layer.name()), item.id),
                [&] { objects.add(item, layer, verdict); });
-      } else if (verdict.kind == Kind::moving) {
-        verdict.kind = Kind::solid;  // Tiles have no route.
       } else if (verdict.kind == Kind::link || verdict.kind == Kind::spawn) {
         verdict.kind = Kind::passable;
       }
     }
-    if (!layer.cells.empty()) add_tiles(layer, verdicts[index], level);
+    if (!layer.cells.empty()) {
+      add_tiles(layer, verdicts[index], level);
+      within("layer " + in_quotes(layer.name()), [&] {
+        for (TilePlatform& platform : platforms_in(layer, verdicts[index])) objects.add(std::move(platform), layer);
+      });
+    }
     readings.add(layer, verdicts[index]);
   }
+  objects.finish();
   const Colliders& still = level.colliders.front();
   if (needs_ground && still.shapes.empty() && still.grids.empty()) reject_groundless(sketch, level.warnings);
   level.layout.readings = readings.take();
@@ -185,8 +226,8 @@ ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rul
 }  // namespace import2d
 
 bool is_level_2d(const std::filesystem::path& path) {
-  constexpr std::array<std::string_view, 10> extensions{".tmx", ".tmj", ".json", ".ldtk", ".ldtkl",
-                                                        ".xml", ".tsx", ".tsj",  ".tx",   ".tj"};
+  constexpr std::array<std::string_view, 11> extensions{".tmx", ".tmj", ".world", ".json", ".ldtk", ".ldtkl",
+                                                        ".xml", ".tsx", ".tsj",   ".tx",   ".tj"};
   std::error_code ignored;
   if (!is_navmesh_file(path))
     return std::ranges::count(extensions, importing::ascii_lower(to_utf8(path.extension()))) > 0;
@@ -203,6 +244,8 @@ Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path, const 
     const auto bytes = read_file(path);
     if (!bytes) return fail(bytes.error());
     ImportedLevel2 level = import2d::read_level(path, *bytes, settings);
+    import2d::number_repeats(level.layout.spawns);
+    import2d::number_repeats(level.layout.parts);
     for (std::string& warning : level.warnings) warning = about_file(warning);
     return level;
   } catch (const importing::Failure& failure) {

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "formats/import/limits.hpp"
-#include "formats/import/pattern.hpp"
 #include "formats/import/text.hpp"
 #include "formats/import2d/readers.hpp"
 #include "formats/settings/nearest_name.hpp"
@@ -53,15 +52,6 @@ std::vector<PlacedLevel> place_levels(const Field& world) {
   return placed;
 }
 
-bool is_chosen(std::string_view patterns, const std::string& name) {
-  while (!patterns.empty()) {
-    const std::string_view pattern = patterns.substr(0, patterns.find(','));
-    if (importing::matches(importing::fold_case(importing::trimmed(pattern)), importing::fold_case(name))) return true;
-    patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
-  }
-  return false;
-}
-
 class LdtkReader {
  public:
   LdtkReader(const Field& project, std::filesystem::path path)
@@ -86,29 +76,38 @@ class LdtkReader {
   std::vector<PlacedLevel> choose(std::string_view chosen) {
     const std::vector<Field> worlds =
         project_["worlds"].size() > 0 ? entries(project_["worlds"]) : std::vector{project_};
+    std::vector<std::string> by_name;
+    std::vector<std::string> by_depth;
+    for (const std::string& pattern : patterns_in(chosen)) {
+      (importing::ascii_lower(pattern).starts_with("depth=") ? by_depth : by_name).push_back(pattern);
+    }
     std::vector<std::string> names;
-    std::vector<std::string> other_worlds;
+    std::vector<std::string> fitting_worlds;
     std::vector<PlacedLevel> levels;
     for (const Field& world : worlds) {
       const std::string world_name = world["identifier"].label();
       if (!world_name.empty()) names.push_back(world_name);
-      const bool taken = !levels.empty();
-      if (taken && chosen.empty()) other_worlds.push_back(in_quotes(world_name));
+      std::vector<PlacedLevel> wanted;
       for (const PlacedLevel& placed : place_levels(world)) {
         names.push_back(placed.level["identifier"].label());
-        const bool wanted = chosen.empty() || is_chosen(chosen, names.back()) || is_chosen(chosen, world_name) ||
-                            is_chosen(chosen, fmt::format("depth={}", placed.depth));
-        if (wanted && !taken) levels.push_back(placed);
+        if ((fits_any(by_name, names.back()) || fits_any(by_name, world_name)) &&
+            fits_any(by_depth, fmt::format("depth={}", placed.depth))) {
+          wanted.push_back(placed);
+        }
       }
+      if (!wanted.empty()) fitting_worlds.push_back(in_quotes(world_name));
+      if (levels.empty()) levels = std::move(wanted);
     }
     if (levels.empty()) {
       if (chosen.empty()) importing::reject(ErrorCode::nothing_walkable, "it has no level; draw one");
-      importing::reject(ErrorCode::invalid_argument, fmt::format("--level is {}, which is no level or world in it; {}",
-                                                                 in_quotes(chosen), suggest(chosen, names)));
+      importing::reject(ErrorCode::invalid_argument,
+                        fmt::format("--level is {}, which is no level, world or depth in it; {}", in_quotes(chosen),
+                                    suggest(chosen, names)));
     }
-    if (!other_worlds.empty()) {
-      sketch_.warnings.push_back(fmt::format("only its first world is read; choose another with --level: {:.300}",
-                                             fmt::format("{}", fmt::join(other_worlds, ", "))));
+    if (fitting_worlds.size() > 1) {
+      sketch_.warnings.push_back(fmt::format("only the world {} is read; choose another with --level: {:.300}",
+                                             fitting_worlds.front(),
+                                             fmt::to_string(fmt::join(std::span(fitting_worlds).subspan(1), ", "))));
     }
     const double depth = std::ranges::min(levels, {}, [](const PlacedLevel& at) { return std::abs(at.depth); }).depth;
     const auto other = std::ranges::find_if(levels, [depth](const PlacedLevel& at) { return at.depth != depth; });

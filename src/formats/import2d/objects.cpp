@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/import/limits.hpp"
 #include "formats/import/text.hpp"
 #include "formats/import2d/builders.hpp"
 #include "formats/import2d/readers.hpp"
@@ -73,7 +74,60 @@ std::optional<StepKind> step_kind_in(const std::string& name) {
   return std::nullopt;
 }
 
+/// How far an item goes up, down, right and left to reach its boundaries, as Arcade has them: in the game's pixels,
+/// from the map's lower left corner. A distance is negative if it starts past that boundary.
+std::vector<std::pair<DVec2, double>> boundary_trips(const Item& item, const Layer& layer, double scale) {
+  const Bounds box = item.shape.bounds();
+  std::vector<std::pair<DVec2, double>> trips;
+  const auto add = [&](std::string_view name, DVec2 heading, DVec2 edge) {
+    const std::optional<double> given = parse_number(property_of(item.traits, {name}).value_or(""));
+    if (!given || !(std::abs(*given) <= max_coordinate_2d)) return;
+    trips.emplace_back(heading, glm::dot(layer.map_corner + DVec2(*given, -*given) / scale - edge, heading));
+  };
+  add("boundarytop", {0, -1}, box.min);
+  add("boundarybottom", {0, 1}, box.max);
+  add("boundaryright", {1, 0}, box.max);
+  add("boundaryleft", {-1, 0}, box.min);
+  return trips;
+}
+
+/// The file does not hold the scale at which the game draws it. This is the first of the usual ones at which the fewest
+/// objects, enemies included, start outside their boundaries.
+double guess_scale(const Sketch& sketch) {
+  return std::ranges::min({1.0, 0.5, 2.0, 0.25, 3.0, 4.0}, {}, [&sketch](double scale) {
+    std::size_t outside = 0;
+    for (const Layer& layer : sketch.layers) {
+      for (const Item& item : layer.items) {
+        if (!layer.cells.empty() || item.shape.points.empty()) continue;
+        for (const auto& [heading, distance] : boundary_trips(item, layer, scale)) outside += distance < -1 ? 1 : 0;
+      }
+    }
+    return outside;
+  });
+}
+
+/// 0 for the player, 1 for any other start, and 2 for an enemy.
+int spawn_rank(const Item& item, const Layer& layer) {
+  for (const std::string& name : {item.traits.name + " " + item.traits.type, layer.name()}) {
+    if (has_word(name, {"enemy", "enemies", "mob", "npc", "monster"})) return 2;
+    if (has_word(name, {"player", "hero"})) return 0;
+  }
+  return 1;
+}
+
 }  // namespace
+
+void set_kind(const std::string& name, Layout2::NamedLink& named) {
+  std::vector<std::string> words = words_of(name);
+  std::erase_if(words, [](const std::string& word) {
+    return has_word(word, {"link", "navlink", "nav", "path", "ai", "off", "mesh", "one", "two", "way", "oneway", "up",
+                           "down", "through", "point", "true", "false", "1", "0"});
+  });
+  if (words.empty()) return;
+  const std::optional<StepKind> built_in = words.size() == 1 ? step_kind_in(words.front()) : std::nullopt;
+  named.link.kind = built_in.value_or(StepKind::custom);
+  named.custom_kind = built_in ? "" : importing::clean_name(importing::trimmed(name));
+}
 
 std::vector<ColliderShape> colliders_of(const Item& item, bool one_way, DVec2 origin) {
   std::vector<ColliderShape> shapes;
@@ -113,20 +167,21 @@ Layout2::Marker marker_of(std::string name, const Shape& shape, TagSet tags, DVe
 ObjectBuilder::ObjectBuilder(const Sketch& sketch, ImportedLevel2& level) : sketch_(&sketch), level_(&level) {
   for (const Layer& layer : sketch.layers) {
     for (const Item& item : layer.items) {
-      if (!item.id.empty() && !item.shape.points.empty()) by_id_.emplace(item.id, &item);
+      if (!item.id.empty() && !item.shape.points.empty()) by_id_.emplace(std::pair(item.map, item.id), &item);
     }
   }
 }
 
 const Item* ObjectBuilder::target_of(const Item& item) const {
   for (const std::string& id : item.targets) {
-    if (const auto found = by_id_.find(id); found != by_id_.end() && found->second != &item) return found->second;
+    if (const auto found = by_id_.find({item.map, id}); found != by_id_.end() && found->second != &item)
+      return found->second;
   }
   return nullptr;
 }
 
 /// How far it has moved at each stop, there and back.
-std::vector<DVec2> ObjectBuilder::route_of(const Item& item, const std::string& name) const {
+std::vector<DVec2> ObjectBuilder::stops_of(const Item& item) const {
   std::vector<DVec2> stops{DVec2(0)};
   const Item* target = target_of(item);
   const DVec2 shift(number_of(item, {"dx", "movex"}).value_or(0), number_of(item, {"dy", "movey"}).value_or(0));
@@ -139,45 +194,74 @@ std::vector<DVec2> ObjectBuilder::route_of(const Item& item, const std::string& 
     stops.push_back(target->origin - item.origin);
   } else if (shift != DVec2(0)) {
     stops.push_back(shift);
-  } else if (!item.path.empty()) {
-    stops.insert(stops.end(), item.path.begin(), item.path.end());
   } else {
-    // Arcade's boundaries, which count up from the bottom of the map.
-    const Bounds box = item.shape.bounds();
-    if (const auto top = number_of(item, {"boundarytop"})) stops.emplace_back(0, sketch_->height - *top - box.min.y);
-    if (const auto low = number_of(item, {"boundarybottom"})) stops.emplace_back(0, sketch_->height - *low - box.max.y);
-    if (const auto right = number_of(item, {"boundaryright"})) stops.emplace_back(*right - box.max.x, 0);
-    if (const auto left = number_of(item, {"boundaryleft"})) stops.emplace_back(*left - box.min.x, 0);
-    level_->warnings.push_back(fmt::format(
-        "the moving platform {} {}", in_quotes(name),
-        stops.size() > 1 ? "has boundaries that are read as map pixels, which is wrong if the game scales the map"
-                         : "has no route, so it stands still; give it a property that refers to a point or polyline"));
-    return stops;
+    stops.insert(stops.end(), item.path.begin(), item.path.end());
   }
   for (std::size_t i = stops.size() - 1; i-- > 1;) stops.push_back(stops[i]);
   return stops;
 }
 
-void ObjectBuilder::add_platform(const Item& item, const std::string& name, TagSet tags) {
+Route2 ObjectBuilder::route_of(const Item& item, const Layer& layer) {
   constexpr double frames_a_second = 60;
-  Route2 route{route_of(item, name), 2 * sketch_->tile_size, std::max(number_of(item, {"wait"}).value_or(0), 0.0)};
+  constexpr double least_scale = 0.01;
+  Route2 route{stops_of(item), 2 * sketch_->tile_size, std::max(number_of(item, {"wait"}).value_or(0), 0.0)};
+  DVec2 change(number_of(item, {"changex"}).value_or(0), -number_of(item, {"changey"}).value_or(0));
+  if (route.stops.size() == 1 && number_of(item, {"boundarytop", "boundarybottom", "boundaryright", "boundaryleft"})) {
+    const std::optional<double> given = number_of(item, {"boundaryscale"});
+    if (given.value_or(1) < least_scale) reject(ErrorCode::invalid_data, "its boundary_scale is under 0.01; raise it");
+    if (!given && !guessed_scale_) guessed_scale_ = guess_scale(*sketch_);
+    const double scale = given ? *given : *guessed_scale_;
+    for (const auto& [heading, distance] : boundary_trips(item, layer, scale)) {
+      const bool goes_first = glm::dot(heading, change) > 0;
+      route.stops.insert(goes_first ? route.stops.begin() + 1 : route.stops.end(), heading * distance);
+    }
+    change /= scale;
+  }
   for (DVec2& stop : route.stops) stop = upright(item.origin + stop);
-  const DVec2 change(number_of(item, {"changex"}).value_or(0), number_of(item, {"changey"}).value_or(0));
   const double speed = std::abs(number_of(item, {"speed"}).value_or(frames_a_second * glm::length(change)));
   if (speed > 0) route.speed = speed;
+  return route;
+}
 
-  const bool one_way = is_true(property_of(item.traits, {"oneway", "isoneway"}).value_or(""));
-  Colliders& colliders = level_->colliders.emplace_back();
-  for (ColliderShape& shape : colliders_of(item, one_way, item.origin)) colliders.shapes.push_back({std::move(shape)});
+void ObjectBuilder::add_platform(const Item& item, const Layer& layer, Colliders colliders, TagSet tags) {
+  Layout2& layout = level_->layout;
+  importing::check_limit(layout.parts.size(), max_platforms, "moving platforms");
+  level_->colliders.push_back(std::move(colliders));
   if (!tags.empty()) {
-    level_->layout.markers.push_back(marker_of("", item.shape, tags, item.origin));
-    level_->layout.markers.back().on = static_cast<std::uint32_t>(level_->layout.parts.size());
+    layout.markers.push_back(marker_of("", item.shape, tags, item.origin));
+    layout.markers.back().on = static_cast<std::uint32_t>(layout.parts.size());
   }
-  level_->layout.parts.push_back({name, std::move(route)});
+  const std::string& name = !item.traits.name.empty() ? item.traits.name : item.traits.type;
+  layout.parts.push_back(
+      {name.empty() ? fmt::format("platform {}", layout.parts.size()) : name, route_of(item, layer)});
+}
+
+void ObjectBuilder::add(TilePlatform platform, const Layer& layer) {
+  add_platform(platform.outline, layer, {{}, {std::move(platform.grid)}}, tag_set(platform.tags, level_->layout.tags));
+}
+
+void ObjectBuilder::finish() {
+  for (auto& [rank, spawn] : spawns_) level_->layout.spawns.push_back(std::move(spawn));
+  if (guessed_scale_) {
+    level_->warnings.push_back(
+        fmt::format("the platforms' boundaries are read as if the game drew the map at a scale of {}, which best puts "
+                    "objects between theirs; a property boundary_scale on a platform sets it",
+                    *guessed_scale_));
+  }
+  const auto platforms = std::span(level_->layout.parts).subspan(1);
+  const auto stands_still = [](const Layout2::Part& part) { return part.route.stops.size() == 1; };
+  if (const auto count = std::ranges::count_if(platforms, stands_still); count > 0) {
+    level_->warnings.push_back(fmt::format(
+        "the moving platform {} has no route{}, so it is a surface that stands still until the game or a script moves "
+        "it; for a route, give it the properties dx and dy",
+        in_quotes(std::ranges::find_if(platforms, stands_still)->name),
+        count > 1 ? fmt::format(" (like {} more)", count - 1) : ""));
+  }
 }
 
 bool ObjectBuilder::add_link(const Item& item, const Layer& layer, TagSet tags) {
-  Link2 link{.tags = tags};
+  Layout2::NamedLink named{item.traits.name, {.tags = tags}};
+  Link2& link = named.link;
   const Item* target = target_of(item);
   if (item.shape.is_line()) {
     link.points = upright_points(item.shape, DVec2(0));
@@ -187,10 +271,16 @@ bool ObjectBuilder::add_link(const Item& item, const Layer& layer, TagSet tags) 
     for (const DVec2 offset : item.path) link.points.push_back(feet_of(item) + upright(offset));
   }
   if (link.points.size() < 2) return false;
-  const std::string kind = property_of(item.traits, {"kind", "type", "link"}).value_or("");
-  for (const std::string& name : {layer.name(), item.traits.name, item.traits.type, kind}) {
-    link.kind = step_kind_in(name).value_or(link.kind);
+  std::optional<StepKind> named_kind;
+  for (const std::string& name : {item.traits.type, item.traits.name, layer.name()}) {
+    if (!named_kind) named_kind = step_kind_in(name);
   }
+  if (named_kind) {
+    link.kind = *named_kind;
+  } else {
+    set_kind(item.traits.type, named);
+  }
+  set_kind(property_of(item.traits, {"kind", "type", "link"}).value_or(""), named);
   const std::optional<std::string> one_way = property_of(item.traits, {"oneway"});
   link.one_way = one_way ? is_true(*one_way) : link.kind == StepKind::fall || !item.shape.is_line();
   link.enabled = is_true(property_of(item.traits, {"enabled"}).value_or("true"));
@@ -198,7 +288,7 @@ bool ObjectBuilder::add_link(const Item& item, const Layer& layer, TagSet tags) 
   link.wait = number_of(item, {"wait"}).value_or(0);
   link.clearance = number_of(item, {"clearance"}).value_or(link.clearance);
   if (const Result<void> valid = link.validate(); !valid) reject(ErrorCode::invalid_data, valid.error().message);
-  level_->layout.links.push_back({item.traits.name, std::move(link), {}});
+  level_->layout.links.push_back(std::move(named));
   return true;
 }
 
@@ -225,14 +315,22 @@ void ObjectBuilder::add(const Item& item, const Layer& layer, Meaning& verdict) 
     verdict.kind = Kind::link;
   }
   // The line that a platform follows often lies in the platforms' layer.
-  if (verdict.kind == Kind::moving && item.shape.is_line() && target_of(item) == nullptr) verdict.kind = Kind::passable;
+  if (verdict.kind == Kind::moving && item.shape.is_line() && stops_of(item).size() == 1 && !says_moving(traits)) {
+    verdict.kind = Kind::passable;
+  }
 
   if (verdict.kind == Kind::link && add_link(item, layer, tags)) return;
   if (verdict.kind == Kind::link) verdict.kind = Kind::passable;
   if (verdict.kind == Kind::moving) {
-    return add_platform(item, name.empty() ? fmt::format("platform {}", level_->layout.parts.size()) : name, tags);
+    const bool one_way = verdict.one_way || is_true(property_of(traits, {"oneway", "isoneway"}).value_or(""));
+    Colliders colliders;
+    for (ColliderShape& shape : colliders_of(item, one_way, item.origin))
+      colliders.shapes.push_back({std::move(shape)});
+    return add_platform(item, layer, std::move(colliders), tags);
   }
-  if (verdict.kind == Kind::spawn) level_->layout.spawns.push_back({name, feet_of(item)});
+  if (verdict.kind == Kind::spawn) {
+    spawns_.emplace(spawn_rank(item, layer), Layout2::Spawn{name.empty() ? layer.name() : name, feet_of(item)});
+  }
   if (verdict.kind == Kind::ladder) level_->layout.ladders.push_back(ladder_in(box));
   if (is_ground(verdict.kind)) {
     for (ColliderShape& shape : colliders_of(item, verdict.kind == Kind::one_way, DVec2(0))) {

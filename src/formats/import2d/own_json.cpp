@@ -48,6 +48,7 @@ struct LadderEntry {
 struct LinkEntry {
   Where where;
   Word name;
+  Word kind;
   Link2 link;
   std::vector<Word> tags;
   std::vector<Word> on;
@@ -126,15 +127,10 @@ scenes::Field ladder(LadderEntry& entry) {
 }
 
 scenes::Field link(LinkEntry& entry) {
-  std::vector<std::pair<std::string, StepKind>> kinds;
-  for (const StepKind kind : {StepKind::walk, StepKind::jump, StepKind::fall, StepKind::climb, StepKind::elevator,
-                              StepKind::teleport, StepKind::custom}) {
-    kinds.emplace_back(step_kind_name(kind), kind);
-  }
   Link2& target = entry.link;
   return record(entry.where, {{"name", word(entry.name)},
                               {"points", points(target.points, 2, max_link_points), "It joins them.", true},
-                              {"kind", choice(target.kind, kinds)},
+                              {"kind", word(entry.kind)},
                               {"one_way", flag(target.one_way)},
                               {"enabled", flag(target.enabled)},
                               {"cost", number(target.cost, 0, 1e9)},
@@ -200,7 +196,7 @@ Sketch sketch_of(const LevelEntry2& entry) {
           {static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), static_cast<std::uint32_t>(seen.find(row[x]))});
     }
   }
-  return {entry.tile_size, 0, {std::move(layer)}, {}};
+  return {entry.tile_size, {std::move(layer)}, {}};
 }
 
 class OwnLevel {
@@ -287,6 +283,7 @@ class OwnLevel {
 
   void add_link(const LinkEntry& entry) {
     Layout2::NamedLink named{entry.name.text, entry.link, {}};
+    set_kind(entry.kind.text, named);
     named.link.points = flipped(entry.link.points);
     named.link.tags = tags_of(entry.tags);
     if (!entry.on.empty() && entry.on.size() != entry.link.points.size()) {

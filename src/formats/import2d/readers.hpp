@@ -23,8 +23,18 @@ using importing::JsonDocument;
 /// The tile ids of a layer or chunk, which must number `count`.
 [[nodiscard]] std::vector<std::uint32_t> decode_tiles(const Field& data, const Field& layer, std::size_t count);
 
+/// A Tiled map's file, and where its top left corner lies in a world.
+struct WorldMap {
+  std::string file;
+  DVec2 origin{};
+};
+
 [[nodiscard]] Sketch read_tiled(const Field& map, const std::filesystem::path& path);
-/// `chosen` is as `LevelSettings2::level`.
+/// The maps of a Tiled world: those that it lists, then those in its folder that fit its patterns. `chosen` is as
+/// `LevelSettings2::level`, here and below.
+[[nodiscard]] std::vector<WorldMap> maps_of_world(const Field& world, const std::filesystem::path& path,
+                                                  std::string_view chosen);
+[[nodiscard]] Sketch read_tiled(const std::vector<WorldMap>& maps, const std::filesystem::path& world);
 [[nodiscard]] Sketch read_ldtk(const Field& project, const std::filesystem::path& path, std::string_view chosen);
 /// Its errors start with a line number.
 [[nodiscard]] ImportedLevel2 read_own_json(std::string_view text);
@@ -32,6 +42,11 @@ using importing::JsonDocument;
 /// Decides what is ground, and what else there is.
 [[nodiscard]] ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rules,
                                        bool needs_ground = true);
+
+/// The patterns of `LevelSettings2::level`, which commas part.
+[[nodiscard]] std::vector<std::string> patterns_in(std::string_view chosen);
+/// With no pattern, any name fits.
+[[nodiscard]] bool fits_any(const std::vector<std::string>& patterns, const std::string& name);
 
 /// The file that `name` stands for in the file `from`.
 [[nodiscard]] std::filesystem::path side_path(std::string_view name, const std::filesystem::path& from);

@@ -13,6 +13,7 @@ namespace wend::import2d {
 inline constexpr std::uint64_t max_cells = std::uint64_t{1} << 25;  ///< In all layers, empty ones included.
 inline constexpr std::uint64_t max_points = 10'000'000;             ///< In all shapes.
 inline constexpr std::size_t max_layers = 20'000;
+inline constexpr std::size_t max_platforms = 20'000;
 inline constexpr std::size_t max_depth = 64;  ///< Of groups, and of properties in properties.
 
 struct Property {
@@ -63,6 +64,7 @@ struct Item {
   int value = 0;  ///< Above 0 for an IntGrid value.
 
   std::string id;
+  std::size_t map = 0;  ///< In a Tiled world each map has ids of its own.
   DVec2 origin{};
   std::vector<std::string> targets;  ///< The ids that its properties refer to.
   std::vector<DVec2> path;           ///< Points that its fields list, measured from its origin.
@@ -82,6 +84,7 @@ struct Layer {
   DVec2 cell_size{1};
   std::vector<Item> items;
   std::vector<Cell> cells;
+  DVec2 map_corner{};  ///< The lower left one of its map.
 
   [[nodiscard]] const std::string& name() const { return lineage.front().name; }
   [[nodiscard]] DVec2 corner(const Cell& cell) const { return origin + DVec2(cell.x, cell.y) * cell_size; }
@@ -89,7 +92,6 @@ struct Layer {
 
 struct Sketch {
   double tile_size = 1;
-  double height = 0;  ///< Of the map.
   std::vector<Layer> layers;
   std::vector<std::string> warnings;
 };

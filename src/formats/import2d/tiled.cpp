@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <system_error>
 
 #include "formats/import/limits.hpp"
@@ -32,6 +33,8 @@ struct Tileset {
   DVec2 anchor{0, 1};  ///< Where a tile object's position lies in it, in fractions of its size.
   bool fits_grid = false;
   std::map<std::uint32_t, Item> tiles;  ///< Those that the file says something of. Each shape is the tile's box.
+  double count = 0;                     ///< It has no other tile from this id up.
+  std::string name;
 };
 
 /// By first id.
@@ -135,11 +138,21 @@ DVec2 anchor_of(const std::string& alignment) {
           place(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
+/// Infinite if the file does not say. A collection of images has only the tiles that it lists.
+double tile_count(const Field& entry, DVec2 tile_size) {
+  const Field tiles = entry["tiles"];
+  if (!entry["image"] && tiles.is_list() && tiles.size() > 0 && tiles.at(0)["image"]) return 0;
+  const DVec2 fitting = glm::floor(pair_of(entry, "imagewidth", "imageheight") / tile_size);
+  const double count = entry["tilecount"].number_or(fitting.x * fitting.y);
+  return count > 0 ? count : INFINITY;
+}
+
 /// A tile as it is drawn, flips and all, with its top left corner at zero.
 struct Stamp {
   Item item;
   DVec2 size{};
   const Tileset* tileset = nullptr;
+  bool missing = false;  ///< Its tileset has no such tile.
 };
 
 Stamp stamp_of(std::uint32_t gid, const Tilesets& tilesets) {
@@ -147,7 +160,7 @@ Stamp stamp_of(std::uint32_t gid, const Tilesets& tilesets) {
   if (after == tilesets.begin()) importing::reject_damaged(fmt::format("tile {} is in no tileset", gid & id_bits));
   const auto& [first, tileset] = *std::prev(after);
   const auto known = tileset->tiles.find((gid & id_bits) - first);
-  Stamp stamp{{}, {}, tileset};
+  Stamp stamp{{}, {}, tileset, known == tileset->tiles.end() && (gid & id_bits) - first >= tileset->count};
   stamp.item = known != tileset->tiles.end() ? known->second
                                              : Item{tileset->traits, "", Shape::box(DVec2(0), tileset->tile_size)};
   const auto turned = [gid](DVec2 point) { return (gid & flipped_diagonally) != 0 ? DVec2(point.y, point.x) : point; };
@@ -162,7 +175,7 @@ Stamp stamp_of(std::uint32_t gid, const Tilesets& tilesets) {
 
 class TiledReader {
  public:
-  Sketch read(const Field& map, const Path& path) {
+  void add_map(const Field& map, const Path& path, DVec2 origin) {
     if (const std::string kind = map["orientation"].label(); !kind.empty() && kind != "orthogonal") {
       reject(
           ErrorCode::unsupported,
@@ -172,18 +185,32 @@ class TiledReader {
     if (!(std::min(cell_size_.x, cell_size_.y) >= 1 && std::max(cell_size_.x, cell_size_.y) <= 1e6)) {
       importing::reject_damaged(fmt::format("its tiles are {} by {} pixels", cell_size_.x, cell_size_.y));
     }
-    sketch_.tile_size = cell_size_.y;
-    sketch_.height = coordinate(map["height"]) * cell_size_.y;
+    if (++maps_ == 1) sketch_.tile_size = cell_size_.y;
     infinite_ = map["infinite"].is_true();
     path_ = path;
-    open_.push_back(identity(path));
+    open_ = {identity(path)};
+    tilesets_.clear();
     const Field list = map["tilesets"];
     for (std::size_t i = 0; i < list.size(); ++i) add_tileset(list.at(i), path, tilesets_);
-    add_layers(map["layers"], {});
-    return std::move(sketch_);
+    add_layers(map["layers"],
+               {.origin = origin, .map_corner = origin + DVec2(0, coordinate(map["height"]) * cell_size_.y)});
   }
 
+  Sketch take() { return std::move(sketch_); }
+
  private:
+  /// Tiled keeps tiles whose tileset has shrunk, so they are no error.
+  Stamp stamp_at(std::uint64_t gid, const Tilesets& tilesets) {
+    Stamp stamp = stamp_of(static_cast<std::uint32_t>(gid), tilesets);
+    if (stamp.missing && warned_of_.insert(stamp.tileset).second) {
+      sketch_.warnings.push_back(
+          fmt::format("tile {} is not in its tileset {}, so it and any like it are taken for plain tiles; check that "
+                      "the tileset is the one that the map was drawn with",
+                      gid & id_bits, in_quotes(stamp.tileset->name)));
+    }
+    return stamp;
+  }
+
   static Path identity(const Path& path) {
     std::error_code failed;
     const Path resolved = std::filesystem::weakly_canonical(path, failed);
@@ -226,6 +253,8 @@ class TiledReader {
     Tileset tileset{shared.traits, glm::max(pair_of(entry, "tilewidth", "tileheight", cell_size_), 1.0),
                     pair_of(entry["tileoffset"], "x", "y"), anchor_of(entry["objectalignment"].label()),
                     entry["tilerendersize"].label() == "grid"};
+    tileset.count = tile_count(entry, tileset.tile_size);
+    tileset.name = entry["name"].label();
     const auto tile_at = [&](std::uint64_t id) -> Item& {
       const Item plain{shared.traits, "", Shape::box(DVec2(0), tileset.tile_size)};
       return tileset.tiles.try_emplace(static_cast<std::uint32_t>(id), plain).first->second;
@@ -278,8 +307,8 @@ class TiledReader {
     const DVec2 size = pair_of(object, "width", "height", pair_of(base, "width", "height"));
     Item item;
     if (object["gid"] || (model != nullptr && base["gid"])) {
-      Stamp stamp = object["gid"] ? stamp_of(static_cast<std::uint32_t>(object["gid"].whole()), tilesets)
-                                  : stamp_of(static_cast<std::uint32_t>(base["gid"].whole()), model->tilesets);
+      Stamp stamp =
+          object["gid"] ? stamp_at(object["gid"].whole(), tilesets) : stamp_at(base["gid"].whole(), model->tilesets);
       const DVec2 drawn = size.x > 0 && size.y > 0 ? size : stamp.size;
       item = std::move(stamp.item);
       move_points(item, [&](DVec2 point) {
@@ -308,7 +337,7 @@ class TiledReader {
   /// A tile stands in its cell's lower left corner, whatever its size.
   Item tile_in_cell(std::uint32_t gid) {
     if (tilesets_.empty()) return {{}, "", Shape::box(DVec2(0), cell_size_)};
-    Stamp stamp = stamp_of(gid, tilesets_);
+    Stamp stamp = stamp_at(gid, tilesets_);
     const DVec2 drawn = stamp.tileset->fits_grid ? cell_size_ : stamp.size;
     const DVec2 corner(0, cell_size_.y - drawn.y);
     move_points(stamp.item, [&](DVec2 point) { return corner + point * (drawn / stamp.size) + stamp.tileset->offset; });
@@ -348,6 +377,7 @@ class TiledReader {
     for (std::size_t i = 0; i < list.size(); ++i) {
       Item& item = layer.items.emplace_back(read_object(list.at(i), path_, tilesets_));
       item.origin += layer.origin;
+      item.map = maps_;
       move_points(item, [&layer](DVec2 point) { return point + layer.origin; });
     }
   }
@@ -383,6 +413,8 @@ class TiledReader {
   std::map<Path, const Tileset*> external_;
   std::map<Path, Template> templates_;
   std::vector<Path> open_;
+  std::set<const Tileset*> warned_of_;
+  std::size_t maps_ = 0;
   std::uint64_t cells_ = 0;
   std::uint64_t points_ = 0;
   std::uint64_t objects_ = 0;
@@ -390,6 +422,26 @@ class TiledReader {
 
 }  // namespace
 
-Sketch read_tiled(const Field& map, const Path& path) { return TiledReader().read(map, path); }
+Sketch read_tiled(const Field& map, const Path& path) {
+  TiledReader reader;
+  reader.add_map(map, path, DVec2(0));
+  return reader.take();
+}
+
+Sketch read_tiled(const std::vector<WorldMap>& maps, const Path& world) {
+  TiledReader reader;
+  for (const WorldMap& map : maps) {
+    within("map " + in_quotes(map.file), [&] {
+      const Path path = side_path(map.file, world);
+      const JsonDocument document = read_side_file(path);
+      const Field root = document.root();
+      if (root["type"].label() != "map" && !root["layers"]) {
+        reject(ErrorCode::invalid_data, "it is not a Tiled map; check the name");
+      }
+      reader.add_map(root, path, map.origin);
+    });
+  }
+  return reader.take();
+}
 
 }  // namespace wend::import2d

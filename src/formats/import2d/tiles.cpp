@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "formats/import/limits.hpp"
 #include "formats/import2d/builders.hpp"
 
 namespace wend::import2d {
@@ -40,8 +41,12 @@ class Slopes {
     for (const Cell& cell : layer.cells) {
       const Kind kind = verdicts[cell.item].kind;
       if (kind == Kind::solid || kind == Kind::slope) filled_.emplace(cell.x, cell.y);
+      if (kind == Kind::slope) sloped_.emplace(cell.x, cell.y);
     }
   }
+
+  /// Under another slope it is the filling of a flight of stairs.
+  [[nodiscard]] bool is_filling(const Cell& cell) const { return sloped_.contains({cell.x, cell.y - 1}); }
 
   /// The corner of the cell that is cut off, as an index into `Shape::box`.
   [[nodiscard]] std::size_t open_corner(const Cell& cell, const Item& item) const {
@@ -50,6 +55,7 @@ class Slopes {
     const int away = hangs ? 1 : -1;
     int rightward = at(1, 0) - at(-1, 0);
     if (rightward == 0) rightward = at(1, away) - at(-1, away);
+    if (rightward == 0) rightward = at(-1, -away) - at(1, -away);
     if (rightward == 0)
       rightward =
           has_word(item.traits.name + " " + item.traits.type + " " + item.image, {"left", "down", "l"}) ? -1 : 1;
@@ -59,6 +65,7 @@ class Slopes {
 
  private:
   std::set<Spot> filled_;
+  std::set<Spot> sloped_;
 };
 
 /// Shapes drawn by hand miss their tile's sides by a little, which would leave cracks and steps between tiles.
@@ -90,7 +97,8 @@ TileGrid grid_of(const Layer& layer, const std::vector<Meaning>& verdicts) {
     const Kind kind = verdicts[cell.item].kind;
     if (!is_ground(kind)) continue;
     const Item& item = layer.items[cell.item];
-    const std::size_t cut = kind == Kind::slope && item.pieces.empty() ? slopes.open_corner(cell, item) : uncut;
+    const std::size_t cut =
+        kind == Kind::slope && item.pieces.empty() && !slopes.is_filling(cell) ? slopes.open_corner(cell, item) : uncut;
     const auto [known, is_new] = kinds.try_emplace({cell.item, cut}, static_cast<std::uint32_t>(kinds.size()));
     if (is_new) {
       Item shaped = item;
@@ -103,7 +111,66 @@ TileGrid grid_of(const Layer& layer, const std::vector<Meaning>& verdicts) {
   return grid;
 }
 
+/// Takes the first cell out of `left`, with all that are joined to it by their sides.
+std::vector<Cell> take_cluster(std::map<Spot, std::uint32_t>& left) {
+  std::vector<Cell> cells;
+  const auto take = [&](Spot spot) {
+    if (const auto found = left.extract(spot)) cells.push_back({spot.first, spot.second, found.mapped()});
+  };
+  take(left.begin()->first);
+  for (std::size_t next = 0; next < cells.size();) {
+    const Cell at = cells[next++];
+    for (const Spot& side : {Spot(at.x - 1, at.y), {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}) take(side);
+  }
+  return cells;
+}
+
+TilePlatform platform_of(std::vector<Cell> cells, const Layer& layer, const std::vector<Meaning>& verdicts) {
+  TilePlatform platform;
+  Layer own{.cell_size = layer.cell_size};
+  std::vector<Meaning> own_verdicts;
+  std::map<std::uint32_t, std::uint32_t> kinds;
+  Shape corners;
+  std::vector<Property>& properties = platform.outline.traits.properties;
+  for (Cell& cell : cells) {
+    corners.points.insert(corners.points.end(), {layer.corner(cell), layer.corner(cell) + layer.cell_size});
+    const auto [kind, is_new] = kinds.try_emplace(cell.item, static_cast<std::uint32_t>(kinds.size()));
+    if (is_new) {
+      const Meaning& verdict = verdicts[cell.item];
+      const Item& item = own.items.emplace_back(layer.items[cell.item]);
+      own_verdicts.push_back({verdict.one_way ? Kind::one_way : Kind::solid});
+      platform.tags.insert(platform.tags.end(), verdict.tags.begin(), verdict.tags.end());
+      properties.insert(properties.end(), item.traits.properties.begin(), item.traits.properties.end());
+    }
+    cell.item = kind->second;
+  }
+  for (const Traits& traits : layer.lineage) {
+    properties.insert(properties.end(), traits.properties.begin(), traits.properties.end());
+  }
+  const Bounds box = corners.bounds();
+  platform.outline.traits.name = layer.name();
+  platform.outline.shape = Shape::box(box.min, box.max);
+  platform.outline.origin = box.min;
+  own.origin = layer.origin - box.min;
+  own.cells = std::move(cells);
+  platform.grid = grid_of(own, own_verdicts);
+  return platform;
+}
+
 }  // namespace
+
+std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Meaning>& verdicts) {
+  std::map<Spot, std::uint32_t> left;
+  for (const Cell& cell : layer.cells) {
+    if (verdicts[cell.item].kind == Kind::moving) left[{cell.x, cell.y}] = cell.item;
+  }
+  std::vector<TilePlatform> platforms;
+  while (!left.empty()) {
+    importing::check_limit(platforms.size() + 1, max_platforms, "moving platforms");
+    platforms.push_back(platform_of(take_cluster(left), layer, verdicts));
+  }
+  return platforms;
+}
 
 void add_tiles(const Layer& layer, const std::vector<Meaning>& verdicts, ImportedLevel2& level) {
   TileGrid grid = grid_of(layer, verdicts);
@@ -116,7 +183,7 @@ void add_tiles(const Layer& layer, const std::vector<Meaning>& verdicts, Importe
   std::map<std::uint64_t, std::pair<TagSet, std::vector<Spot>>> tagged;
   for (const Cell& cell : layer.cells) {
     if (verdicts[cell.item].kind == Kind::ladder) rungs.emplace_back(cell.x, cell.y);
-    if (tags[cell.item].empty()) continue;
+    if (tags[cell.item].empty() || verdicts[cell.item].kind == Kind::moving) continue;
     auto& [set, spots] = tagged[tags[cell.item].bits()];
     set = tags[cell.item];
     spots.emplace_back(cell.x, cell.y);

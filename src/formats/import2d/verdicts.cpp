@@ -105,22 +105,28 @@ bool shapes_decide(const Layer& layer) {
   return has_box && 2 * shaped > layer.cells.size() && !layer.cells.empty();
 }
 
-/// Whether the shapes of a collision layer lie over most of the top of a layer of tiles, which is then their picture.
-bool is_covered(const Layer& layer, const std::vector<Bounds>& collision) {
-  constexpr std::size_t max_samples = 64;
+/// The cells that have none above them.
+std::vector<Cell> tops_of(const Layer& layer) {
   std::vector<std::pair<std::int32_t, std::int32_t>> places;
   places.reserve(layer.cells.size());
   for (const Cell& cell : layer.cells) places.emplace_back(cell.x, cell.y);
   std::ranges::sort(places);
-  std::vector<DVec2> tops;
+  std::vector<Cell> tops;
   for (std::size_t i = 0; i < places.size(); ++i) {
     const auto [x, y] = places[i];
-    if (i == 0 || places[i - 1] != std::pair(x, y - 1)) tops.push_back(layer.corner({x, y}) + layer.cell_size / 2.0);
+    if (i == 0 || places[i - 1] != std::pair(x, y - 1)) tops.push_back({x, y});
   }
+  return tops;
+}
+
+/// Whether the shapes of a collision layer lie over most of the top of a layer of tiles, which is then their picture.
+bool is_covered(const Layer& layer, const std::vector<Bounds>& collision) {
+  constexpr std::size_t max_samples = 64;
+  const std::vector<Cell> tops = tops_of(layer);
   const std::size_t samples = std::min(tops.size(), max_samples);
   std::size_t covered = 0;
   for (std::size_t i = 0; i < samples; ++i) {
-    const DVec2 at = tops[i * tops.size() / samples];
+    const DVec2 at = layer.corner(tops[i * tops.size() / samples]) + layer.cell_size / 2.0;
     covered += std::ranges::any_of(collision, [&](const Bounds& box) {
       const DVec2 gap = glm::abs(at - glm::clamp(at, box.min, box.max));
       // A line along the top covers it. A box that stands on it does not.
@@ -142,6 +148,45 @@ std::vector<Bounds> collision_bounds(const Sketch& sketch, const std::vector<Mea
     }
   }
   return bounds;
+}
+
+bool is_in_front(const Layer& layer) {
+  return !layer.parallax && has_word(layer.name(), {"foreground", "fg", "front"});
+}
+
+/// Greater for a layer that is likelier to be the ground: by its name, then by how much of it could be stood on.
+std::pair<int, double> promise_of(const Layer& layer, double tile_size) {
+  if (layer.items.empty()) return {0, 0};
+  // A backdrop fills the map, so its only top is the first row.
+  auto footing = static_cast<double>(std::ranges::count_if(tops_of(layer), [](const Cell& top) { return top.y != 0; }));
+  for (const Item& item : layer.items) {
+    if (!layer.cells.empty() || item.shape.points.empty()) continue;
+    footing += (item.shape.bounds().max.x - item.shape.bounds().min.x) / tile_size;
+  }
+  const Kind kind = meaning_of_layer(layer).kind;
+  if (footing > 0 && (kind == Kind::unknown || kind == Kind::solid || is_in_front(layer))) return {3, footing};
+  return {kind == Kind::decoration && !layer.parallax ? 2 : 1, footing};
+}
+
+/// What an item says of itself.
+Meaning meaning_of_item(const Item& item, bool is_tile) {
+  Meaning own = meaning_of(item.traits, item.value > 0 ? "value" : "object");
+  if (item.value > 0) {
+    // As a layer's name these may be art, but as a cell's they are what it is made of.
+    if (own.kind == Kind::unknown &&
+        has_word(item.traits.name, {"grass", "sand", "snow", "soil", "earth", "wood", "metal"})) {
+      own.kind = Kind::solid;
+    }
+    own.source = fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
+  } else if (is_tile && item.pieces.empty() && own.kind == Kind::unknown) {
+    // Spikes stand on the ground, and fill their cell only if they say so.
+    if (const Meaning drawn = meaning_of(item.image);
+        own.tags.empty() && drawn.kind == Kind::passable && std::ranges::count(drawn.tags, "spikes") > 0) {
+      own = {Kind::passable, Evidence::material, drawn.tags, "image " + in_quotes(item.image)};
+    }
+    if (std::ranges::count(own.tags, "spikes") > 0) own.kind = Kind::passable;
+  }
+  return own;
 }
 
 /// What is known of a layer before its items are judged.
@@ -190,13 +235,13 @@ Meaning judge_item(const Item& item, Meaning own, const Context& context) {
   const bool plainly_solid = own.kind == Kind::solid && own.evidence != Evidence::property;
   const bool beside_collision = layer.kind == Kind::solid && layer.evidence == Evidence::collision;
   const bool layer_says_more = layer.kind == Kind::one_way || layer.kind == Kind::ladder || layer.kind == Kind::moving;
-  const bool only_tagged = own.kind == Kind::passable && own.evidence != Evidence::property && item.value == 0 &&
-                           std::ranges::count(own.tags, "spikes") > 0;
+  const bool shaped_spikes = own.kind == Kind::passable && own.evidence != Evidence::property &&
+                             (!context.of_tiles || !item.pieces.empty()) && std::ranges::count(own.tags, "spikes") > 0;
   if (beside_collision && is_stray_word(item, own, context)) own.kind = Kind::unknown;
   if (plainly_solid && own.evidence == Evidence::platform && !layer_says_more &&
       (beside_collision || item.value > 0 || item.shape.is_line())) {
     own.kind = Kind::one_way;
-  } else if (own.kind == Kind::unknown || own.evidence == Evidence::guess || only_tagged ||
+  } else if (own.kind == Kind::unknown || own.evidence == Evidence::guess || shaped_spikes ||
              (own.kind == Kind::solid && layer_says_more) ||
              (own.kind == Kind::one_way && layer.kind == Kind::moving) ||
              (layer.kind == Kind::link && item.shape.is_line())) {
@@ -251,17 +296,8 @@ class Judge {
  private:
   std::vector<Meaning> judge_layer(const Layer& layer, Context context) {
     std::vector<Meaning> own;
-    for (const Item& item : layer.items) {
-      own.push_back(meaning_of(item.traits, item.value > 0 ? "value" : "object"));
-      if (item.value == 0) continue;
-      // As a layer's name these may be art, but as a cell's they are what it is made of.
-      if (own.back().kind == Kind::unknown &&
-          has_word(item.traits.name, {"grass", "sand", "snow", "soil", "earth", "wood", "metal"})) {
-        own.back().kind = Kind::solid;
-      }
-      own.back().source =
-          fmt::format("value {} {}", item.value, item.traits.name.empty() ? "" : in_quotes(item.traits.name));
-    }
+    own.reserve(layer.items.size());
+    for (const Item& item : layer.items) own.push_back(meaning_of_item(item, !layer.cells.empty()));
     if (context.layer.evidence < Evidence::collision) {
       context.only_shaped = shapes_decide(layer);
       const auto is_marked = [](const Meaning& it) {
@@ -271,14 +307,17 @@ class Judge {
       context.only_marked =
           marked > small_share * amount(layer, own, sketch_->tile_size, [](const Meaning&) { return true; });
     }
-    context.in_front = !layer.parallax && has_word(layer.name(), {"foreground", "fg", "front"});
+    context.in_front = is_in_front(layer);
     context.of_tiles = !layer.cells.empty();
+    const bool all_move = context.layer.kind == Kind::moving || std::ranges::any_of(layer.lineage, says_moving);
     std::vector<Meaning> verdicts;
     verdicts.reserve(own.size());
     for (std::size_t i = 0; i < own.size(); ++i) {
       Meaning verdict = layer.parallax && context.layer.kind == Kind::decoration
                             ? Meaning{Kind::passable}
                             : judge_item(layer.items[i], own[i], context);
+      verdict.one_way = verdict.kind == Kind::one_way || own[i].kind == Kind::one_way;
+      if (is_ground(verdict.kind) && (all_move || says_moving(layer.items[i].traits))) verdict.kind = Kind::moving;
       apply_rules(layer, layer.items[i], own[i], verdict);
       const bool left_out = verdict.kind == Kind::passable && verdict.tags.empty() && layer.items[i].value == 0;
       const std::string detail(left_out ? "" : importing::trimmed(verdict.source));
@@ -333,12 +372,19 @@ Verdicts judge(const Sketch& sketch, const std::vector<RoleRule2>& rules, std::v
     }
     return sum;
   };
-  const bool is_sure = solids(verdicts) > 0 && reader.has_sure_solids();
-  if (Verdicts bolder = reader.run(true); !is_sure && solids(verdicts) <= small_share * solids(bolder)) {
-    verdicts = std::move(bolder);
+  if (const double found = solids(verdicts); found == 0 || !reader.has_sure_solids()) {
+    Verdicts bolder = reader.run(true);
+    if (found <= small_share * solids(bolder)) verdicts = std::move(bolder);
   }
   reader.warn_of_unused(warnings);
   return verdicts;
+}
+
+const Layer& likeliest_ground(const Sketch& sketch) {
+  std::vector<std::pair<int, double>> promises;
+  promises.reserve(sketch.layers.size());
+  for (const Layer& layer : sketch.layers) promises.push_back(promise_of(layer, sketch.tile_size));
+  return sketch.layers.at(static_cast<std::size_t>(std::ranges::max_element(promises) - promises.begin()));
 }
 
 }  // namespace wend::import2d

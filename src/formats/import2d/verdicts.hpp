@@ -14,6 +14,9 @@ using Verdicts = std::vector<std::vector<Meaning>>;
 [[nodiscard]] Verdicts judge(const Sketch& sketch, const std::vector<RoleRule2>& rules,
                              std::vector<std::string>& warnings);
 
+/// The best guess at the ground, in a level that has a layer and where nothing is known to be solid.
+[[nodiscard]] const Layer& likeliest_ground(const Sketch& sketch);
+
 [[nodiscard]] inline bool is_ground(Kind kind) {
   return kind == Kind::solid || kind == Kind::one_way || kind == Kind::slope;
 }

@@ -13,7 +13,8 @@
 namespace wend {
 namespace {
 
-Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, PlacedLevel2& placed) {
+Result<void> fill_map(const BakedLevel2& level, DVec2 offset, std::span<const AgentBody> bodies, PlatformMap& map,
+                      PlacedLevel2& placed) {
   const Layout2& layout = level.layout;
   std::vector<Tag> tags;
   for (const std::string& name : layout.tags.names()) {
@@ -42,6 +43,9 @@ Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, 
   for (const Layout2::NamedLink& named : layout.links) {
     Link2 link = named.link;
     link.tags = in_map(link.tags);
+    for (const AgentBody& body : bodies) {
+      if (body.width > named.width) link.clearance = std::min(link.clearance, body.height * (1 - 1e-6));
+    }
     std::vector<SurfaceId> on(named.on.size());
     std::ranges::transform(named.on, on.begin(), [&placed](std::uint32_t part) { return placed.surfaces[part]; });
     for (DVec2& point : link.points) point += on.empty() ? offset : DVec2(0);
@@ -92,10 +96,14 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
         is_length(baked.agent.max_slope) && baked.agent.max_slope <= 180)) {
     return fail(ErrorCode::invalid_argument, "the tile size, or the agent's height, width or slope, is out of range");
   }
+  const double max_clearance = settings.max_clearance.value_or(std::max(8 * tile, settings.min_clearance));
+  if (settings.max_clearance && max_clearance < baked.agent.height) {
+    baked.warnings.push_back(fmt::format("the greatest clearance is raised from {} to the agent's height, {}",
+                                         max_clearance, baked.agent.height));
+  }
   const SurfaceSettings surface_settings{.cell_size = settings.cell_size.value_or(tile / 4),
                                          .min_clearance = settings.min_clearance,
-                                         .max_clearance = settings.max_clearance.value_or(
-                                             std::max({8 * tile, baked.agent.height, settings.min_clearance})),
+                                         .max_clearance = std::max(max_clearance, baked.agent.height),
                                          .simplification = settings.simplification.value_or(tile / 64),
                                          .min_segment_length = settings.min_segment_length};
   for (const Colliders& colliders : level.colliders) {
@@ -128,10 +136,10 @@ Result<BakedLevel2> BakedLevel2::read(const std::filesystem::path& path, const L
   return bake(*imported, settings).map_error(in_file);
 }
 
-Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset) const {
+Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset, std::span<const AgentBody> bodies) const {
   if (auto checked = check_parts(layout, surfaces.size()); !checked) return fail(checked.error());
   PlacedLevel2 placed;
-  const Result<void> filled = fill_map(*this, offset, map, placed);
+  const Result<void> filled = fill_map(*this, offset, bodies.empty() ? std::span(&agent, 1) : bodies, map, placed);
   if (filled) return placed;
   for (const LinkId link : placed.links) (void)map.remove_link(link);
   for (const MarkerId marker : placed.markers) (void)map.remove_marker(marker);

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
+
+#include "formats/import/text.hpp"
+#include "formats/settings/nearest_name.hpp"
 
 namespace wend::level2d {
 namespace {
@@ -13,6 +17,8 @@ namespace {
 constexpr double side_reach = 0.5;
 constexpr double lowest_rung = 1;
 constexpr double longest_drop = 8;
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 /// An upright strip, from which an agent may step to the floors beside it.
 struct Shaft {
@@ -29,8 +35,14 @@ struct Exit {
 
 bool is_floor(const SurfaceSegment& segment) { return segment.normal().y >= 0.499; }
 
-/// For each shaft, the nearest point of each floor in it.
-std::vector<std::vector<Exit>> floors_in(const std::vector<Shaft>& shafts, std::span<const SurfaceSegment> segments) {
+/// Of a segment that is not upright.
+double y_at(const SurfaceSegment& segment, double x) {
+  return segment.from.y + (segment.to.y - segment.from.y) * (x - segment.from.x) / (segment.to.x - segment.from.x);
+}
+
+/// For each shaft, the segments whose boxes touch it.
+std::vector<std::vector<std::uint32_t>> segments_in(const std::vector<Shaft>& shafts,
+                                                    std::span<const SurfaceSegment> segments) {
   std::vector<std::size_t> order(shafts.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   const auto x_of = [&shafts](std::size_t shaft) { return shafts[shaft].x; };
@@ -38,21 +50,73 @@ std::vector<std::vector<Exit>> floors_in(const std::vector<Shaft>& shafts, std::
   double widest = 0;
   for (const Shaft& shaft : shafts) widest = std::max(widest, shaft.half_width);
 
-  std::vector<std::vector<Exit>> found(shafts.size());
+  std::vector<std::vector<std::uint32_t>> found(shafts.size());
   for (std::uint32_t index = 0; index < segments.size(); ++index) {
-    const SurfaceSegment& floor = segments[index];
-    if (!is_floor(floor)) continue;
-    auto next = std::ranges::lower_bound(order, floor.from.x - widest, {}, x_of);
-    for (; next != order.end() && x_of(*next) <= floor.to.x + widest; ++next) {
+    const DVec2 min = glm::min(segments[index].from, segments[index].to);
+    const DVec2 max = glm::max(segments[index].from, segments[index].to);
+    auto next = std::ranges::lower_bound(order, min.x - widest, {}, x_of);
+    for (; next != order.end() && x_of(*next) <= max.x + widest; ++next) {
       const Shaft& shaft = shafts[*next];
-      const double x = std::clamp(shaft.x, floor.from.x, floor.to.x);
-      const double y = floor.from.y + (floor.to.y - floor.from.y) * (x - floor.from.x) / (floor.to.x - floor.from.x);
-      if (std::abs(x - shaft.x) <= shaft.half_width && y >= shaft.low && y <= shaft.high) {
-        found[*next].push_back({{x, y}, index});
-      }
+      const double aside = std::abs(std::clamp(shaft.x, min.x, max.x) - shaft.x);
+      if (aside <= shaft.half_width && max.y >= shaft.low && min.y <= shaft.high) found[*next].push_back(index);
     }
   }
   return found;
+}
+
+/// For each shaft, the nearest point of each floor in it.
+std::vector<std::vector<Exit>> floors_in(const std::vector<Shaft>& shafts, std::span<const SurfaceSegment> segments) {
+  const std::vector<std::vector<std::uint32_t>> near = segments_in(shafts, segments);
+  std::vector<std::vector<Exit>> found(shafts.size());
+  for (std::size_t i = 0; i < shafts.size(); ++i) {
+    for (const std::uint32_t index : near[i]) {
+      const SurfaceSegment& floor = segments[index];
+      if (!is_floor(floor)) continue;
+      const double x = std::clamp(shafts[i].x, floor.from.x, floor.to.x);
+      const double y = y_at(floor, x);
+      if (y >= shafts[i].low && y <= shafts[i].high) found[i].push_back({{x, y}, index});
+    }
+  }
+  return found;
+}
+
+/// What a climb has room for.
+struct Room {
+  double width = unlimited;
+  double height = unlimited;
+  bool operator==(const Room&) const = default;
+};
+
+/// The gap between the walls on both sides of a ladder from `low` to `high`, and the headroom at `high`. Floors that
+/// it is drawn through do not count, and whatever is no wider than the ladder fits.
+Room room_on(const Layout2::Ladder& ladder, double low, double high, const Surface& ground,
+             std::span<const std::uint32_t> near) {
+  const double x = ladder.bottom.x;
+  const double slack = ground.settings().simplification + 1e-6;
+  double left = unlimited;
+  double right = unlimited;
+  Room room;
+  for (const std::uint32_t index : near) {
+    const SurfaceSegment& side = ground.segments()[index];
+    if (side.one_way || is_floor(side)) continue;
+    const DVec2 run = side.to - side.from;
+    if (side.to.x < x && x < side.from.x && y_at(side, x) > high + slack) {
+      room.height = std::min(room.height, y_at(side, x) - high);
+    }
+    const double bottom = std::max(std::min(side.from.y, side.to.y), low + slack);
+    const double top = std::min(std::max(side.from.y, side.to.y), high - slack);
+    if (bottom >= top) continue;
+    // A wall that runs down faces right.
+    const auto gap_at = [&](double y) {
+      return (side.from.x + run.x * (y - side.from.y) / run.y - x) * std::copysign(1.0, run.y);
+    };
+    const double gap = std::min(gap_at(bottom), gap_at(top));
+    double& nearest = run.y < 0 ? left : right;
+    if (gap >= 0) nearest = std::min(nearest, gap);
+  }
+  room.width = std::max(left + right, ladder.width);
+  if (room.height >= ground.settings().max_clearance) room.height = unlimited;
+  return room;
 }
 
 /// Of floors that run into each other only the nearest is kept. The result runs from the bottom up.
@@ -87,6 +151,34 @@ void join_ladders(std::vector<Layout2::Ladder>& ladders, double gap) {
   ladders = std::move(joined);
 }
 
+/// A ladder with more floors than a link has points becomes several, each starting where the last ends.
+void add_climb(std::span<const DVec2> points, Room room, Layout2& layout) {
+  for (std::size_t first = 0; first + 1 < points.size(); first += max_link_points - 1) {
+    const auto part = points.subspan(first, std::min(points.size() - first, max_link_points));
+    Layout2::NamedLink& named = layout.links.emplace_back();
+    named.name = "ladder";
+    named.link.points.assign(part.begin(), part.end());
+    named.link.kind = StepKind::climb;
+    named.link.clearance = room.height;
+    named.on.resize(part.size());
+    named.width = room.width;
+  }
+}
+
+/// One link for all the exits, and a shorter one wherever the part below an exit has more room. Each starts at the
+/// lowest, since that is where an agent takes the ladder to stand.
+void add_climbs(const Layout2::Ladder& ladder, std::span<const DVec2> points, std::span<const std::uint32_t> near,
+                BakedLevel2& level) {
+  constexpr std::size_t most_links = 8;
+  std::vector<Room> added;
+  for (std::size_t count = points.size(); count >= 2 && added.size() < most_links; --count) {
+    const Room room = room_on(ladder, points.front().y, points[count - 1].y, level.surfaces.front(), near);
+    if (!added.empty() && (room == added.back() || points.front().y == points[count - 1].y)) continue;
+    added.push_back(room);
+    add_climb(points.first(count), room, level.layout);
+  }
+}
+
 void add_ladders(BakedLevel2& level) {
   Layout2& layout = level.layout;
   const double tile = layout.tile_size;
@@ -99,6 +191,10 @@ void add_ladders(BakedLevel2& level) {
   }
   const std::span<const SurfaceSegment> segments = level.surfaces.front().segments();
   std::vector<std::vector<Exit>> found = floors_in(shafts, segments);
+  const double sight = level.surfaces.front().settings().max_clearance;
+  std::vector<Shaft> surroundings = shafts;
+  for (Shaft& around : surroundings) around = {around.x, sight, around.low, around.high + sight};
+  const std::vector<std::vector<std::uint32_t>> near = segments_in(surroundings, segments);
   std::vector<DVec2> useless;
   for (std::size_t i = 0; i < shafts.size(); ++i) {
     // A ladder that stands on a floor does not reach through it.
@@ -109,15 +205,7 @@ void add_ladders(BakedLevel2& level) {
     std::erase_if(found[i], [low](const Exit& exit) { return exit.point.y < low; });
     const std::vector<DVec2> points = distinct(std::move(found[i]), shafts[i].x, segments);
     if (points.size() < 2) useless.push_back(layout.flipped(layout.ladders[i].bottom));
-    // A ladder with more floors than a link has points becomes several, each starting where the last ends.
-    for (std::size_t first = 0; first + 1 < points.size(); first += max_link_points - 1) {
-      const auto part = std::span(points).subspan(first, std::min(points.size() - first, max_link_points));
-      Layout2::NamedLink& named = layout.links.emplace_back();
-      named.name = "ladder";
-      named.link.points.assign(part.begin(), part.end());
-      named.link.kind = StepKind::climb;
-      named.on.resize(part.size());
-    }
+    add_climbs(layout.ladders[i], points, near[i], level);
   }
   if (useless.empty()) return;
   level.warnings.push_back(
@@ -191,22 +279,52 @@ void add_boardings(BakedLevel2& level) {
   }
 }
 
+std::string link_text(const Layout2::NamedLink& named) {
+  return named.name.empty() ? "a link" : "the link " + importing::in_quotes(named.name);
+}
+
+void warn_of_slips(BakedLevel2& level) {
+  const std::vector<std::string> built_in{"jump", "fall", "climb", "elevator", "teleport"};
+  for (const Layout2::NamedLink& named : level.layout.links) {
+    const std::string meant = named.custom_kind.empty() ? "" : nearest_name(named.custom_kind, built_in);
+    if (meant.empty()) continue;
+    level.warnings.push_back(fmt::format(R"({} has the kind {}, which is taken for the game's own; did you mean "{}"?)",
+                                         link_text(named), importing::in_quotes(named.custom_kind), meant));
+  }
+}
+
+void warn_of_end(const Layout2::NamedLink& named, DVec2 drawn, std::optional<Landing> landing, BakedLevel2& level) {
+  const DVec2 at = level.layout.flipped(drawn);
+  const DVec2 floor = level.layout.flipped(landing.value_or(Landing()).point);
+  level.warnings.push_back(fmt::format(
+      "{} has no floor beside or under its end at {:.7g},{:.7g}{}; move the end on to one", link_text(named), at.x,
+      at.y, landing ? fmt::format(", which goes to {:.7g},{:.7g}", floor.x, floor.y) : ", which paths may not reach"));
+}
+
 Result<void> land_links(BakedLevel2& level) {
   if (level.layout.links.empty()) return {};
   PlatformMap map;
+  std::vector<SurfaceId> surfaces;
   for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
     const auto added = map.add(level.surfaces[part], {level.layout.parts[part].route.at(0)});
     if (!added) return fail(added.error());
+    surfaces.push_back(*added);
   }
-  const double tile = level.layout.tile_size;
   for (Layout2::NamedLink& named : level.layout.links) {
-    if (!named.on.empty()) continue;
-    for (DVec2& point : named.link.points) {
-      std::optional<Place2> place = map.nearest(point, side_reach * tile, {.max_slope = level.agent.max_slope});
-      if (!place) place = map.ground_below(point, longest_drop * tile);
-      const DVec2 landed = place ? map.position(*place).value_or(point) : point;
-      // Straight down keeps the x that was drawn, without the search's rounding.
-      point = {std::abs(landed.x - point.x) < 1e-9 * tile ? point.x : landed.x, landed.y};
+    if (named.on.empty()) {
+      for (DVec2& point : named.link.points) {
+        const std::optional<Landing> landing = land(map, point, level.layout.tile_size, level.agent.max_slope);
+        if (!landing || !landing->near) warn_of_end(named, point, landing, level);
+        if (landing) point = landing->point;
+      }
+      continue;
+    }
+    std::vector<SurfaceId> on(named.on.size());
+    std::ranges::transform(named.on, on.begin(), [&surfaces](std::uint32_t part) { return surfaces[part]; });
+    const Result<LinkId> id = map.add_link(named.link, on);
+    if (!id) return fail(id.error());
+    for (std::size_t point = 0; point < on.size(); ++point) {
+      if (!map.link_place(*id, point)) warn_of_end(named, named.link.points[point], std::nullopt, level);
     }
   }
   return {};
@@ -214,8 +332,22 @@ Result<void> land_links(BakedLevel2& level) {
 
 }  // namespace
 
+std::optional<Landing> land(const PlatformMap& map, DVec2 point, double tile, double max_slope) {
+  const double floor_slope = std::min(max_slope, AgentBody().max_slope);
+  std::optional<Place2> place = map.nearest(point, side_reach * tile, {.max_slope = floor_slope});
+  if (!place) place = map.nearest(point, side_reach * tile, {.max_slope = max_slope});
+  if (!place) place = map.ground_below(point, longest_drop * tile);
+  const bool near = place.has_value();
+  if (!place) place = map.nearest(point, longest_drop * tile, {.max_slope = max_slope});
+  if (!place) return std::nullopt;
+  const DVec2 landed = map.position(*place).value_or(point);
+  // Straight down keeps the x that was drawn, without the search's rounding.
+  return Landing{{std::abs(landed.x - point.x) < 1e-9 * tile ? point.x : landed.x, landed.y}, near};
+}
+
 Result<void> connect(BakedLevel2& level) {
   if (auto landed = land_links(level); !landed) return landed;
+  warn_of_slips(level);
   add_ladders(level);
   add_boardings(level);
   return {};

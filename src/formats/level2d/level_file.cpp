@@ -94,12 +94,13 @@ void describe_layout(File& file, Layout& layout, Body& agent) {
             [&](auto& ladder) { numbers(ladder.bottom.x, ladder.bottom.y, ladder.height, ladder.width); });
   file.list(layout.links, [&](auto& named) {
     file.text(named.name);
+    file.text(named.custom_kind);
     byte(named.link.kind);
     byte(named.link.one_way);
     byte(named.link.enabled);
     file.tags(named.link.tags);
     file.cost(named.link.cost);
-    numbers(named.link.clearance, named.link.wait, named.link.reach);
+    numbers(named.link.clearance, named.link.wait, named.link.reach, named.width);
     file.list(named.link.points, point);
     file.list(named.on, index);
   });
@@ -139,7 +140,7 @@ bool makes_sense(const BakedLevel2& level) {
     return is_point(ladder.bottom) && is_length(ladder.height) && is_length(ladder.width);
   };
   const auto good_link = [&](const Layout2::NamedLink& named) {
-    return named.link.validate() && are_known(named.link.tags) && all_of(named.on, is_part) &&
+    return named.link.validate() && named.width >= 0 && are_known(named.link.tags) && all_of(named.on, is_part) &&
            (named.on.empty() || named.on.size() == named.link.points.size());
   };
   const auto good_marker = [&](const Layout2::Marker& marker) {

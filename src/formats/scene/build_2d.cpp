@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/import/text.hpp"
+#include "formats/level2d/exits.hpp"
 #include "formats/scene/cast_2d.hpp"
 #include "wend/formats/files.hpp"
 
@@ -43,6 +44,30 @@ void check_new(const Word& name, const std::vector<Named>& known, std::string_vi
   }
 }
 
+/// What is not given follows the first level.
+AgentBody body_of(const AgentEntry2& entry, const BakedLevel2& first) {
+  return {entry.height.value_or(first.agent.height > 0 ? first.agent.height : first.layout.tile_size),
+          entry.width.value_or(first.agent.width), entry.max_slope.value_or(first.agent.max_slope)};
+}
+
+std::vector<AgentBody> bodies_of(const SceneEntry2& scene, const Cast2& cast) {
+  std::vector<AgentBody> bodies;
+  bodies.reserve(scene.agents.size());
+  for (const AgentEntry2& agent : scene.agents) bodies.push_back(body_of(agent, *cast.levels.front().content));
+  return bodies;
+}
+
+/// Bakes a level with its clearance recorded as high as the tallest agent.
+BakedLevel2 read_level(const LevelEntry2& entry, const Source& source, const SceneEntry2& scene) {
+  LevelSettings2 settings = entry.where.check(LevelSettings2::from(source.second));
+  BakedLevel2 level = entry.file.where.check(BakedLevel2::read(source.first, settings));
+  double tallest = 0;
+  for (const AgentEntry2& agent : scene.agents) tallest = std::max(tallest, agent.height.value_or(0) / entry.scale);
+  if (is_navmesh_file(source.first) || tallest <= level.surfaces.front().settings().max_clearance) return level;
+  settings.max_clearance = std::min(tallest, max_coordinate_2d);
+  return entry.file.where.check(BakedLevel2::read(source.first, settings));
+}
+
 void list_names(const StagedLevel& level, const std::string& name, SceneInfo& info) {
   const Layout2& layout = level.content->layout;
   for (std::size_t part = 0; part < layout.parts.size(); ++part) {
@@ -73,7 +98,7 @@ Tag tag_named(const Word& name, const TagNames& tags) {
   return *tag;
 }
 
-[[noreturn]] void reject_off_ground(const Where& where, DVec2 point, const Cast2& cast, double max_slope = 180) {
+[[noreturn]] void reject_off_ground(const Where& where, DVec2 point, const Cast2& cast, double max_slope) {
   const PlatformMap& map = cast.world.map();
   const std::optional<Place2> place =
       map.nearest(point, std::numeric_limits<double>::infinity(), {.max_slope = max_slope});
@@ -115,20 +140,22 @@ void add_marker(const MarkerEntry& entry, Cast2& cast, SceneInfo& info) {
   info.markers.push_back({entry.name.text, id});
 }
 
-void add_link(const LinkEntry& entry, Cast2& cast, SceneInfo& info) {
+void add_link(const LinkEntry& entry, double max_slope, Cast2& cast, SceneInfo& info) {
   PlatformMap& map = cast.world.map();
   check_new(entry.name, info.links, "link");
   const Link3& given = entry.link;
   Link2 link{
       {},         given.kind, tags_named(entry.tags, map), given.clearance, given.one_way, given.enabled, given.cost,
       given.wait, given.reach};
-  for (const DVec3 point : given.points) link.points.push_back(cast.point(point));
-  const LinkId id = entry.where.check(map.add_link(link));
-  for (std::size_t point = 0; point < link.points.size(); ++point) {
-    if (map.link_place(id, point)) continue;
-    reject_off_ground({entry.where.line, fmt::format("{}.points[{}]", entry.where.path, point)}, link.points[point],
-                      cast);
+  for (const DVec3 point : given.points) {
+    const auto landing = level2d::land(map, cast.point(point), cast.first_layout().tile_size, max_slope);
+    if (!landing) {
+      reject_off_ground({entry.where.line, fmt::format("{}.points[{}]", entry.where.path, link.points.size())},
+                        cast.point(point), cast, max_slope);
+    }
+    link.points.push_back(landing->point);
   }
+  const LinkId id = entry.where.check(map.add_link(link));
   info.links.push_back({entry.name.text, id});
 }
 
@@ -155,12 +182,12 @@ DVec2 locate(const SpotEntry& spot, const Where& where, const Cast2& cast) {
 }
 
 PlatformAgentSettings settings_of(const AgentEntry2& entry, const Cast2& cast) {
-  const AgentBody& usual = cast.levels.front().content->agent;
+  const AgentBody body = body_of(entry, *cast.levels.front().content);
   const double tile = cast.first_layout().tile_size;
   PlatformAgentSettings settings = entry.settings;
-  settings.height = entry.height.value_or(usual.height > 0 ? usual.height : tile);
-  settings.width = entry.width.value_or(usual.width);
-  settings.max_slope = entry.max_slope.value_or(usual.max_slope);
+  settings.height = body.height;
+  settings.width = body.width;
+  settings.max_slope = body.max_slope;
   settings.speed = entry.speed.value_or(tiles_walked * tile);
   settings.climb_speed = entry.climb_speed.value_or(tiles_climbed * tile);
   settings.gravity = entry.gravity.value_or(tiles_of_gravity * tile);
@@ -213,13 +240,13 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
     if (first + 1 < sources.size()) {
       level.content = cast.levels[first].content;
     } else {
-      const LevelSettings2 settings = entry.where.check(LevelSettings2::from(source.second));
-      level.content =
-          std::make_shared<const BakedLevel2>(entry.file.where.check(BakedLevel2::read(source.first, settings)));
+      level.content = std::make_shared<const BakedLevel2>(read_level(entry, source, scene));
       info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
     }
     level.placement = {cast.point(entry.placement.position)};
-    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position));
+    std::vector<AgentBody> bodies = bodies_of(scene, cast);
+    for (AgentBody& body : bodies) body.width /= entry.scale;
+    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position, bodies));
     for (const SurfaceId id : level.ids.surfaces) level.parts.push_back(*cast.world.map().placement(id));
     entry.where.check(place_level(cast.world.map(), level, cast.placement(entry.placement, entry.scale), 0));
     if (entry.route) level.route = route_of(*entry.route, entry.placement, cast);
@@ -230,7 +257,10 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
 
 void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& info) {
   for (const MarkerEntry& entry : scene.markers) add_marker(entry, cast, info);
-  for (const LinkEntry& entry : scene.links) add_link(entry, cast, info);
+  double max_slope = cast.levels.front().content->agent.max_slope;
+  for (const AgentBody& body : bodies_of(scene, cast)) max_slope = std::max(max_slope, body.max_slope);
+  for (const LinkEntry& entry : scene.links) add_link(entry, max_slope, cast, info);
+  for (const auto& link : info.links) cast.links.push_back(link.id);
   PlatformMap& map = cast.world.map();
   for (const Word& tag : scene.blocked) map.block(tag_named(tag, map.tags()), true);
 }

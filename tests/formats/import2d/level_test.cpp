@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "formats/import2d/level_fixture.hpp"
+#include "formats/level2d/drawing.hpp"
 #include "formats/picture/layout.hpp"
 #include "formats/record/decoded_gif.hpp"
 #include "support/shared_levels.hpp"
@@ -73,6 +74,67 @@ TEST_F(Ldtk, WorldsAreChosenAndSeparateLevelsFollowEachOther) {
   EXPECT_EQ(play("a.ldtk", text, {{"level", "b"}}).floor(4, -1), no_floor);
   expect_refused("a.ldtk", text, "gone.ldtkl", {{"level", "night"}});
   expect_refused("a.ldtk", text, "Night", {{"level", "Nigt"}});
+}
+
+TEST_F(Ldtk, AWorldAndADepthAreChosenTogether) {
+  const auto level = [](int x, int depth) {
+    return fmt::format(R"({{"worldX": {}, "worldDepth": {}, {}}})", x, depth, grid(R"("intGridCsv": [0, 0, 1, 1])"));
+  };
+  const std::string text = fmt::format(
+      R"({{"defs": {{}}, "worlds": [{{"identifier": "Day", "levels": [{}, {}]}}, {{"identifier": "Night", "levels": [{}, {}]}}]}})",
+      level(0, 0), level(100, 1), level(200, 0), level(300, 1));
+  for (const auto& [chosen, x] : {std::pair("", 0), {"depth=1", 100}, {"Night", 200}, {"Night, depth=1", 300}}) {
+    EXPECT_EQ(play("a.ldtk", text, {{"level", chosen}}).level.surfaces[0].bounds().min.x, x) << chosen;
+  }
+  EXPECT_PRED2(output_test::mentions, play("a.ldtk", text, {{"level", "depth=1"}}).level.warnings.at(0),
+               R"(only the world "Day")");
+}
+
+TEST_F(OwnJson, ALadderTakesOnlyWhatFitsItsShaft) {
+  const std::string text = R"({"tiles": [
+      "....#....", ".........", ".........", ".........", "####H####", "....H....", "....H....", "....H....",
+      "....H....", "....H####", "....H....", "....H....", "....H....", "....H....", "#########"]})";
+  const auto reaches = [&](DVec2 goal, const char* height, const char* width) {
+    const Played played = play("a.json", text, {{"agent_height", height}, {"agent_width", width}});
+    const PathFilter2 filter{nullptr, played.level.agent.height, played.level.agent.width, 60};
+    return PlatformPathfinder(played.map).find({1, 1}, goal, {filter, 0.1}).status == PathStatus::complete;
+  };
+  EXPECT_TRUE(reaches({8, 11}, "3", "1"));
+  EXPECT_FALSE(reaches({8, 11}, "3", "1.1"));
+  EXPECT_FALSE(reaches({8, 11}, "3.1", "1"));
+  EXPECT_TRUE(reaches({8, 6}, "3.5", "2"));
+}
+
+TEST_F(OwnJson, AClimbIsDrawnAlongItsLadderAndATagUnlikeTheGround) {
+  const Played played = play("a.json", R"({"tiles": [".H#..", ".H...", ".H.^~", "#####"]})");
+  const DebugShapes shapes = level2d::draw_ground(played.map, {}, played.placed.links);
+  double climbed = 0;
+  for (const DebugShapes::Line& line : shapes.lines) {
+    EXPECT_TRUE(line.from.x == line.to.x || line.from.y == line.to.y);
+    if (line.from.x == 1.5 && line.to.x == 1.5) climbed += line.to.y - line.from.y;
+  }
+  EXPECT_EQ(climbed, 3);
+  for (const auto& [text, color] : shapes.legend) {
+    EXPECT_EQ(color.g > color.r && color.g > color.b, text == "Ground") << text;
+  }
+}
+
+TEST_F(OwnJson, DoubtfulLinksGetWarnings) {
+  const Played played = play("a.json", R"({"tiles": ["####"], "links": [
+      {"name": "far", "points": [[1, 1], [50, 1]]}, {"points": [[1, 1], [6, 0]]},
+      {"points": [[1, 1], [60, 1]], "on": ["ground", "ground"]}, {"points": [[1, 1], [3, 4]], "kind": "swing"},
+      {"points": [[1, 1], [3, 1]], "kind": "teleprot"}]})");
+  const std::vector<std::string>& warnings = played.level.warnings;
+  ASSERT_EQ(warnings.size(), 4U);
+  EXPECT_PRED2(output_test::mentions, warnings[0], R"("far" has no floor beside or under its end at 50,1)");
+  EXPECT_PRED2(output_test::mentions, warnings[1], "at 6,0, which goes to 4,1");
+  EXPECT_PRED2(output_test::mentions, warnings[2], "at 60,1");
+  EXPECT_PRED2(output_test::mentions, warnings[3], R"(did you mean "teleport")");
+}
+
+TEST_F(OwnJson, ClearanceIsRecordedAsHighAsTheAgent) {
+  const Played played = play("a.json", R"({"tiles": ["#"]})", {{"max_clearance", "2"}, {"agent_height", "5"}});
+  EXPECT_EQ(played.level.surfaces[0].settings().max_clearance, 5);
 }
 
 TEST_F(OwnJson, YPointsUpUnlessItSaysOtherwise) {

@@ -134,15 +134,17 @@ TEST_F(Tiled, ErrorsNameTheirCause) {
 }
 
 TEST_F(Conventions, GroundIsFoundByItsName) {
-  for (const char* name : {"Ground", "WALLS", "terrain", "Collision", "Physics", "gRoUnD", "Solid_Tiles", "Platforms 2",
-                           "ForegroundCollisions", "Level"}) {
+  for (const char* name :
+       {"Ground", "WALLS", "terrain", "Collision", "Physics", "gRoUnD", "Solid_Tiles", "Platforms 2",
+        "ForegroundCollisions", "Level", "Rope bridge", "Sky platforms", "JumpPlatforms 2", "Start floor"}) {
     EXPECT_EQ(play("a.tmx", tmx(layer(name, bottom_row))).floor(8), 16) << name;
   }
 }
 
 TEST_F(Conventions, DecorationIsNotGround) {
   for (const char* name : {"Background", "BACKGROUND", "Foreground", "Ground Decor", "GroundDetails", "Walls_BG",
-                           "Wall_shadows", "BackgroundWalls", "Wallpaper", "NoCollision", "Level", "Coins"}) {
+                           "Wall_shadows", "BackgroundWalls", "Wallpaper", "NoCollision", "Level", "Coins", "Sky",
+                           "Sky background platforms", "Wall vines", "Jump to ledge"}) {
     EXPECT_EQ(play("a.tmx", tmx(layer(name, top_left) + layer("Ground", bottom_row))).floor(8, -1), 16) << name;
   }
   const std::string group = R"(<group name="Background">)" + layer("Walls", top_left) + "</group>";
@@ -247,19 +249,152 @@ TEST_F(Conventions, ObjectsBecomeLaddersLinksMarkersPlatformsAndSpawns) {
                                               property("path", "5", "object") + R"(</object>
       <object id="5" x="200" y="40"><point/></object><object id="6" name="Player" x="10" y="80" width="10" height="20"/>)")));
   const Layout2& layout = played.level.layout;
-  ASSERT_EQ(layout.links.size(), 3U);
+  ASSERT_EQ(layout.links.size(), 4U);
   EXPECT_EQ(played.flipped(layout.links[0].link.points), (Points{{90, 20}, {110, 100}}));
   EXPECT_EQ(layout.links[0].link.kind, StepKind::fall);
   EXPECT_TRUE(layout.links[0].link.one_way);
   EXPECT_EQ(layout.links[0].link.cost, 7);
   EXPECT_EQ(layout.links[1].link.kind, StepKind::climb);
   EXPECT_EQ(played.flipped(layout.links[1].link.points), (Points{{48, 100}, {40, 60}, {56, 20}}));
-  EXPECT_EQ(played.flipped(layout.links[2].link.points), (Points{{192, 100}, {8, 0}}));
-  EXPECT_EQ(layout.links[2].on, (std::vector<std::uint32_t>{0, 1}));
+  EXPECT_EQ(layout.links[1].width, 16);
+  EXPECT_EQ(played.flipped(layout.links[2].link.points), (Points{{48, 100}, {40, 60}}));  // Under the second ledge.
+  EXPECT_EQ(played.flipped(layout.links[3].link.points), (Points{{192, 100}, {8, 0}}));
+  EXPECT_EQ(layout.links[3].on, (std::vector<std::uint32_t>{0, 1}));
   EXPECT_EQ(played.flipped(layout.parts.at(1).route.stops), (Points{{200, 100}, {200, 40}}));
   EXPECT_TRUE(played.tagged("hot", 130));
   EXPECT_FALSE(played.tagged("hot", 150));
   EXPECT_EQ(layout.flipped(layout.spawns.at(0).position), DVec2(15, 100));
+}
+
+TEST_F(Conventions, ASortOfOneWayPlatformIsStillOneWay) {
+  for (const char* name : {"Sky jump through platforms", "Cloud platforms"}) {
+    EXPECT_TRUE(play("a.tmx", tmx(layer(name, top_left) + layer("Ground", bottom_row))).one_way(8, -1)) << name;
+  }
+}
+
+TEST_F(Conventions, StairsAreOneSlopeWhetherFilledOrNot) {
+  for (const char* cells : {"1,0,0,0,1,1,0,0", "1,0,0,0,0,1,0,0"}) {
+    const Played played = play("a.tmx", tmx(layer("Stairs", cells)));
+    for (const double x : {4, 12, 20, 28}) EXPECT_EQ(played.floor(x, -1), x) << cells;
+  }
+}
+
+TEST_F(Conventions, ASpikeWithoutAShapeIsAHazardAndNoWall) {
+  for (const std::string& spike :
+       {std::string(R"(<tile id="1" class="Spikes"/>)"), R"(<tile id="1">)" + property("spike", "true") + "</tile>",
+        std::string(R"(<tile id="1"><image source="art/spikes.png"/></tile>)")}) {
+    for (const std::vector<Setting>& flags : {std::vector<Setting>{}, {{"solid", "Ground"}}}) {
+      const Played played = play("a.tmx", tmx(layer("Ground", "0,2,0,0,1,1,1,1"), spike), flags);
+      EXPECT_EQ(played.floor(24, -1), 16) << spike;
+      EXPECT_TRUE(played.tagged("hazard", 24)) << spike;
+      EXPECT_FALSE(played.tagged("hazard", 56)) << spike;
+    }
+  }
+}
+
+TEST_F(Conventions, TheErrorSuggestsTheLikeliestGround) {
+  const std::string full = "1,1,1,1,1,1,1,1";
+  for (const char* name : {"Tile Layer 2", "Foreground"}) {
+    expect_refused("a.tmx", tmx(layer("Background", full) + layer("Tile Layer 1", full) + layer(name, bottom_row)),
+                   fmt::format(R"(--solid "{}")", name));
+  }
+}
+
+TEST_F(Conventions, MovingTilesThatTouchAreASurface) {
+  const std::string ground = layer("Ground", bottom_row);
+  Played played = play("a.tmx", tmx(ground + layer("Moving Platforms", "1,1,0,1,0,0,0,0")));
+  ASSERT_EQ(played.level.layout.parts.size(), 3U);
+  EXPECT_EQ(played.level.layout.parts[2].name, "Moving Platforms 2");
+  EXPECT_PRED2(output_test::mentions, played.level.warnings.at(0), "has no route (like 1 more)");
+  EXPECT_EQ(floors(played), (std::vector<double>{0, 0, 16, 0}));
+  ASSERT_TRUE(played.map.move(played.placed.surfaces[2], {{100, 0}}));
+  EXPECT_EQ(floors(played), (std::vector<double>{0, 0, 16, 16}));
+
+  const std::string tile = R"(<tile id="1" class="OneWay">)" + property("dx", "32") + "</tile>";
+  const Played routed = play("a.tmx", tmx(ground + layer("Moving Platforms", "0,2,0,0,0,0,0,0"), tile));
+  EXPECT_EQ(routed.flipped(routed.level.layout.parts.at(1).route.stops), (Points{{16, 0}, {48, 0}}));
+  EXPECT_TRUE(routed.one_way(24, -1));
+}
+
+TEST_F(Conventions, OnlyGroundMovesByItsProperty) {
+  const std::string rest = R"( x="80" width="16" height="8">)" + property("moving", "true") + "</object>";
+  const Played played =
+      play("a.tmx", tmx(layer("Ground", bottom_row) +
+                        objects("Things", R"(<object class="Block")" + rest + R"(<object class="Enemy")" + rest)));
+  ASSERT_EQ(played.level.layout.parts.size(), 2U);
+  EXPECT_EQ(played.level.layout.parts[1].name, "Block");
+  EXPECT_EQ(played.level.layout.spawns.size(), 1U);
+}
+
+TEST_F(Conventions, BoundariesAreReadAtAScaleThatHoldsThePlatform) {
+  const auto route = [&](const std::string& more) {
+    const Played played = play(
+        "a.tmx", tmx(layer("Ground", bottom_row) + objects("Moving Platforms", R"(
+        <object x="100" width="20" height="8"><properties><property name="boundary_left" value="40"/>
+        <property name="boundary_right" value="70"/><property name="change_x" value="-1"/>)" +
+                                                                                   more + "</properties></object>")));
+    return played.level.layout.parts.at(1).route;
+  };
+  EXPECT_EQ(route("").stops, (Points{{100, 0}, {80, 0}, {120, 0}}));
+  EXPECT_EQ(route("").speed, 120);
+  EXPECT_EQ(route(R"(<property name="boundary_scale" value="0.25"/>)").stops, (Points{{100, 0}, {160, 0}, {260, 0}}));
+}
+
+TEST_F(Conventions, ALinkMayHaveAKindOfTheGamesOwn) {
+  const auto link = [&](const std::string& type, const std::string& kind) {
+    const std::string line = fmt::format(R"(<object class="{}" y="16"><polyline points="8,0 56,0"/>{}</object>)", type,
+                                         property("kind", kind));
+    const Played played = play("a.tmx", tmx(layer("Ground", bottom_row) + objects("Links", line)));
+    return BakedLevel2::load(played.level.save()).value().layout.links.at(0);
+  };
+  EXPECT_EQ(link("Jump", "swing").link.kind, StepKind::custom);
+  EXPECT_EQ(link("Jump", "swing").custom_kind, "swing");
+  EXPECT_EQ(link("Zipline", "").custom_kind, "Zipline");
+  EXPECT_EQ(link("Zipline", "Drop down").kind_name(), "fall");
+  EXPECT_EQ(link("NavLink", "").kind_name(), "jump");
+}
+
+TEST_F(Conventions, ThePlayersSpawnIsFirstAndRepeatsAreNumbered) {
+  const Played played = play("a.tmx", tmx(layer("Ground", bottom_row) + objects("Enemies", R"(
+      <object name="Bat"/><object name="Bat"/><object name="Bat 2"/>)") +
+                                          objects("Player", "<object/>")));
+  std::vector<std::string> names;
+  for (const Layout2::Spawn& spawn : played.level.layout.spawns) names.push_back(spawn.name);
+  EXPECT_EQ(names, (std::vector<std::string>{"Player", "Bat", "Bat 3", "Bat 2"}));
+}
+
+TEST_F(Tiled, ATilePastItsTilesetGetsAWarning) {
+  const auto warnings = [&](const std::string& cells) {
+    return play("a.tmx", tmx(R"(<tileset firstgid="5" name="two" tilecount="2"/>)" + layer("Ground", cells)))
+        .level.warnings;
+  };
+  EXPECT_TRUE(warnings("0,0,0,0,5,5,6,6").empty());
+  EXPECT_PRED2(output_test::mentions, warnings("0,0,0,0,5,6,7,8").at(0), R"(tile 7 is not in its tileset "two")");
+}
+
+TEST_F(Tiled, AWorldPlacesItsMapsByListOrByPattern) {
+  const auto lift = [](int stop) {
+    return objects("Things", R"(<object id="1" class="Lift" x="30" y="-50" width="8" height="2">)" +
+                                 property("to", "2", "object") +
+                                 fmt::format(R"(</object><object id="2" x="30" y="{}"/>)", stop));
+  };
+  folder.write("m0_0.tmx", tmx(layer("Ground", bottom_row) + lift(-60)));
+  folder.write("m1_-1.tmx", tmx(layer("Ground", bottom_row) + lift(-90)));
+  const std::string listed = R"({"maps": [{"fileName": "m0_0.tmx"}, {"fileName": "m1_-1.tmx", "x": 64, "y": -8}]})";
+  const std::string matched =
+      R"({"type": "world", "patterns": [{"regexp": "m(\\d+)_(-?\\d+)\\.tmx", "multiplierX": 64, "multiplierY": 8}]})";
+  for (const std::string& text : {listed, matched}) {
+    const Played played = play("a.world", text);
+    EXPECT_EQ(played.floor(8), 16);
+    EXPECT_EQ(played.floor(72), 8);
+    EXPECT_EQ(played.flipped(played.level.layout.parts.at(2).route.stops), (Points{{94, -58}, {94, -98}}));
+    EXPECT_EQ(play("a.world", text, {{"level", "m1*"}}).floor(8), no_floor);
+  }
+  expect_refused("a.world", listed, "no map in it", {{"level", "cave"}});
+  expect_refused("a.world", R"({"maps": [{"fileName": "gone.tmx"}]})", R"(map "gone.tmx": there is no file)");
+  expect_refused("a.world", R"({"maps": [{"fileName": "a.world"}]})", "not a Tiled map");
+  expect_refused("a.world", R"({"patterns": [{"regexp": "m("}]})", "two groups");
+  expect_refused("a.world", R"({"patterns": [{"regexp": "(.*)*(x)y"}]})", "repeats a group");
 }
 
 }  // namespace
