@@ -27,6 +27,7 @@ add_subdirectory(src/platformer)
 add_subdirectory(src/world)
 add_subdirectory(src/formats)
 add_subdirectory(src/script)
+add_subdirectory(console)
 
 if(WEND_BUILD_CLI)
   add_subdirectory(apps/cli)
@@ -37,6 +38,7 @@ endif()
 
 if(WEND_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(console/scenes)
   add_subdirectory(tests)
 endif()
 

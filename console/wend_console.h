@@ -229,12 +229,13 @@ typedef struct WendSearch {
   const WendLevel* level;
   struct WendSearchNode* nodes;
   uint32_t* queue;
-  uint32_t blocked_tags, least_multiplier, estimate_limit, nearest_distance;
+  uint32_t blocked_tags, least_multiplier, estimate_limit, nearest_distance, current_cost, current_multiplier;
   int32_t phase, cursor, queued, region_bits, current, nearest;
-  struct WendFunnelSide {
+  WendVec2 apex;
+  struct {
     WendVec2 point;
     int32_t at;
-  } apex, sides[2];
+  } sides[2];
 } WendSearch;
 
 /* The scratch, the tags' costs and the points must last until the search ends. It reads the scene only now. */

@@ -34,13 +34,9 @@ class Overflow {
   [[nodiscard]] Result<void> check(const Navmesh& navmesh) const {
     if (what_.empty()) return {};
     const NavmeshInfo& info = navmesh.info();
-    const double scale = round_up(info.gte_scale * share_ * 1.01);
-    std::string remedy = fmt::format("rebake with --gte-scale {:.6g} or more", scale);
-    if (info.cell_size < scale / fixed_one)
-      remedy += fmt::format(" and --cell-size {:.6g} or more", round_up(scale / fixed_one));
-    return region_error(
-        navmesh, region_, ErrorCode::limit_exceeded,
-        fmt::format("{} does not fit the console's numbers at --gte-scale {}; {}", what_, info.gte_scale, remedy));
+    return region_error(navmesh, region_, ErrorCode::limit_exceeded,
+                        fmt::format("{} does not fit the console's numbers at --gte-scale {}; {}", what_,
+                                    info.gte_scale, scale_remedy(info, share_)));
   }
 
  private:
@@ -101,21 +97,6 @@ FixedPoint round_point(DVec2 point, double unit) {
   return {std::llround(-point.x / unit), std::llround(point.y / unit)};
 }
 
-/// Exact, since `check_ranges` has bounded the sizes.
-std::int64_t side(FixedPoint from, FixedPoint to, FixedPoint point) {
-  return (to.x - from.x) * (point.z - from.z) - (to.z - from.z) * (point.x - from.x);
-}
-
-/// The engine's own test.
-bool contains(const FixedRegion& region, FixedPoint point) {
-  FixedPoint from = region.corners.back();
-  for (const FixedPoint to : region.corners) {
-    if (side(from, to, point) < 0) return false;
-    from = to;
-  }
-  return true;
-}
-
 /// What rounding has broken in a region, or nothing.
 std::string_view damage_of(const FixedRegion& region, std::span<const FixedRegion> regions) {
   const std::vector<FixedPoint>& corners = region.corners;
@@ -136,6 +117,14 @@ std::string_view damage_of(const FixedRegion& region, std::span<const FixedRegio
   return {};
 }
 
+/// Of n corners, corner i is stored as n-1-i. So edge i, which ends at corner i+1, is stored as starting from that one.
+std::uint8_t walk_off_mask(const Region& region) {
+  const std::size_t count = region.corners.size();
+  unsigned mask = 0;
+  for (const std::uint32_t edge : region.walk_off_edges) mask |= 1U << (count - 1 - (edge + 1) % count);
+  return static_cast<std::uint8_t>(mask);
+}
+
 std::string rounding_remedy(const NavmeshInfo& info, double unit) {
   if (info.cell_size >= unit) {
     return fmt::format("put its corners and portal ends on multiples of {} m, or use a smaller --gte-scale", unit);
@@ -145,6 +134,56 @@ std::string rounding_remedy(const NavmeshInfo& info, double unit) {
 }
 
 }  // namespace
+
+std::int64_t side(FixedPoint from, FixedPoint to, FixedPoint point) {
+  return (to.x - from.x) * (point.z - from.z) - (to.z - from.z) * (point.x - from.x);
+}
+
+bool contains(const FixedRegion& region, FixedPoint point) {
+  FixedPoint from = region.corners.back();
+  for (const FixedPoint to : region.corners) {
+    if (side(from, to, point) < 0) return false;
+    from = to;
+  }
+  return true;
+}
+
+std::size_t count_rooms(const Navmesh& navmesh) {
+  return static_cast<std::size_t>(std::ranges::count(navmesh.markers(), MarkerKind::room, &Marker::kind));
+}
+
+std::size_t count_portals(const Navmesh& navmesh) {
+  std::size_t count = 0;
+  for (const Region& region : navmesh.regions()) count += region.portals.size();
+  return count;
+}
+
+Result<void> check_shapes(const Navmesh& navmesh) {
+  const std::span<const Region> regions = navmesh.regions();
+  if (const std::size_t rooms = count_rooms(navmesh); rooms > no_room) {
+    return fail(
+        ErrorCode::limit_exceeded,
+        fmt::format("there are {} room markers, and a nav block numbers {}; join or remove some", rooms, no_room));
+  }
+  for (std::size_t index = 0; index < regions.size(); ++index) {
+    const Region& region = regions[index];
+    if (region.corners.size() > max_block_corners || region.portals.size() > max_block_portals) {
+      return region_error(
+          navmesh, index, ErrorCode::limit_exceeded,
+          fmt::format("it has {} corners and {} portals, and a nav block allows {} and {}; split it",
+                      region.corners.size(), region.portals.size(), max_block_corners, max_block_portals));
+    }
+  }
+  return {};
+}
+
+std::string scale_remedy(const NavmeshInfo& info, double share) {
+  const double scale = round_up(info.gte_scale * share * 1.01);
+  std::string remedy = fmt::format("rebake with --gte-scale {:.6g} or more", scale);
+  if (info.cell_size < scale / fixed_one)
+    remedy += fmt::format(" and --cell-size {:.6g} or more", round_up(scale / fixed_one));
+  return remedy;
+}
 
 tl::unexpected<Error> region_error(const Navmesh& navmesh, std::size_t index, ErrorCode code,
                                    const std::string& message) {
@@ -163,7 +202,7 @@ Result<std::vector<FixedRegion>> round_regions(const Navmesh& navmesh) {
 
   std::vector<FixedRegion> rounded;
   for (const Region& region : navmesh.regions()) {
-    FixedRegion fixed{.plane = planes[rounded.size()]};
+    FixedRegion fixed{.plane = planes[rounded.size()], .walk_off = walk_off_mask(region)};
     for (const DVec2 corner : region.corners) fixed.corners.push_back(round_point(corner, unit));
     for (const Portal& portal : region.portals) {
       fixed.portals.push_back({round_point(portal.b, unit), round_point(portal.a, unit), portal.neighbor,

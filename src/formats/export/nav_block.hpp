@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "wend/core/result.hpp"
@@ -13,6 +14,7 @@ namespace wend::exporting {
 
 inline constexpr std::size_t max_block_corners = 8;
 inline constexpr std::size_t max_block_portals = 8;
+inline constexpr std::uint32_t no_room = 255;
 
 [[nodiscard]] constexpr std::size_t nav_block_bytes(std::size_t regions, std::size_t portals) {
   return 8 + 84 * regions + 20 * portals;
@@ -36,7 +38,20 @@ struct FixedRegion {
   std::vector<FixedPoint> corners;
   FixedPlane plane;
   std::vector<FixedPortal> portals;
+  std::uint8_t walk_off = 0;  ///< A bit for each open edge.
 };
+
+/// Positive on the inner side of an edge. It is exact for the points of a level that `round_regions` has accepted.
+[[nodiscard]] std::int64_t side(FixedPoint from, FixedPoint to, FixedPoint point);
+/// The engine's own test.
+[[nodiscard]] bool contains(const FixedRegion& region, FixedPoint point);
+
+[[nodiscard]] std::size_t count_rooms(const Navmesh& navmesh);
+[[nodiscard]] std::size_t count_portals(const Navmesh& navmesh);
+/// Checks each region's numbers of corners and portals, and the number of rooms.
+[[nodiscard]] Result<void> check_shapes(const Navmesh& navmesh);
+/// The flags that make something fit which is `share` times too large.
+[[nodiscard]] std::string scale_remedy(const NavmeshInfo& info, double share);
 
 /// Rounds regions of at most 8 corners. In the result every number fits its field and the engine's arithmetic, every
 /// region is convex, and every portal's ends lie on or inside both its regions.

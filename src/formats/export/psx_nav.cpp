@@ -12,22 +12,11 @@ namespace wend::exporting {
 namespace {
 
 constexpr std::size_t max_records = 0xFFFF;
-constexpr std::uint32_t no_room = 255;
 constexpr std::uint8_t platform_flag = 1;
 
 // The tangents of 3 and 25 degrees.
 constexpr double flat_slope = 0.05240777928304121;
 constexpr double ramp_slope = 0.4663076581549986;
-
-std::size_t count_rooms(const Navmesh& navmesh) {
-  return static_cast<std::size_t>(std::ranges::count(navmesh.markers(), MarkerKind::room, &Marker::kind));
-}
-
-std::size_t count_portals(const Navmesh& navmesh) {
-  std::size_t count = 0;
-  for (const Region& region : navmesh.regions()) count += region.portals.size();
-  return count;
-}
 
 Result<void> check_counts(const Navmesh& navmesh) {
   const std::span<const Region> regions = navmesh.regions();
@@ -37,35 +26,13 @@ Result<void> check_counts(const Navmesh& navmesh) {
                             "level with --bounds, or raise --max-plane-error",
                             regions.size(), portals, max_records));
   }
-  if (const std::size_t rooms = count_rooms(navmesh); rooms > no_room) {
-    return fail(
-        ErrorCode::limit_exceeded,
-        fmt::format("there are {} room markers, and a nav block numbers {}; join or remove some", rooms, no_room));
-  }
-  for (std::size_t index = 0; index < regions.size(); ++index) {
-    const Region& region = regions[index];
-    if (region.corners.size() > max_block_corners || region.portals.size() > max_block_portals) {
-      return region_error(
-          navmesh, index, ErrorCode::limit_exceeded,
-          fmt::format("it has {} corners and {} portals, and a nav block allows {} and {}; split it",
-                      region.corners.size(), region.portals.size(), max_block_corners, max_block_portals));
-    }
-  }
-  return {};
+  return check_shapes(navmesh);
 }
 
 std::uint8_t surface_type(const FixedPlane& plane) {
   const double slope = glm::length(DVec2(plane.a, plane.b)) / fixed_one;
   if (slope < flat_slope) return 0;
   return slope < ramp_slope ? 1 : 2;
-}
-
-/// Of n corners, corner i is stored as n-1-i. So edge i, which ends at corner i+1, is stored as starting from that one.
-std::uint8_t walk_off_mask(const Region& region) {
-  const std::size_t count = region.corners.size();
-  unsigned mask = 0;
-  for (const std::uint32_t edge : region.walk_off_edges) mask |= 1U << (count - 1 - (edge + 1) % count);
-  return static_cast<std::uint8_t>(mask);
 }
 
 void append_i32s(Bytes& bytes, std::initializer_list<std::int64_t> values) {
@@ -86,7 +53,7 @@ void append_region(Bytes& bytes, const Region& region, const FixedRegion& fixed,
   append(bytes, surface_type(fixed.plane));
   append(bytes, static_cast<std::uint8_t>(room));
   append(bytes, static_cast<std::uint8_t>(region.platform ? platform_flag : 0));
-  append(bytes, walk_off_mask(region));
+  append(bytes, fixed.walk_off);
 }
 
 void append_portal(Bytes& bytes, const FixedPortal& portal) {
