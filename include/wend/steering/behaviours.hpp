@@ -129,11 +129,12 @@ struct Follow {
   Scoring scoring;
 };
 
-/// As Follow, but it slows down and stops there, or keeps pace with a target that moves.
+/// As Follow, but it slows down and stops there, or keeps pace with a target that moves. With no target, the agent
+/// stands. A profile has at most one.
 struct Arrive {
   Scoring scoring;
   double stop_radius = 0.05;  ///< 0 or more.
-  double slow_radius = 2;     ///< At least `stop_radius`. The speed falls in proportion between the two.
+  double slow_radius = 2;     ///< At least `stop_radius`. Within it, the speed is in proportion to the distance.
 };
 
 /// The way that the agent's target faces, if that is a percept.
