@@ -174,28 +174,74 @@ TEST(SurfaceBake, SegmentsCoverExactlyTheOpenEdges) {
   }
 }
 
+/// A file holds neither `previous` nor the bounds.
+void expect_whole(const Surface& patched, const Surface& full) {
+  ASSERT_TRUE(patched.save() == full.save());
+  EXPECT_EQ(patched.bounds(), full.bounds());
+  std::vector<std::uint32_t> previous(patched.segments().size(), no_segment);
+  for (std::uint32_t index = 0; index < previous.size(); ++index) {
+    if (patched.segments()[index].next != no_segment) previous[patched.segments()[index].next] = index;
+  }
+  EXPECT_TRUE(std::ranges::equal(previous, patched.segments(), {}, {}, &SurfaceSegment::previous));
+}
+
+void expect_changes_listed(const Surface& one, const Surface& other, const std::vector<Box>& changes) {
+  for (const SurfaceSegment& segment : one.segments()) {
+    const auto same = [&](const SurfaceSegment& each) { return each.from == segment.from && each.to == segment.to; };
+    const auto holds = [&](const Box& box) { return box.contains({segment.from, 0}) && box.contains({segment.to, 0}); };
+    ASSERT_TRUE(std::ranges::any_of(other.segments(), same) || std::ranges::any_of(changes, holds));
+  }
+}
+
 TEST(SurfaceBake, ChangingTilesGivesTheBytesOfAFullBake) {
   for (int seed = 0; seed < test::seed_count(6); ++seed) {
     RandomLevel level = random_level(seed);
     if (level.colliders.grids.empty()) continue;
     if (seed % 3 == 1) level.settings = {1, 50, 0.5, 0.4, 2, 0.15, 1.5};
+    if (seed % 3 == 2) level.settings.simplification = 0.02;
     SurfaceBaker baker = SurfaceBaker::create(level.colliders, level.settings).value();
     const Surface first = baker.bake().value();
     const std::vector<std::byte> first_bytes = first.save();
     RandomStream random(static_cast<std::uint64_t>(seed) + 99);
     std::vector<GridTile>& tiles = level.colliders.grids[0].tiles;
+    Surface last = first;
     for (int change = 0; change < 15; ++change) {
-      const GridTile tile{static_cast<int>(random.next() * 80) - 10, static_cast<int>(random.next() * rows) - rows / 2,
-                          static_cast<std::uint32_t>(random.next() * 8)};
-      std::erase_if(tiles, [&](const GridTile& other) { return other.x == tile.x && other.y == tile.y; });
-      if (tile.kind < 5) tiles.insert(tiles.begin(), tile);
-      ASSERT_TRUE(baker.set_tile(0, tile.x, tile.y, tile.kind < 5 ? std::optional(tile.kind) : std::nullopt));
-      ASSERT_FALSE(baker.set_tile(0, tile.x, tile.y, 5));
-      ASSERT_TRUE(baker.bake()->save() == Surface::bake(level.colliders, level.settings)->save()) << "seed " << seed;
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", change " << change);
+      for (int count = change % 3; count >= 0; --count) {
+        const GridTile tile{static_cast<int>(random.next() * 60) - 10,
+                            static_cast<int>(random.next() * rows) - rows / 2,
+                            static_cast<std::uint32_t>(random.next() * 8)};
+        std::erase_if(tiles, [&](const GridTile& other) { return other.x == tile.x && other.y == tile.y; });
+        if (tile.kind < 5) tiles.insert(tiles.begin(), tile);
+        ASSERT_TRUE(baker.set_tile(0, tile.x, tile.y, tile.kind < 5 ? std::optional(tile.kind) : std::nullopt));
+        ASSERT_FALSE(baker.set_tile(0, tile.x, tile.y, 5));
+      }
+      const Surface next = baker.bake().value();
+      ASSERT_NO_FATAL_FAILURE(expect_whole(next, Surface::bake(level.colliders, level.settings).value()));
+      expect_changes_listed(last, next, next.changes_since(last));
+      expect_changes_listed(next, last, next.changes_since(last));
+      last = next;
     }
     EXPECT_TRUE(first.save() == first_bytes);
     EXPECT_FALSE(baker.bake()->save() == first_bytes);
   }
+}
+
+TEST(SurfaceBake, ALevelIsBuiltFromNothingAndDugAwayAgain) {
+  const Colliders nothing{{}, {TileGrid{.kinds = {{}}}}};
+  SurfaceBaker baker = SurfaceBaker::create(nothing).value();
+  Surface last = baker.bake().value();
+  for (const bool building : {true, false}) {
+    for (int i = 0; i < 200; ++i) {
+      const glm::ivec2 tile(i * 7 % 200 * 3, i % 5 * 2);
+      ASSERT_TRUE(baker.set_tile(0, tile.x, tile.y, building ? std::optional(0U) : std::nullopt));
+      const Surface next = baker.bake().value();
+      ASSERT_EQ(std::ssize(next.segments()), 4 * (building ? i + 1 : 199 - i));
+      for (const Box& box : next.changes_since(last)) ASSERT_LE(glm::distance(DVec2(box.centre()), DVec2(tile)), 2);
+      last = next;
+    }
+  }
+  expect_whole(last, Surface::bake(nothing).value());
 }
 
 }  // namespace

@@ -139,6 +139,15 @@ TEST(Surface, NoAgentFitsIntoASlotNarrowerThanItself) {
   expect_stretches(surface.fit(floor, {0.5, 1.01, 180}), {});
 }
 
+TEST(Surface, ALedgeOfHalfTheBodysWidthIsEnough) {
+  const Surface surface = baked({block(0, -1, 5, 0), block(1, 0, 4, 3)});
+  expect_stretches(surface.fit(segment_at(surface, {0.5, 0}), {1, 2}), {{0, 0}});
+  expect_stretches(surface.fit(segment_at(surface, {4.5, 0}), {1, 2}), {{1, 1}});
+  expect_stretches(surface.fit(segment_at(surface, {4.5, 0}), {1, 2.01}), {});
+  const Surface slot = baked({block(0, -1, 3, 0), block(0, 0, 1, 1), block(2, 0, 3, 2)});
+  expect_stretches(slot.fit(segment_at(slot, {1.5, 0}), {1.4, 2}), {});
+}
+
 TEST(Surface, AWideAgentWalksOnToSlopesThatItCanClimb) {
   const Surface surface =
       baked({{PolygonCollider{{{0, 0}, {4, 0}, {4.2, 0.1}, {5, 0.9}, {6, 0.9}, {6.9, 0}, {9, 0}, {9, -1}, {0, -1}}}}},
@@ -195,13 +204,58 @@ TEST(Surface, SettingsLeaveOutLayersLowGroundAndShortGround) {
   EXPECT_EQ(count({.min_clearance = 1.5, .min_segment_length = 4.5}), 1U);
 }
 
-TEST(Surface, SimplificationSmoothsBumpsAndBridgesCracks) {
+TEST(Surface, SimplificationSmoothsBumpsAndFillsCracks) {
   const Surface surface = baked({{PolygonCollider{{{0, 0}, {2, 0.05}, {3, -0.05}, {5, 0}, {5, -2}, {0, -2}}}},
                                  block(5.05, -2, 9, 0),
                                  block(0, 5, 9, 5.02)},
                                 {.max_slope = 45, .simplification = 0.1});
-  ASSERT_EQ(surface.segments().size(), 3U);
-  EXPECT_EQ(surface.segments()[segment_at(surface, {1, 0})].next, segment_at(surface, {6, 0}));
+  ASSERT_EQ(surface.segments().size(), 2U);
+  EXPECT_EQ(surface.segments()[segment_at(surface, {1, 0})].length(), 9);
+}
+
+TEST(Surface, HairlineGapsAndStepsVanish) {
+  for (const double angle : {0, 20}) {
+    for (const double step : {-0.1, 0.0, 0.1}) {
+      // Long enough to cross the borders of the bake's blocks, which have a gap on them too.
+      Colliders colliders{{}, {TileGrid{}}};
+      const DVec2 along(std::cos(angle * std::acos(-1) / 180), std::sin(angle * std::acos(-1) / 180));
+      for (int i = 0; i < 12; ++i) {
+        const DVec2 centre = along * (16.0 * i + 8) + DVec2(-along.y, along.x) * (i % 2 * step - 8);
+        colliders.shapes.push_back({BoxCollider{centre, {15.9, 16}, angle}});
+      }
+      const Surface surface = Surface::bake(colliders, {.simplification = 0.25}).value();
+      EXPECT_EQ(surface.segments().size(), 4U) << angle << " " << step;
+      expect_fits_everywhere(surface, {14, 8, 180});
+      EXPECT_EQ(Surface::bake(colliders, {.simplification = 0.04})->segments().size(), 48U);
+    }
+  }
+  TileGrid grid{{0, 0}, {16, 16}, {{}, {false, {block(0.1, 0, 15.9, 15.9).shape}}}};
+  for (int x = 0; x < 70; ++x) grid.tiles.push_back({x, 0, x % 3 == 0 ? 0U : 1U});
+  EXPECT_EQ(Surface::bake({{}, {grid}}, {.simplification = 0.25})->segments().size(), 4U);
+}
+
+TEST(Surface, AScaledSurfaceIsThatOfScaledColliders) {
+  const auto level = [](DVec2 by) {
+    const auto times = [&](std::vector<DVec2> points) {
+      for (DVec2& point : points) point *= by;
+      return points;
+    };
+    return baked({{PolygonCollider{times({{0, 0}, {8, 6}, {8, 0}})}},
+                  {OneWayCollider{times({{0, 3}, {7, 3}})}},
+                  {ChainCollider{times({{1, 7}, {4, 8}, {9, 7}})}}});
+  };
+  for (const DVec2 factors : {DVec2(-1, 1), DVec2(2, 0.5), DVec2(-0.5, 3)}) {
+    const Surface scaled = level({1, 1}).scaled(factors).value();
+    const Surface expected = level(factors);
+    ASSERT_EQ(scaled.segments().size(), expected.segments().size());
+    EXPECT_EQ(scaled.junctions().size(), 1U);
+    for (std::uint32_t i = 0; i < scaled.segments().size(); ++i) {
+      EXPECT_LT(glm::distance(scaled.segments()[i].from, expected.segments()[i].from), rounding);
+      EXPECT_EQ(scaled.segments()[i].next, expected.segments()[i].next);
+      expect_stretches(scaled.fit(i, {2, 1, 180}), expected.fit(i, {2, 1, 180}));
+    }
+  }
+  EXPECT_FALSE(level({1, 1}).scaled({0, 1}));
 }
 
 TEST(Surface, AnotherSurfaceCountsWhereverItIsPlaced) {

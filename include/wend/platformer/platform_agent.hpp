@@ -29,6 +29,8 @@ struct PlatformAgentSettings {
   double stuck_time = 2;      ///< Seconds, 0.001 to 1e6, without progress on a handed step before it is `stuck`.
   double max_wait = 30;  ///< Seconds, 0.001 to 1e6, of waiting for a link to come within reach before it is `stuck`.
   std::optional<double> snap;  ///< 0 to 1e9: how far its start and goals may lie from the ground. Default: its height.
+  /// Expansions of its search for each step, or 0 for no limit. It stands still until the search ends.
+  std::size_t search_budget = 0;
   CostProfile costs;
   /// The kinds of step that the game's own controller takes. See `PlatformAgent::handed_step`.
   std::vector<StepKind> handed;
@@ -44,8 +46,9 @@ enum class PlatformActivity : std::uint8_t {
   walking,
   waiting,  ///< It stands at the start of a link.
   on_link,
-  falling,  ///< It has lost its ground. With none below, it hangs where it is until some is added.
-  blocked,  ///< It is as near its goal as it can get.
+  falling,    ///< It has lost its ground. With none below, it hangs where it is until some is added.
+  blocked,    ///< It is as near its goal as it can get.
+  searching,  ///< Its search is spread over steps, or waits for another agent's.
 };
 
 /// The enumerator's own spelling.

@@ -28,7 +28,7 @@ using MarkerId = Handle<struct MarkerIdKind>;
 struct Placement2 {
   DVec2 position{0};  ///< Each within 1e9.
   double angle = 0;   ///< Degrees, counter-clockwise.
-  double scale = 1;   ///< 0.001 to 1,000.
+  double scale = 1;   ///< 0.001 to 1,000, in both axes. `Surface::scaled` stretches and mirrors.
   bool operator==(const Placement2&) const = default;
 };
 
@@ -73,7 +73,8 @@ class PlatformMap {
   Result<SurfaceId> add(const Surface& surface, const Placement2& placement = {});
   /// The markers that ride it go with it.
   Result<void> remove(SurfaceId surface);
-  /// Swaps in new data, as after a tile change. The handle, the placement, markers and links stay.
+  /// Swaps in new data, as after a tile change. The handle, the placement, markers and links stay. If it is the next
+  /// surface from the same `SurfaceBaker`, only what has changed is touched.
   Result<void> replace(SurfaceId surface, const Surface& with);
   /// Its time depends on the surface and what is near it, not on the level's size. Places and link ends move with it.
   Result<void> move(SurfaceId surface, const Placement2& placement);
@@ -130,7 +131,7 @@ class PlatformMap {
   /// different segments. With the same place twice, it tells whether the agent may stand there.
   [[nodiscard]] std::optional<double> walk_cost(const Place2& from, const Place2& to,
                                                 const PathFilter2& filter = {}) const;
-  /// Whether the two places of a corner step still touch.
+  /// Whether the two places of a corner step still touch, or their segments meet in a sharp corner.
   [[nodiscard]] bool joined(const Place2& from, const Place2& to) const;
 
   /// Every segment where it is now, tagged ground and the links, at z = 0. Ground that the agent may not use is shown

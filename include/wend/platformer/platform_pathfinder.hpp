@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -33,6 +34,10 @@ class PlatformPathfinder {
   PlatformPathfinder& operator=(PlatformPathfinder&& other) noexcept;
   ~PlatformPathfinder();
 
+  /// Learns the whole map now for one kind of agent, as when a level loads, so that its first searches are as fast as
+  /// later ones. It is never needed, and it ends a search in hand.
+  void prepare(const PathFilter2& filter);
+
   const Path2& find(DVec2 from, DVec2 to, const PathOptions2& options = {});
   /// To whichever goal is cheapest to reach.
   const Path2& find(DVec2 from, std::span<const DVec2> goals, const PathOptions2& options = {});
@@ -44,6 +49,9 @@ class PlatformPathfinder {
   /// Works for about this many expansions, and returns whether `path` is ready. If the map's revision has changed since
   /// the last call, the search begins again. It carries on while surfaces and markers move, and its ends ride along.
   bool resume(std::size_t expansions);
+  /// A number of its own for a search that has begun and not ended, or else 0. Those who share a pathfinder can tell by
+  /// it whether theirs has been replaced.
+  [[nodiscard]] std::uint64_t search_in_hand() const;
 
   [[nodiscard]] const Path2& path() const;
   /// Where each of the path's points lies, for an agent that must follow a surface as it moves.

@@ -24,7 +24,7 @@ struct SurfaceSettings {
   double cell_size = 0.25;    ///< 0.001 or more.
   double min_clearance = 0;   ///< Ground with less room above it gets no segment.
   double max_clearance = 8;   ///< Cells record no more than this. Above 0, and at least `min_clearance`.
-  double simplification = 0;  ///< How far the outline may move to lose corners. Cracks this narrow are bridged.
+  double simplification = 0;  ///< How far the outline may move to lose corners. Cracks this narrow are filled.
   double min_segment_length = 0;  ///< A segment is dropped if it is shorter, together with all that it connects to.
 
   /// Names the first field that is out of range.
@@ -96,6 +96,14 @@ class Surface {
   /// Of all solids and segments, at z = 0.
   [[nodiscard]] Box bounds() const;
 
+  /// Boxes at z = 0 that hold every solid and segment that has come or gone. They are small if this surface is the next
+  /// that `earlier`'s baker made, and otherwise hold both surfaces. Clearance changes up to `max_clearance` from them.
+  [[nodiscard]] std::vector<Box> changes_since(const Surface& earlier) const;
+
+  /// The surface stretched along its own axes and baked again, with the same settings. A negative factor mirrors it.
+  /// The size of each is 0.001 to 1,000. One-way platforms still carry from above.
+  [[nodiscard]] Result<Surface> scaled(DVec2 factors) const;
+
   /// For each cell of a segment, the lowest clearance along the normal over its whole span. Cell `i` starts at
   /// `i * cell_size`, and the last ends with the segment. Empty if there is no such segment.
   [[nodiscard]] std::span<const double> clearances(std::uint32_t segment) const;
@@ -117,8 +125,8 @@ class Surface {
   std::shared_ptr<const platformer::SurfaceData> data_;
 };
 
-/// Bakes a surface again and again while its tiles change. Solids are united and clearance is measured only near the
-/// changes, and the result is that of `Surface::bake`, bit for bit.
+/// Bakes a surface again and again while its tiles change, in time that depends on the segments near the changes. The
+/// result is that of `Surface::bake` and saves the same bytes, but its segments and junctions are in another order.
 class SurfaceBaker {
  public:
   [[nodiscard]] static Result<SurfaceBaker> create(const Colliders& colliders, const SurfaceSettings& settings = {});
@@ -130,7 +138,8 @@ class SurfaceBaker {
   /// Replaces whatever is at a place in one of the grids. No `kind` empties it.
   Result<void> set_tile(std::size_t grid, std::int32_t x, std::int32_t y, std::optional<std::uint32_t> kind);
 
-  /// Surfaces from earlier calls stay as they were.
+  /// Surfaces from earlier calls stay as they were. It reuses the memory of the last but one, or if that is still held,
+  /// copies the whole of the last.
   [[nodiscard]] Result<Surface> bake();
 
  private:

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "platformer/agent/crossing.hpp"
@@ -41,6 +42,17 @@ struct Route {
   double since_review = 0;
 
   [[nodiscard]] const Waypoint* ahead() const { return next < waypoints.size() ? &waypoints[next] : nullptr; }
+};
+
+/// A search that may take several steps, on a pathfinder that other agents share.
+struct Search {
+  bool under_way = false;
+  std::uint64_t number = 0;  ///< The pathfinder's. 0 until it is this agent's turn.
+  int false_starts = 0;
+  Goal aim;                ///< A chaser's goal, as it was when the search began.
+  std::size_t budget = 0;  ///< What is left for this step.
+  /// The number and the expansions of another's search, when this agent last waited for it.
+  std::pair<std::uint64_t, std::size_t> awaited;
 };
 
 /// At the start of a link.
@@ -84,6 +96,7 @@ struct AgentCore {
   Order order;
   std::vector<Goal> goals;
   Route route;
+  Search search;
   Wait wait;
   std::optional<Crossing> crossing;
   std::optional<Handover> handover;
@@ -115,8 +128,10 @@ struct AgentCore {
 
 // route.cpp
 
-/// Replaces the route with one from the agent's place to its goals.
-void plan(AgentCore& agent);
+/// Drops the route, and any search for one.
+void ask_for_route(AgentCore& agent);
+/// Works on the route that was asked for, from the agent's place to its goals. False if that must go on next step.
+[[nodiscard]] bool plan(AgentCore& agent);
 /// Marks the route as stale if the rest of it has been spoilt, or a better one may have opened.
 void review(AgentCore& agent);
 [[nodiscard]] bool next_step_holds(const AgentCore& agent);

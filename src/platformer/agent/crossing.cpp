@@ -14,7 +14,8 @@ Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& t
     motion_ = Motion::turn;
     first_angle_ = internal::degrees_of(*map.normal(from));
     turn_ = std::remainder(internal::degrees_of(*map.normal(to.place)) - first_angle_, 360.0);
-    duration_ = agent.corner_time * std::abs(turn_) / 90;
+    // A sharp corner is cut, and so has a length.
+    duration_ = std::max(agent.corner_time * std::abs(turn_) / 90, glm::length(span_) / agent.speed);
   } else if (to.kind == StepKind::jump || to.kind == StepKind::fall) {
     shape_arc(agent);
   } else if (to.kind == StepKind::climb) {

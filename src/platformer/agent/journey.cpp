@@ -138,23 +138,17 @@ class Traveller {
   /// Searches if the route is out of date.
   bool keep_route() {
     if (route_.revision != map_.revision()) route_.stale = true;
-    if (!route_.stale && route_.since_review >= agent_.settings.review_time) review(agent_);
-    if (!route_.stale) route_.stale = route_.ahead() != nullptr ? !next_step_holds(agent_) : goal_has_moved(agent_);
-    if (!route_.stale) return true;
+    if (!agent_.search.under_way) {
+      if (!route_.stale && route_.since_review >= agent_.settings.review_time) review(agent_);
+      if (!route_.stale) route_.stale = route_.ahead() != nullptr ? !next_step_holds(agent_) : goal_has_moved(agent_);
+      if (!route_.stale) return true;
+    }
     if (searches_++ >= searches_a_slice) return false;
-    if (agent_.goals.empty()) choose_place();
-    plan(agent_);
-    if (route_.reason == PathReason::arrived) order_.reported = PathReason::arrived;
+    if (route_.stale) ask_for_route(agent_);
+    const bool planned = plan(agent_);
+    if (planned && route_.reason == PathReason::arrived) order_.reported = PathReason::arrived;
     if (route_.ahead() == nullptr || !route_.ahead()->is_walk()) agent_.handover.reset();
-    return true;
-  }
-
-  void choose_place() {
-    if (!order_.home || !map_.position(*order_.home)) order_.home = agent_.place;
-    const Place2 place =
-        agent_.pathfinder.random_place(*order_.home, order_.random, order_.distance, agent_.settings.filter())
-            .value_or(agent_.place);
-    agent_.goals.push_back({map_.position(place).value_or(agent_.position), place});
+    return planned;
   }
 
   /// How far it may walk before it is as near its target as it was told to go.
@@ -316,6 +310,7 @@ void complete_handover(AgentCore& agent) {
 
 void travel(AgentCore& agent, double seconds) {
   agent.route.fresh = false;
+  agent.search.budget = agent.settings.search_budget;
   if (agent.grounded() && !agent.crossing) stand(agent, agent.place);
   watch_far_side(agent, seconds);
   const int slices = std::max(1, static_cast<int>(std::ceil(seconds / longest_slice)));

@@ -104,7 +104,7 @@ Result<void> PlatformAgentSettings::validate() const {
 }
 
 std::string_view activity_name(PlatformActivity activity) {
-  constexpr std::string_view names[] = {"idle", "walking", "waiting", "on_link", "falling", "blocked"};
+  constexpr std::string_view names[] = {"idle", "walking", "waiting", "on_link", "falling", "blocked", "searching"};
   const auto index = static_cast<std::size_t>(activity);
   return index < std::size(names) ? names[index] : "unknown";
 }
@@ -249,6 +249,7 @@ PlatformActivity PlatformAgent::activity() const {
   if (agent.order.kind == Order::Kind::none || agent.order.pause_left > 0 || agent.order.caught_up) {
     return PlatformActivity::idle;
   }
+  if (agent.search.under_way) return PlatformActivity::searching;
   const platforms::Waypoint* next = agent.route.ahead();
   if (next != nullptr) return next->link ? PlatformActivity::waiting : PlatformActivity::walking;
   return agent.route.reason == PathReason::arrived ? PlatformActivity::walking : PlatformActivity::blocked;

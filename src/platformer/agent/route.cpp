@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "platformer/agent/agent_core.hpp"
 
@@ -9,17 +10,22 @@ namespace wend::platforms {
 namespace {
 
 constexpr double dearest = 1000;
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+/// After this many a search is finished at once, so that changes and other searches cannot starve it.
+constexpr int max_false_starts = 3;
 
-/// Whether the path starts where the agent can walk to.
-bool search(AgentCore& agent, const CostProfile& costs) {
+void start_search(AgentCore& agent, const CostProfile& costs) {
   PathOptions2 options{agent.settings.filter(), agent.snap()};
   options.filter.costs = &costs;
   agent.pathfinder.start(agent.place, agent.goal_points, options);
-  while (!agent.pathfinder.resume(1U << 20U)) {
-  }
+}
+
+/// Whether the path starts where the agent can walk to.
+bool starts_here(const AgentCore& agent, const CostProfile& costs) {
+  PathFilter2 filter = agent.settings.filter();
+  filter.costs = &costs;
   const Path2& path = agent.pathfinder.path();
-  if (agent.pathfinder.places().empty())
-    return agent.map.walk_cost(agent.place, agent.place, options.filter).has_value();
+  if (agent.pathfinder.places().empty()) return agent.map.walk_cost(agent.place, agent.place, filter).has_value();
   const Place2& start = agent.pathfinder.places().front();
   return (start.surface == agent.place.surface && start.segment == agent.place.segment) ||
          glm::distance(path.start, agent.position) <= agent.tolerance();
@@ -33,7 +39,9 @@ bool search_way_out(AgentCore& agent) {
     const auto tag = static_cast<Tag>(index);
     if (agent.tags.contains(tag) && costs.forbidden().contains(tag)) (void)costs.set(tag, dearest);
   }
-  return search(agent, costs);
+  start_search(agent, costs);
+  agent.pathfinder.resume(unlimited);
+  return starts_here(agent, costs);
 }
 
 /// Two landings of a cluster never come within reach of each other, so the agent goes by its point on the lift.
@@ -68,7 +76,7 @@ void adopt_path(AgentCore& agent) {
   route.reason = path.reason;
   if (agent.order.kind == Order::Kind::go_to) agent.order.goal = std::min(path.goal, agent.goals.size() - 1);
   if (places.empty()) return;
-  if (glm::distance(path.start, agent.position) > agent.tolerance()) {
+  if (glm::distance(agent.map.position(places.front()).value_or(path.start), agent.position) > agent.tolerance()) {
     route.waypoints.push_back({places.front()});
     route.escaping = true;
   } else {
@@ -84,9 +92,9 @@ void adopt_path(AgentCore& agent) {
   if (path.status == PathStatus::partial && !route.escaping) stop_short(agent);
 }
 
-DVec2 shortfall(const AgentCore& agent) {
+DVec2 shortfall(const AgentCore& agent, const Goal& goal) {
   const Place2& end = agent.route.waypoints.empty() ? agent.place : agent.route.waypoints.back().place;
-  return agent.locate(agent.goals[agent.order.goal]) - agent.map.position(end).value_or(agent.position);
+  return agent.locate(goal) - agent.map.position(end).value_or(agent.position);
 }
 
 /// What a step costs now, with 0 for a corner or a link. Nothing if it cannot be taken.
@@ -98,9 +106,22 @@ std::optional<double> cost_now(const AgentCore& agent, const Place2& from, const
   return holds ? std::optional(0.0) : std::nullopt;
 }
 
-}  // namespace
+/// Another's search that has not moved on since the last step has been given up.
+bool must_wait(AgentCore& agent) {
+  const std::pair progress(agent.pathfinder.search_in_hand(), agent.pathfinder.path().expansions);
+  return progress.first != 0 && std::exchange(agent.search.awaited, progress) != progress;
+}
 
-void plan(AgentCore& agent) {
+void choose_place(AgentCore& agent) {
+  Order& order = agent.order;
+  if (!order.home || !agent.map.position(*order.home)) order.home = agent.place;
+  const Place2 place = agent.pathfinder.random_place(*order.home, order.random, order.distance, agent.settings.filter())
+                           .value_or(agent.place);
+  agent.goals.push_back({agent.map.position(place).value_or(agent.position), place});
+}
+
+void begin_search(AgentCore& agent) {
+  if (agent.goals.empty()) choose_place(agent);
   agent.goal_points.clear();
   for (std::size_t index = 0; index < agent.goals.size(); ++index) {
     Goal& goal = agent.goals[index];
@@ -109,21 +130,59 @@ void plan(AgentCore& agent) {
     if (!goal.place || !agent.map.position(*goal.place)) goal.place = agent.ground_near(goal.point, agent.snap());
     agent.goal_points.push_back(goal.point);
   }
+  start_search(agent, agent.settings.costs);
+  agent.search.aim = agent.goals[agent.order.goal];
+  agent.search.number = agent.pathfinder.search_in_hand();
+}
 
+}  // namespace
+
+void ask_for_route(AgentCore& agent) {
+  Search& search = agent.search;
+  if (search.number != 0) {
+    ++search.false_starts;
+    search.awaited = {search.number, agent.pathfinder.path().expansions};  // It need not wait for itself.
+  }
+  search.number = 0;
+  search.under_way = true;
   Route& route = agent.route;
   route.waypoints.clear();
   route.next = 0;
-  route.escaping = !search(agent, agent.settings.costs);
+  route.stale = false;
+  route.revision = agent.map.revision();
+}
+
+bool plan(AgentCore& agent) {
+  Search& search = agent.search;
+  if (search.number != 0 && search.number != agent.pathfinder.search_in_hand()) ask_for_route(agent);
+  const bool limited = agent.settings.search_budget > 0 && search.false_starts < max_false_starts;
+  const bool begins = search.number == 0;
+  if (limited && search.budget == 0) return false;
+  if (limited && begins && must_wait(agent)) {
+    search.budget = 0;
+    return false;
+  }
+  if (begins) begin_search(agent);
+  const std::size_t before = agent.pathfinder.path().expansions;
+  const bool over = agent.pathfinder.resume(limited ? search.budget : unlimited);
+  // After a search of several steps, it leaves the pathfinder to those who have waited.
+  search.budget -=
+      over && begins ? std::min(search.budget, agent.pathfinder.path().expansions - before) : search.budget;
+  if (!over) return false;
+  search = {.aim = search.aim, .budget = search.budget};
+
+  Route& route = agent.route;
+  route.escaping = !starts_here(agent, agent.settings.costs);
   if (!route.escaping || search_way_out(agent)) {
     adopt_path(agent);
   } else {
     route.reason = PathReason::start_off_floor;
   }
-  route.stale = false;
-  route.fresh = true;
-  route.revision = agent.map.revision();
-  route.shortfall = shortfall(agent);
+  route.fresh = begins;
+  route.shortfall =
+      shortfall(agent, agent.order.kind == Order::Kind::chase ? search.aim : agent.goals[agent.order.goal]);
   route.since_review = 0;
+  return true;
 }
 
 void review(AgentCore& agent) {
@@ -147,7 +206,7 @@ bool next_step_holds(const AgentCore& agent) {
 }
 
 bool goal_has_moved(const AgentCore& agent) {
-  return glm::distance(shortfall(agent), agent.route.shortfall) > agent.tolerance();
+  return glm::distance(shortfall(agent, agent.goals[agent.order.goal]), agent.route.shortfall) > agent.tolerance();
 }
 
 }  // namespace wend::platforms

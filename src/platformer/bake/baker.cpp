@@ -1,153 +1,32 @@
-// From united lines to segments and their cells. What an earlier bake found far from any change is taken over.
+// The ways to bake a surface: once, again after its tiles have changed, or stretched.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <iterator>
 #include <new>
 
-#include "platformer/bake/blocks.hpp"
-#include "platformer/bake/connect.hpp"
-#include "platformer/surface/clearance.hpp"
+#include "platformer/bake/segments.hpp"
 
 namespace wend {
 namespace platformer {
 namespace {
 
-constexpr double max_cells = 50e6;
-
-/// A part of a line that has room above it.
-struct Piece {
-  DVec2 from{};
-  DVec2 to{};
-  std::uint32_t segment = no_segment;  ///< In the last surface that was finished.
-};
-
-struct Bake {
-  std::vector<Line> lines;
-  std::vector<std::size_t> first_pieces{0};  ///< For each line, and one past the last.
-  std::vector<Piece> pieces;
-  std::optional<Surface> surface;
-};
-
-Outline outline_of(const std::vector<Line>& lines) {
-  std::vector<OutlineEdge> edges;
-  edges.reserve(lines.size());
-  for (const Line& line : lines) {
-    if (line.kind != LineKind::one_way) edges.push_back({line.from, line.to, line.kind == LineKind::chain});
-  }
-  return Outline(std::move(edges));
+Result<Blocks> blocks_of(const Colliders& colliders, const SurfaceSettings& settings) {
+  return settings.validate().and_then([&] { return Blocks::create(colliders, settings); });
 }
 
-class LineCutter {
- public:
-  explicit LineCutter(const SurfaceData& data)
-      : outlines_{PlacedOutline{&data.outline}},
-        least_(std::max(data.settings.min_clearance, data.settings.simplification)) {}
-
-  void cut(const Line& line, std::vector<Piece>& pieces) {
-    const double length = glm::distance(line.from, line.to);
-    const auto at = [&](double distance) {
-      return distance == length ? line.to : line.from + (line.to - line.from) / length * distance;
-    };
-    // A line that lies on a solid's edge would double it, so one without thickness needs space behind it too.
-    backed_.clear();
-    if (line.kind == LineKind::solid) {
-      backed_.push_back({0, length});
-    } else {
-      for (const Stretch& back : meter_.fit(line.to, line.from, {0, 0, 180}, outlines_)) {
-        backed_.push_back({length - back.to, length - back.from});
-      }
-      std::ranges::reverse(backed_);
-    }
-    const std::span<const Stretch> open = meter_.fit(line.from, line.to, {least_, 0, 180}, outlines_);
-    for (std::size_t i = 0, j = 0; i < open.size() && j < backed_.size(); ++(open[i].to < backed_[j].to ? i : j)) {
-      const double from = std::max(open[i].from, backed_[j].from);
-      const double to = std::min(open[i].to, backed_[j].to);
-      if (to - from > 10 * touch_distance) pieces.push_back({at(from), at(to)});
-    }
-  }
-
- private:
-  std::array<PlacedOutline, 1> outlines_;
-  double least_;
-  ClearanceMeter meter_;
-  std::vector<Stretch> backed_;
-};
-
-void cut_lines(const Bake& last, std::vector<Bounds> changed, Bake& bake, SurfaceData& data) {
-  if (last.surface) {
-    std::vector<Line> differing;
-    std::ranges::set_symmetric_difference(last.lines, bake.lines, std::back_inserter(differing), {}, &Line::key,
-                                          &Line::key);
-    for (const Line& line : differing) changed.push_back(Bounds::of(line.from, line.to));
-  }
-  const BoundsTree changes(changed);
-  const double reach = data.settings.max_clearance + 2 * join_distance(data.settings);
-
-  LineCutter cutter(data);
-  std::size_t old = 0;
-  for (const Line& line : bake.lines) {
-    while (old < last.lines.size() && last.lines[old].key() < line.key()) ++old;
-    bool same = old < last.lines.size() && last.lines[old].key() == line.key();
-    if (same) changes.visit(Bounds::of(line.from, line.to).grown(reach), [&](std::uint32_t) { same = false; });
-    if (same) {
-      for (std::size_t i = last.first_pieces[old]; i < last.first_pieces[old + 1]; ++i) {
-        bake.pieces.push_back(last.pieces[i]);
-      }
-    } else {
-      cutter.cut(line, bake.pieces);
-    }
-    for (std::size_t i = bake.first_pieces.back(); i < bake.pieces.size(); ++i) {
-      data.segments.push_back(
-          {.from = bake.pieces[i].from, .to = bake.pieces[i].to, .one_way = line.kind == LineKind::one_way});
-    }
-    bake.first_pieces.push_back(bake.pieces.size());
-  }
+Result<Surface> surface_of(const std::vector<Line>& lines, const SurfaceSettings& settings) {
+  Result<SurfaceData> data = bake_lines(lines, settings);
+  if (!data) return fail(data.error());
+  return SurfaceData::share(std::make_shared<const SurfaceData>(std::move(*data)));
 }
 
-Result<void> lay_out_cells(SurfaceData& data) {
-  double total = 0;
-  for (const SurfaceSegment& segment : data.segments) {
-    total += cell_count(segment.length(), data.settings.cell_size);
-    data.first_cells.push_back(static_cast<std::size_t>(std::min(total, max_cells)));
-  }
-  if (total > max_cells) {
-    return fail(ErrorCode::limit_exceeded,
-                fmt::format("the surface needs {:.0f} cells, and may have {:.0f}; raise cell_size from {}", total,
-                            max_cells, data.settings.cell_size));
-  }
-  data.cells.resize(data.first_cells.back());
-  return {};
-}
-
-Result<Bake> bake_lines(std::vector<Line> lines, const SurfaceSettings& settings, const Bake& last,
-                        const std::vector<Bounds>& changed) {
-  Bake bake{std::move(lines)};
-  SurfaceData data{settings, outline_of(bake.lines)};
-  data.segments.reserve(bake.lines.size());
-  bake.pieces.reserve(bake.lines.size());
-  cut_lines(last, changed, bake, data);
-  const std::vector<std::uint32_t> places = connect_segments(data);
-  if (auto laid_out = lay_out_cells(data); !laid_out) return fail(laid_out.error());
-
-  const std::array outlines{PlacedOutline{.outline = &data.outline, .own = true}};
-  ClearanceMeter meter;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    Piece& piece = bake.pieces[i];
-    const std::uint32_t earlier = std::exchange(piece.segment, places[i]);
-    if (piece.segment == no_segment) continue;
-    const std::size_t first = data.first_cells[piece.segment];
-    const std::span cells = std::span(data.cells).subspan(first, data.first_cells[piece.segment + 1] - first);
-    if (earlier != no_segment) {
-      std::ranges::copy(last.surface->clearances(earlier), cells.begin());
-    } else {
-      meter.measure(piece.from, piece.to, settings.cell_size, settings.max_clearance, outlines, cells);
-    }
-  }
-  bake.surface = SurfaceData::finish(std::move(data));
-  return bake;
+/// Whether nothing else holds the data, on any thread, so that it may be written.
+bool is_free(const std::shared_ptr<SurfaceData>& data) {
+  if (data.use_count() != 1) return false;
+  // Reading the count orders nothing, but lowering it waits for the last reader's work.
+  std::shared_ptr<SurfaceData>(data).reset();
+  return true;
 }
 
 /// Turns what may be thrown into an error.
@@ -165,11 +44,47 @@ auto guarded(const Work& work) -> decltype(work()) {
 }  // namespace
 }  // namespace platformer
 
+/// Surfaces are immutable, and a copy takes time in proportion to the level. So there are two, which take turns: while
+/// the game holds the latest, the spare is patched to become the next.
 struct SurfaceBaker::State {
+  using Data = platformer::SurfaceData;
+
+  Result<void> bake_all() {
+    spare.reset();
+    platformer::Sketch whole = blocks.unite_all();
+    Result<Data> data = bake_lines(trace_lines(whole, settings.simplification), settings);
+    if (!data) return fail(data.error());
+    data->lineage = std::make_shared<const int>();
+    tracer = {std::move(whole), settings.simplification};
+    spare = std::make_shared<Data>(*data);
+    missed.reset();
+    latest = std::make_shared<Data>(std::move(*data));
+    return {};
+  }
+
+  Result<void> bake_changes(std::shared_ptr<Data> last) {
+    platformer::LineChange change = tracer.update(blocks);
+    if (change.areas.empty()) {
+      latest = std::move(last);
+      return {};
+    }
+    if (!platformer::is_free(spare)) {
+      spare = std::make_shared<Data>(*last);
+    } else if (missed) {
+      if (Result<void> patched = patch(*spare, *missed); !patched) return patched;
+    }
+    if (Result<void> patched = patch(*spare, change); !patched) return patched;
+    missed = std::move(change);
+    latest = std::exchange(spare, std::move(last));
+    return {};
+  }
+
   SurfaceSettings settings;
   platformer::Blocks blocks;
-  platformer::Bake last;
-  std::vector<platformer::Bounds> changed;  ///< Since the last bake that succeeded.
+  platformer::Tracer tracer;
+  std::shared_ptr<Data> latest;  ///< Null after a failure, so that the next bake starts afresh.
+  std::shared_ptr<Data> spare;
+  std::optional<platformer::LineChange> missed;  ///< By the spare.
 };
 
 SurfaceBaker::SurfaceBaker(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -179,8 +94,7 @@ SurfaceBaker::~SurfaceBaker() = default;
 
 Result<SurfaceBaker> SurfaceBaker::create(const Colliders& colliders, const SurfaceSettings& settings) {
   return platformer::guarded([&]() -> Result<SurfaceBaker> {
-    if (auto valid = settings.validate(); !valid) return fail(valid.error());
-    Result<platformer::Blocks> blocks = platformer::Blocks::create(colliders, settings);
+    Result<platformer::Blocks> blocks = platformer::blocks_of(colliders, settings);
     if (!blocks) return fail(blocks.error());
     return SurfaceBaker(std::make_unique<State>(State{settings, std::move(*blocks)}));
   });
@@ -193,22 +107,51 @@ Result<void> SurfaceBaker::set_tile(std::size_t grid, std::int32_t x, std::int32
 
 Result<Surface> SurfaceBaker::bake() {
   return platformer::guarded([&]() -> Result<Surface> {
-    auto& [settings, blocks, last, changed] = *state_;
-    blocks.update(changed);
-    if (!last.surface || !changed.empty()) {
-      auto baked = platformer::bake_lines(blocks.lines(settings.simplification), settings, last, changed);
-      if (!baked) return fail(baked.error());
-      last = std::move(*baked);
-      changed.clear();
-    }
-    return *last.surface;
+    State& state = *state_;
+    std::shared_ptr<State::Data> last = std::exchange(state.latest, nullptr);
+    const bool few_changes = last && state.blocks.changed_count() <= 16 + state.blocks.count() / 4;
+    const Result<void> baked = few_changes ? state.bake_changes(std::move(last)) : state.bake_all();
+    if (!baked) return fail(baked.error());
+    return State::Data::share(state.latest);
   });
 }
 
 Result<Surface> Surface::bake(const Colliders& colliders, const SurfaceSettings& settings) {
-  Result<SurfaceBaker> baker = SurfaceBaker::create(colliders, settings);
-  if (!baker) return fail(baker.error());
-  return baker->bake();
+  return platformer::guarded([&]() -> Result<Surface> {
+    Result<platformer::Sketch> whole =
+        platformer::blocks_of(colliders, settings).map([](platformer::Blocks&& blocks) { return blocks.unite_all(); });
+    if (!whole) return fail(whole.error());
+    return platformer::surface_of(trace_lines(std::move(*whole), settings.simplification), settings);
+  });
+}
+
+Result<Surface> Surface::scaled(DVec2 factors) const {
+  using namespace platformer;
+  const DVec2 sizes = glm::abs(factors);
+  if (!(sizes.x >= 0.001 && sizes.x <= 1000 && sizes.y >= 0.001 && sizes.y <= 1000)) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("the factors are ({}, {}); give 0.001 to 1000, or minus that", factors.x, factors.y));
+  }
+  if (!data_->bounds.empty() && !(in_range(data_->bounds.min * factors) && in_range(data_->bounds.max * factors))) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("the scaled surface must stay within {} of the origin", max_coordinate_2d));
+  }
+  return guarded([&] {
+    std::vector<Line> lines;
+    const auto add = [&](DVec2 from, DVec2 to, LineKind kind) {
+      Line line{from_lattice(to_lattice(from * factors)), from_lattice(to_lattice(to * factors)), kind};
+      if ((kind == LineKind::one_way ? factors.x : factors.x * factors.y) < 0) std::swap(line.from, line.to);
+      if (line.from != line.to) lines.push_back(line);
+    };
+    for (const OutlineEdge& edge : data_->outline.edges()) {
+      add(edge.from, edge.to, edge.thin ? LineKind::chain : LineKind::solid);
+    }
+    for (const SurfaceSegment& segment : segments()) {
+      if (segment.one_way) add(segment.from, segment.to, LineKind::one_way);
+    }
+    std::stable_sort(lines.begin(), lines.end());
+    return surface_of(lines, settings());
+  });
 }
 
 }  // namespace wend

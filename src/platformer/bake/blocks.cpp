@@ -13,7 +13,7 @@ tl::unexpected<Error> located(const std::string& place, const Error& error) {
   return fail(error.code, place + ": " + error.message);
 }
 
-Bounds bounds_of(const Ring& ring) {
+Bounds ring_bounds(const Ring& ring) {
   Bounds bounds;
   for (const LatticePoint point : ring) bounds.add(from_lattice(point));
   return bounds;
@@ -35,7 +35,13 @@ Result<Blocks> Blocks::create(const Colliders& colliders, const SurfaceSettings&
   }
   blocks.choose_block_size(shapes);
   blocks.lines_ = std::move(shapes.lines);
-  for (Ring& ring : shapes.rings) blocks.spread_ring(std::move(ring));
+  const double block_size = blocks.units_per_block_ * std::min(blocks.unit_.x, blocks.unit_.y);
+  blocks.crack_width_ = std::min(settings.simplification, block_size / 8);
+  if (blocks.crack_width_ > 0) blocks.margin_ = to_lattice(2 * blocks.crack_width_ + touch_distance);
+  for (const Ring& ring : shapes.rings) {
+    const Bounds bounds = ring_bounds(ring);
+    if (ring.size() >= 3) blocks.spread_ring(ring, blocks.range_of(to_lattice(bounds.min), to_lattice(bounds.max)));
+  }
   for (std::uint32_t grid = 0; grid < colliders.grids.size(); ++grid) {
     for (const GridTile& tile : colliders.grids[grid].tiles) {
       if (auto added = blocks.add_tile({grid, tile.y, tile.x, tile.kind}); !added) return fail(added.error());
@@ -73,7 +79,7 @@ void Blocks::choose_block_size(const Geometry& shapes) {
   double area = 0;
   double span = 0;
   for (const Ring& ring : shapes.rings) {
-    const Bounds bounds = bounds_of(ring);
+    const Bounds bounds = ring_bounds(ring);
     const DVec2 size = bounds.max - bounds.min;
     corners += static_cast<double>(ring.size());
     area += size.x * size.y;
@@ -104,6 +110,8 @@ Step Blocks::border(int axis, std::int64_t index) const {
 }
 
 Blocks::Range Blocks::range_of(LatticePoint low, LatticePoint high) const {
+  low = {low.X - margin_, low.Y - margin_};
+  high = {high.X + margin_, high.Y + margin_};
   const auto index_at = [&](int axis, Step place) {
     const double offset = static_cast<double>(place) / steps_per_unit - origin_[axis];
     const auto index = static_cast<std::int64_t>(std::floor(offset / (units_per_block_ * unit_[axis]) + 0.5));
@@ -134,9 +142,7 @@ Result<void> Blocks::add_tile(const Tile& tile) {
   if (!range) return fail(range.error());
   for (std::int64_t x = range->first[0]; x <= range->last[0]; ++x) {
     for (std::int64_t y = range->first[1]; y <= range->last[1]; ++y) {
-      Block& block = blocks_[{x, y}];
-      block.tiles.push_back(tile);
-      block.changed = true;
+      edit({x, y}).tiles.push_back(tile);
     }
   }
   return {};
@@ -160,24 +166,33 @@ Result<void> Blocks::set_tile(std::size_t grid, std::int32_t x, std::int32_t y, 
       const auto found = blocks_.find({column, row});
       if (found == blocks_.end() || std::erase_if(found->second.tiles, in_place) == 0) continue;
       if (kind) found->second.tiles.push_back(tile);
-      found->second.changed = true;
+      edit(found->first);
     }
   }
   return {};
 }
 
-void Blocks::spread_ring(Ring ring) {
+Blocks::Block& Blocks::edit(Index index) {
+  Block& block = blocks_[index];
+  if (!block.changed) changed_.push_back(index);
+  block.changed = true;
+  return block;
+}
+
+void Blocks::spread_ring(const Ring& ring, const Range& range) {
   if (ring.size() < 3) return;
-  const Bounds bounds = bounds_of(ring);
-  const Range range = range_of(to_lattice(bounds.min), to_lattice(bounds.max));
   if (range.first == range.last) {
-    blocks_[range.first].rings.push_back(std::move(ring));
+    edit(range.first).rings.push_back(ring);
     return;
   }
   const std::size_t axis = range.last[0] - range.first[0] >= range.last[1] - range.first[1] ? 0 : 1;
-  const Step middle =
-      border(static_cast<int>(axis), range.first[axis] + (range.last[axis] - range.first[axis] + 1) / 2);
-  for (const bool above : {false, true}) spread_ring(cut_ring(ring, static_cast<int>(axis), middle, above));
+  Range below = range;
+  Range above = range;
+  above.first[axis] += (range.last[axis] - range.first[axis] + 1) / 2;
+  below.last[axis] = above.first[axis] - 1;
+  const Step middle = border(static_cast<int>(axis), above.first[axis]);
+  spread_ring(cut_ring(ring, static_cast<int>(axis), middle + margin_, false), below);
+  spread_ring(cut_ring(ring, static_cast<int>(axis), middle - margin_, true), above);
 }
 
 void Blocks::add_shapes(const Tile& tile, Index index, Rings& rings, std::vector<Line>& lines) const {
@@ -200,12 +215,12 @@ void Blocks::add_shapes(const Tile& tile, Index index, Rings& rings, std::vector
   }
 }
 
-void Blocks::unite_block(Index index, Block& block) const {
+Sketch Blocks::unite_block(Index index, Block& block) const {
   std::vector<Tile>& tiles = block.tiles;
   if (!std::ranges::is_sorted(tiles)) std::ranges::sort(tiles);
   Rings rings;
-  block.lines.clear();
-  for (const Tile& tile : tiles) add_shapes(tile, index, rings, block.lines);
+  Sketch sketch;
+  for (const Tile& tile : tiles) add_shapes(tile, index, rings, sketch.lines);
   // Rows of whole tiles of one grid never overlap, and so need no boolean operation.
   const bool plain = rings.empty() && block.rings.empty() && (tiles.empty() || tiles.front().grid == tiles.back().grid);
 
@@ -222,6 +237,9 @@ void Blocks::unite_block(Index index, Block& block) const {
     rings.push_back({low, {high.X, low.Y}, high, {low.X, high.Y}});
   }
 
+  rings.insert(rings.end(), block.rings.begin(), block.rings.end());
+  if (!plain && crack_width_ > 0) std::ranges::move(crack_fillers(rings, crack_width_), std::back_inserter(rings));
+
   const LatticePoint low{border(0, index[0]), border(1, index[1])};
   const LatticePoint high{border(0, index[0] + 1), border(1, index[1] + 1)};
   const auto within = [&](LatticePoint p) { return p.X >= low.X && p.X <= high.X && p.Y >= low.Y && p.Y <= high.Y; };
@@ -230,41 +248,31 @@ void Blocks::unite_block(Index index, Block& block) const {
     ring = cut_ring(cut_ring(ring, 0, low.X, true), 0, high.X, false);
     ring = cut_ring(cut_ring(ring, 1, low.Y, true), 1, high.Y, false);
   }
-  if (!plain) {
-    rings.insert(rings.end(), block.rings.begin(), block.rings.end());
-    rings = unite(rings);
-  }
-  block.edges.clear();
-  for (const Ring& ring : rings) append_edges(ring, block.edges);
-  cancel_edges(block.edges);
-  block.lines = merge_lines(block.lines);
+  if (!plain) rings = unite(rings);
+  for (const Ring& ring : rings) append_edges(ring, sketch.edges);
+  cancel_edges(sketch.edges);
+  sketch.lines = merge_lines(std::move(sketch.lines));
+  return sketch;
 }
 
-void Blocks::update(std::vector<Bounds>& changed) {
+std::pair<Sketch, Sketch> Blocks::unite_next() {
+  Block& block = blocks_[changed_.back()];
+  Sketch before = std::exchange(block.sketch, unite_block(changed_.back(), block));
+  block.changed = false;
+  changed_.pop_back();
+  return {std::move(before), block.sketch};
+}
+
+Sketch Blocks::unite_all() {
+  Sketch whole{{}, lines_};
   for (auto& [index, block] : blocks_) {
-    if (!block.changed) continue;
-    changed.push_back({from_lattice({border(0, index[0]), border(1, index[1])}),
-                       from_lattice({border(0, index[0] + 1), border(1, index[1] + 1)})});
-    unite_block(index, block);
-    block.changed = false;
+    if (block.changed) block.sketch = unite_block(index, block);
+    whole.edges.insert(whole.edges.end(), block.sketch.edges.begin(), block.sketch.edges.end());
+    whole.lines.insert(whole.lines.end(), block.sketch.lines.begin(), block.sketch.lines.end());
   }
-}
-
-std::vector<Line> Blocks::lines(double simplification) const {
-  std::vector<LatticeEdge> edges;
-  std::vector<Line> lines = lines_;
-  for (const auto& [index, block] : blocks_) {
-    edges.insert(edges.end(), block.edges.begin(), block.edges.end());
-    lines.insert(lines.end(), block.lines.begin(), block.lines.end());
-  }
-  lines = merge_lines(lines);
-  for (std::size_t i = lines.size(); i-- > 0;) {
-    if (lines[i].kind == LineKind::chain) lines.push_back({lines[i].to, lines[i].from, LineKind::chain});
-  }
-  cancel_edges(edges);
-  for (const OutlineEdge& edge : trace_outline(std::move(edges), simplification)) lines.push_back({edge.from, edge.to});
-  std::ranges::stable_sort(lines, {}, &Line::key);
-  return lines;
+  for (const Index& index : std::exchange(changed_, {})) blocks_[index].changed = false;
+  cancel_edges(whole.edges);
+  return whole;
 }
 
 }  // namespace wend::platformer

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "platformer/bake/geometry.hpp"
@@ -12,8 +13,14 @@
 
 namespace wend::platformer {
 
+/// United solids and thin lines, before they are traced.
+struct Sketch {
+  std::vector<LatticeEdge> edges;
+  std::vector<Line> lines;
+};
+
 /// The colliders, cut into rectangular blocks that are united one by one. That keeps the time linear, and a changed
-/// tile touches at most four.
+/// tile touches only a few.
 class Blocks {
  public:
   [[nodiscard]] static Result<Blocks> create(const Colliders& colliders, const SurfaceSettings& settings);
@@ -21,11 +28,12 @@ class Blocks {
   [[nodiscard]] Result<void> set_tile(std::size_t grid, std::int32_t x, std::int32_t y,
                                       std::optional<std::uint32_t> kind);
 
-  /// Unites the blocks that have changed, and adds where they are to `changed`.
-  void update(std::vector<Bounds>& changed);
-
-  /// The outline's edges, both sides of the chains and the one-way platforms, in order of their keys.
-  [[nodiscard]] std::vector<Line> lines(double simplification) const;
+  [[nodiscard]] std::size_t count() const { return blocks_.size(); }
+  [[nodiscard]] std::size_t changed_count() const { return changed_.size(); }
+  /// Unites one of the blocks that have changed, and gives what it held before and what it holds now.
+  [[nodiscard]] std::pair<Sketch, Sketch> unite_next();
+  /// Unites all that have changed, and gives the whole.
+  [[nodiscard]] Sketch unite_all();
 
  private:
   using Index = std::array<std::int64_t, 2>;
@@ -57,9 +65,8 @@ class Blocks {
   struct Block {
     Rings rings;  ///< Of the shapes that are no tiles.
     std::vector<Tile> tiles;
-    std::vector<LatticeEdge> edges;
-    std::vector<Line> lines;
-    bool changed = true;
+    Sketch sketch;
+    bool changed = false;
   };
 
   [[nodiscard]] Result<void> add_grid(const TileGrid& source, const SurfaceSettings& settings);
@@ -68,16 +75,20 @@ class Blocks {
   [[nodiscard]] Range range_of(LatticePoint low, LatticePoint high) const;
   [[nodiscard]] Result<Range> range_of(const Tile& tile) const;
   [[nodiscard]] Result<void> add_tile(const Tile& tile);
-  void spread_ring(Ring ring);
+  Block& edit(Index index);
+  void spread_ring(const Ring& ring, const Range& range);
   void add_shapes(const Tile& tile, Index index, Rings& rings, std::vector<Line>& lines) const;
-  void unite_block(Index index, Block& block) const;
+  [[nodiscard]] Sketch unite_block(Index index, Block& block) const;
 
   std::vector<Grid> grids_;
   std::vector<Line> lines_;  ///< Of the shapes that are no tiles.
   DVec2 origin_{};
   DVec2 unit_{1};
   double units_per_block_ = 32;
+  double crack_width_ = 0;
+  Step margin_ = 0;  ///< A block also holds what is this near, to see the cracks on its border.
   std::map<Index, Block> blocks_;
+  std::vector<Index> changed_;
 };
 
 }  // namespace wend::platformer

@@ -25,13 +25,6 @@ struct Meeting {
 
 bool is_floor(const SurfaceSegment& segment) { return segment.direction().x > 0.49; }
 
-BoundsTree tree_of(const Segments& segments) {
-  std::vector<Bounds> items;
-  items.reserve(segments.size());
-  for (const SurfaceSegment& segment : segments) items.push_back(Bounds::of(segment.from, segment.to));
-  return BoundsTree(items);
-}
-
 std::vector<Meeting> find_meetings(const Segments& segments, const BoundsTree& tree, double reach) {
   std::vector<Meeting> meetings;
   meetings.reserve(segments.size());
@@ -105,8 +98,7 @@ std::vector<SurfaceJunction> find_junctions(const Segments& segments, const Boun
       });
     }
   }
-  std::ranges::sort(junctions, {},
-                    [](const SurfaceJunction& j) { return std::tuple(j.platform, j.at_end, j.segment); });
+  std::ranges::sort(junctions, {}, [](const SurfaceJunction& j) { return key_of(j); });
   return junctions;
 }
 
@@ -132,7 +124,7 @@ void drop_short(const SurfaceData& data, double least, std::vector<bool>& kept) 
 
 }  // namespace
 
-std::vector<std::uint32_t> connect_segments(SurfaceData& data) {
+void connect_segments(SurfaceData& data) {
   Segments& segments = data.segments;
   const SurfaceSettings& settings = data.settings;
   // Steep segments take part, so that the floors on the two sides of a thin wall are not connected.
@@ -163,7 +155,6 @@ std::vector<std::uint32_t> connect_segments(SurfaceData& data) {
     junction.segment = places[junction.segment];
   }
   std::erase_if(data.junctions, [](const SurfaceJunction& j) { return std::max(j.platform, j.segment) == no_segment; });
-  return places;
 }
 
 }  // namespace wend::platformer

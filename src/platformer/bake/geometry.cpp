@@ -134,7 +134,9 @@ Result<void> Geometry::add(const ColliderShape& shape, double simplification) {
   return std::visit(ShapeAdder{*this, simplification}, shape);
 }
 
-std::vector<Line> merge_lines(const std::vector<Line>& lines) {
+std::vector<Line> merge_lines(std::vector<Line> lines) {
+  // In order, here and below, so that the outcome does not depend on lines elsewhere.
+  std::ranges::stable_sort(lines, {}, &Line::key);
   std::vector<Bounds> items;
   items.reserve(lines.size());
   for (const Line& line : lines) items.push_back(Bounds::of(line.from, line.to).grown(touch_distance));
@@ -151,13 +153,13 @@ std::vector<Line> merge_lines(const std::vector<Line>& lines) {
     for (pending.assign(1, first); !pending.empty();) {
       const std::size_t index = pending.back();
       pending.pop_back();
-      tree.visit(items[index], [&](std::uint32_t other) {
-        if (taken[other] || !continues(whole, lines[other])) return;
+      for (const std::uint32_t other : tree.near({&items[index], 1}, 0)) {
+        if (taken[other] || !continues(whole, lines[other])) continue;
         taken[other] = true;
         pending.push_back(other);
         if (glm::dot(lines[other].from - whole.from, along) < 0) whole.from = lines[other].from;
         if (glm::dot(lines[other].to - whole.to, along) > 0) whole.to = lines[other].to;
-      });
+      }
     }
     merged.push_back(whole);
   }

@@ -19,6 +19,8 @@ struct Line {
   LineKind kind = LineKind::solid;
 
   [[nodiscard]] auto key() const { return std::tuple(from.x, from.y, to.x, to.y, kind); }
+  bool operator==(const Line&) const = default;
+  bool operator<(const Line& other) const { return key() < other.key(); }
 };
 
 /// Colliders of any shape, as rings and lines on the lattice.
@@ -36,6 +38,6 @@ struct Geometry {
 }
 
 /// Makes one line of those of a kind that overlap or continue each other.
-[[nodiscard]] std::vector<Line> merge_lines(const std::vector<Line>& lines);
+[[nodiscard]] std::vector<Line> merge_lines(std::vector<Line> lines);
 
 }  // namespace wend::platformer

@@ -43,21 +43,26 @@ void sweep(std::vector<Change>& changes, const Emit& emit) {
   }
 }
 
-DVec2 start_of(const LatticeEdge& edge) { return from_lattice({edge.from_x, edge.from_y}); }
-DVec2 end_of(const LatticeEdge& edge) { return from_lattice({edge.to_x, edge.to_y}); }
+/// Of edges in order, the range of those that start where `edge` ends.
+std::pair<std::size_t, std::size_t> onward(const std::vector<LatticeEdge>& edges, const LatticeEdge& edge) {
+  const auto start = [](const LatticeEdge& other) { return std::pair(other.from_x, other.from_y); };
+  const std::pair corner(edge.to_x, edge.to_y);
+  const auto first = static_cast<std::size_t>(std::ranges::lower_bound(edges, corner, {}, start) - edges.begin());
+  std::size_t end = first;
+  while (end < edges.size() && start(edges[end]) == corner) ++end;
+  return {first, end};
+}
 
 /// Of the unused edges that start where `edge` ends, the one that turns most toward the open side, or else the count.
 std::size_t follower(const std::vector<LatticeEdge>& edges, const std::vector<bool>& used, const LatticeEdge& edge) {
-  const auto start = [](const LatticeEdge& other) { return std::pair(other.from_x, other.from_y); };
   const auto turn = [&](std::size_t index) {
     const DVec2 in = end_of(edge) - start_of(edge);
     const DVec2 out = end_of(edges[index]) - start_of(edges[index]);
     return internal::degrees_of({glm::dot(in, out), cross(in, out)});
   };
-  const std::pair corner(edge.to_x, edge.to_y);
   std::size_t best = edges.size();
-  auto index = static_cast<std::size_t>(std::ranges::lower_bound(edges, corner, {}, start) - edges.begin());
-  for (; index < edges.size() && start(edges[index]) == corner; ++index) {
+  const auto [first, end] = onward(edges, edge);
+  for (std::size_t index = first; index < end; ++index) {
     if (!used[index] && (best == edges.size() || turn(index) > turn(best))) best = index;
   }
   return best;
@@ -80,6 +85,42 @@ void keep_corners(const std::vector<DVec2>& points, std::size_t first, std::size
   }
   keep_corners(points, first, furthest, tolerance, kept);
   keep_corners(points, furthest, last, tolerance, kept);
+}
+
+/// Simplifies a run of corners, which may be a whole ring, and adds its edges.
+void add_run(std::vector<DVec2>& run, double tolerance, std::vector<OutlineEdge>& outline) {
+  const bool closed = run.front() == run.back();
+  simplify(run, 0);
+  if (tolerance > 0 && run.size() > 2) {
+    std::vector<DVec2> simpler = run;
+    simplify(simpler, tolerance);
+    // A solid thinner than the tolerance must not vanish.
+    if (!closed || simpler.size() > 4 || (simpler.size() == 4 && run.size() > 5)) run.swap(simpler);
+  }
+  if (closed && run.size() < 4) return;
+  for (std::size_t i = 0; i + 1 < run.size(); ++i) {
+    if (run[i] != run[i + 1]) outline.push_back({run[i], run[i + 1]});
+  }
+}
+
+/// Fills the space between two edges where they run side by side, if it is nowhere wider than `width`.
+void fill_between(const LatticeEdge& edge, const LatticeEdge& other, double width, Rings& fillers) {
+  const DVec2 origin = start_of(edge);
+  const double length = glm::distance(origin, end_of(edge));
+  const DVec2 along = (end_of(edge) - origin) / length;
+  const auto seen = [&](DVec2 point) { return DVec2(glm::dot(along, point - origin), cross(along, point - origin)); };
+  const DVec2 a = seen(end_of(other));
+  const DVec2 b = seen(start_of(other));
+  const double from = std::max(a.x, 0.0);
+  const double to = std::min(b.x, length);
+  if (to - from <= rounding || std::abs(b.y - a.y) > (b.x - a.x) / 8) return;
+  const auto gap_at = [&](double x) { return a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)); };
+  const double widest = std::max(gap_at(from), gap_at(to));
+  if (widest <= 0 || widest > width + rounding) return;
+  // It reaches a little way into both sides, so that rounding leaves no sliver.
+  const auto at = [&](double x, double y) { return to_lattice(origin + along * x + DVec2(-along.y, along.x) * y); };
+  const auto across = [&](double x) { return std::max(gap_at(x), 0.0) + rounding; };
+  fillers.push_back({at(from, -rounding), at(to, -rounding), at(to, across(to)), at(from, across(from))});
 }
 
 }  // namespace
@@ -163,31 +204,52 @@ void simplify(std::vector<DVec2>& points, double tolerance) {
   points = std::move(kept);
 }
 
+Rings crack_fillers(const Rings& solids, double width) {
+  std::vector<LatticeEdge> edges;
+  for (const Ring& ring : solids) append_edges(ring, edges);
+  cancel_edges(edges);
+  std::ranges::sort(edges);
+  const BoundsTree tree = tree_of(edges);
+  Rings fillers;
+  for (std::uint32_t index = 0; index < edges.size(); ++index) {
+    tree.visit(bounds_of(edges[index]).grown(width + rounding), [&](std::uint32_t other) {
+      if (other > index) fill_between(edges[index], edges[other], width, fillers);
+    });
+  }
+  return fillers;
+}
+
+bool is_firm_corner(const LatticeEdge& in, const LatticeEdge& out, double tolerance) {
+  const DVec2 a = end_of(in) - start_of(in);
+  const DVec2 b = end_of(out) - start_of(out);
+  return std::abs(cross(a, b)) > (2 * tolerance + 10 * rounding) * std::max(glm::length(a), glm::length(b));
+}
+
 std::vector<OutlineEdge> trace_outline(std::vector<LatticeEdge> edges, double tolerance) {
   std::ranges::stable_sort(edges);
+  std::vector<bool> starts_run(edges.size(), true);
+  std::vector<bool> ends_run(edges.size());
+  for (std::size_t index = 0; index < edges.size(); ++index) {
+    const auto [first, end] = onward(edges, edges[index]);
+    ends_run[index] = end == first + 1 && is_firm_corner(edges[index], edges[first], tolerance);
+    for (std::size_t next = first; next < end && !ends_run[index]; ++next) starts_run[next] = false;
+  }
+
   std::vector<OutlineEdge> outline;
   outline.reserve(edges.size());
   std::vector<bool> used(edges.size());
-  std::vector<DVec2> ring;
-  std::vector<DVec2> simpler;
-  for (std::size_t first = 0; first < edges.size(); ++first) {
-    if (used[first]) continue;
-    ring.assign(1, start_of(edges[first]));
-    for (std::size_t index = first; index < edges.size(); index = follower(edges, used, edges[index])) {
-      used[index] = true;
-      ring.push_back(end_of(edges[index]));
-      if (ring.back() == ring.front()) break;
-    }
-    simplify(ring, 0);
-    if (tolerance > 0) {
-      simpler = ring;
-      simplify(simpler, tolerance);
-      // A solid thinner than the tolerance must not vanish.
-      if (simpler.size() > 4 || (simpler.size() == 4 && ring.size() > 5)) ring.swap(simpler);
-    }
-    if (ring.size() < 4) continue;
-    for (std::size_t i = 0; i + 1 < ring.size(); ++i) {
-      if (ring[i] != ring[i + 1]) outline.push_back({ring[i], ring[i + 1]});
+  std::vector<DVec2> run;
+  // What the runs leave over are rings without a firm corner.
+  for (const bool rings : {false, true}) {
+    for (std::size_t first = 0; first < edges.size(); ++first) {
+      if (used[first] || !(rings || starts_run[first])) continue;
+      run.assign(1, start_of(edges[first]));
+      for (std::size_t index = first; index < edges.size(); index = follower(edges, used, edges[index])) {
+        used[index] = true;
+        run.push_back(end_of(edges[index]));
+        if (ends_run[index] || run.back() == run.front()) break;
+      }
+      add_run(run, tolerance, outline);
     }
   }
   return outline;

@@ -36,6 +36,10 @@ struct LatticeEdge {
   auto operator<=>(const LatticeEdge&) const = default;
 };
 
+[[nodiscard]] inline DVec2 start_of(const LatticeEdge& edge) { return from_lattice({edge.from_x, edge.from_y}); }
+[[nodiscard]] inline DVec2 end_of(const LatticeEdge& edge) { return from_lattice({edge.to_x, edge.to_y}); }
+[[nodiscard]] inline Bounds bounds_of(const LatticeEdge& edge) { return Bounds::of(start_of(edge), end_of(edge)); }
+
 /// What lies in `solids` and not in `holes`, by the non-zero winding rule. Clipper's exceptions pass through.
 [[nodiscard]] Rings unite(const Rings& solids, const Rings& holes = {});
 
@@ -47,7 +51,14 @@ void append_edges(const Ring& ring, std::vector<LatticeEdge>& edges);
 /// Removes level and upright edges where opposite ones lie on them, as between solids that touch, and joins the rest.
 void cancel_edges(std::vector<LatticeEdge>& edges);
 
-/// Follows the edges round their rings, and drops the corners that are within `tolerance` of a straight line.
+/// Rings that fill the cracks, up to `width` wide, between edges that face each other.
+[[nodiscard]] Rings crack_fillers(const Rings& solids, double width);
+
+/// Whether the corner between two edges is too pronounced to be simplified away, whatever lies beyond them.
+[[nodiscard]] bool is_firm_corner(const LatticeEdge& in, const LatticeEdge& out, double tolerance);
+
+/// Follows the edges, and drops the corners that are within `tolerance` of a straight line. Each run between two firm
+/// corners is simplified by itself, so any set of whole runs may be given.
 [[nodiscard]] std::vector<OutlineEdge> trace_outline(std::vector<LatticeEdge> edges, double tolerance);
 
 /// Keeps both ends. No dropped point is further than `tolerance` from the line that is left.

@@ -35,6 +35,20 @@ double cost_over_pieces(Ground ground, const Tariff& tariff, double low, double 
   return impassable;
 }
 
+double footing(Ground ground, double offset) {
+  if (ground.empty()) return offset;
+  const auto next = first_from(ground, offset);
+  if (next == ground.end()) return ground.back().to;
+  if (next->from <= offset + foot_slack) return offset;
+  return next != ground.begin() && offset - (next - 1)->to <= next->from - offset ? (next - 1)->to : next->from;
+}
+
+double cost_between(Ground ground, const Tariff& tariff, double a, double b) {
+  const double from = footing(ground, a);
+  const double to = footing(ground, b);
+  return cost_along(ground, tariff, from, to) + (std::abs(b - a) - std::abs(to - from));
+}
+
 Stretch open_around(Ground ground, const Tariff& tariff, double offset) {
   Stretch open{offset, offset};
   const auto first = first_from(ground, offset);

@@ -57,6 +57,13 @@ inline constexpr double foot_slack = 4 * platformer::touch_distance;
   return low >= ground[0].from - foot_slack && high <= ground[0].to + foot_slack ? high - low : impassable;
 }
 
+/// The nearest offset where the body fits, whatever its tags; `offset` itself if it fits there, or nowhere.
+[[nodiscard]] double footing(Ground ground, double offset);
+
+/// The cost between two stops. A body that does not fit at one stands at its footing instead, and pays for the rest as
+/// for plain ground: so no way is cheaper for it than for a small body.
+[[nodiscard]] double cost_between(Ground ground, const Tariff& tariff, double a, double b);
+
 /// All that the agent can walk to from an offset where it stands, without leaving the segment.
 [[nodiscard]] Stretch open_around(Ground ground, const Tariff& tariff, double offset);
 

@@ -31,7 +31,7 @@ void add_join(MapState& map, const Spot& a, const Spot& b, double turn) {
   const std::uint32_t half = map.free_join;
   map.free_join = map.joins[half].next;
   const std::uint32_t from = map.stop_at(a);
-  const std::uint32_t port = map.graph.add_corner(from, map.stop_at(b), turn, true);
+  const std::uint32_t port = map.graph.add_corner(from, map.stop_at(b), turn, half);
   enlist(map, half, a.surface, port);
   enlist(map, half + 1, b.surface, map.graph.port(port).sibling);
 }
@@ -68,17 +68,21 @@ void join_segments(MapState& map, Spot first, Spot second, double tolerance) {
   for (const DVec2 end : {a.from, a.to, b.from, b.to}) try_contact(end);
 }
 
+void join_to_surface(MapState& map, const Spot& own, std::uint32_t surface) {
+  const Instance& other = map.instance(surface);
+  const double tolerance = std::max(map.instance(own.surface).tolerance(), other.tolerance());
+  const SurfaceSegment line = placed(map.instance(own.surface), own.segment);
+  const Bounds near = Bounds::of(other.frame.to_local(line.from), other.frame.to_local(line.to));
+  other.data().segment_tree.visit(near.grown(tolerance / other.frame.scale), [&](std::uint32_t segment) {
+    join_segments(map, own, {surface, segment}, tolerance);
+  });
+}
+
 void join_surfaces(MapState& map, std::uint32_t small, std::uint32_t large) {
   const Instance& one = map.instance(small);
   const Instance& other = map.instance(large);
-  const double tolerance = std::max(one.tolerance(), other.tolerance());
-  one.index->segments.visit(one.frame.to_local(other.bounds().grown(tolerance)), [&](std::uint32_t a) {
-    const SurfaceSegment line = placed(one, a);
-    const Bounds near = Bounds::of(other.frame.to_local(line.from), other.frame.to_local(line.to));
-    other.index->segments.visit(near.grown(tolerance / other.frame.scale), [&](std::uint32_t b) {
-      join_segments(map, {small, a}, {large, b}, tolerance);
-    });
-  });
+  const Bounds area = one.frame.to_local(other.bounds().grown(std::max(one.tolerance(), other.tolerance())));
+  one.data().segment_tree.visit(area, [&](std::uint32_t segment) { join_to_surface(map, {small, segment}, large); });
 }
 
 }  // namespace
@@ -92,14 +96,22 @@ void MapState::join(std::uint32_t surface) {
   });
 }
 
+void MapState::join(std::uint32_t surface, std::uint32_t segment) {
+  const Instance& own = instance(surface);
+  surface_grid.visit(platformer::bounds_of(placed(own, segment)).grown(own.tolerance()), [&](std::uint32_t other) {
+    if (other != surface) join_to_surface(*this, {surface, segment}, other);
+  });
+}
+
 void MapState::unjoin(std::uint32_t surface) {
-  while (instance(surface).first_join != none) {
-    const std::uint32_t half = instance(surface).first_join & ~1U;
-    delist(*this, half);
-    delist(*this, half + 1);
-    joins[half].next = free_join;
-    free_join = half;
-  }
+  while (instance(surface).first_join != none) remove_join(instance(surface).first_join & ~1U);
+}
+
+void MapState::remove_join(std::uint32_t half) {
+  delist(*this, half);
+  delist(*this, half + 1);
+  joins[half].next = free_join;
+  free_join = half;
 }
 
 }  // namespace wend::platforms

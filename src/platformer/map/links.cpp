@@ -13,9 +13,21 @@ tl::unexpected<Error> stale_surface() {
   return fail(ErrorCode::stale_handle, "the surface named for a link's point has been removed");
 }
 
+MapLink::Point& point_of(MapState& map, LinkPoint name) { return map.links.at(name.link)->points[name.number]; }
+
+/// Leaves a point neither on the ground nor among the loose ones.
 void unplug(MapState& map, MapLink::Point& point) {
   if (point.port != none) map.graph.remove_port(point.port);
-  point.port = none;
+  if (point.loose_slot != none) {
+    point_of(map, map.loose_points.back()).loose_slot = point.loose_slot;
+    platformer::swap_remove(map.loose_points, point.loose_slot);
+  }
+  point.port = point.loose_slot = none;
+}
+
+DVec2 given_position(const MapState& map, const MapLink& link, std::size_t number) {
+  const Instance* home = map.surfaces.find(link.points[number].home);
+  return home != nullptr ? home->frame.to_world(link.points[number].local) : link.given.points[number];
 }
 
 /// Attaches a point to a surface, if that has ground within `distance` of it. Both are in the surface's space.
@@ -25,6 +37,7 @@ void attach(MapState& map, LinkId id, std::size_t number, SurfaceId surface, DVe
   spot->surface = surface.index;
   std::vector<MapLink::Point>& points = map.links.find(id)->points;
   MapLink::Point& point = points[number];
+  if (point.port != none && map.graph.stop(map.graph.port(point.port).stop).head == map.head_of(*spot)) return;
   unplug(map, point);
   const auto other = std::ranges::find_if(points, [](const MapLink::Point& each) { return each.port != none; });
   point.port = map.graph.add_port({.stop = map.stop_at(*spot),
@@ -34,6 +47,7 @@ void attach(MapState& map, LinkId id, std::size_t number, SurfaceId surface, DVe
   point.home = surface;
   point.local = local;
   point.gap = glm::distance(map.local(*spot), local);
+  map.widest_gap = std::max(map.widest_gap, point.gap);
 }
 
 /// Moves a point that was given in the world to a surface, if that is nearer than its ground, or as near and more
@@ -44,8 +58,7 @@ void offer(MapState& map, LinkId id, std::size_t number, SurfaceId surface) {
   const MapLink::Point& point = link.points[number];
   const Instance& instance = map.instance(surface.index);
   const Instance* home = map.surfaces.find(point.home);
-  const DVec2 world = home != nullptr ? home->frame.to_world(point.local) : link.given.points[number];
-  const DVec2 local = instance.frame.to_local(world);
+  const DVec2 local = instance.frame.to_local(given_position(map, link, number));
   const double gap = home != nullptr ? point.gap * home->frame.scale : infinity;
   const double distance = std::min(gap + tie, instance.reach()) / instance.frame.scale;
   if (point.port != none) {
@@ -64,6 +77,7 @@ void attach_anew(MapState& map, LinkId id, std::size_t number, SurfaceId on) {
   const DVec2 given = link.given.points[number];
   unplug(map, link.points[number]);
   link.points[number] = {.named = static_cast<bool>(on), .home = on, .local = given};
+  map.loosen({id.index, static_cast<std::uint32_t>(number)});
   if (on) {
     attach(map, id, number, on, given, map.instance(on.index).data().settings.max_clearance);
     return;
@@ -72,32 +86,63 @@ void attach_anew(MapState& map, LinkId id, std::size_t number, SurfaceId on) {
                          [&](std::uint32_t surface) { offer(map, id, number, map.surfaces.id_at(surface)); });
 }
 
+void reconsider(MapState& map, LinkPoint name, SurfaceId surface) {
+  const SurfaceSettings& settings = map.instance(surface.index).data().settings;
+  const MapLink::Point& point = point_of(map, name);
+  if (point.home == surface) {
+    // It does not slide to other ground when its own has gone.
+    const double distance = std::min(point.gap + platformer::join_distance(settings), settings.max_clearance);
+    attach(map, map.links.id_at(name.link), name.number, surface, point.local, distance);
+  } else if (!point.named) {
+    offer(map, map.links.id_at(name.link), name.number, surface);
+  }
+}
+
 }  // namespace
 
-void MapState::attach_links(SurfaceId surface) {
-  const SurfaceSettings& settings = instance(surface.index).data().settings;
-  links.for_each([&](LinkId id, const MapLink& link) {
-    for (std::size_t number = 0; number < link.points.size(); ++number) {
-      const MapLink::Point& point = link.points[number];
-      if (point.home == surface) {
-        // It does not slide to other ground when its own has gone.
-        const double distance = std::min(point.gap + platformer::join_distance(settings), settings.max_clearance);
-        attach(*this, id, number, surface, point.local, distance);
-      } else if (!point.named) {
-        offer(*this, id, number, surface);
-      }
+void MapState::attach_links(SurfaceId surface, std::span<const std::uint32_t> segments) {
+  if (links.slot_count() == 0) return;
+  const Instance& own = instance(surface.index);
+  std::vector<LinkPoint> points;
+  std::vector<std::uint32_t> heads;
+  Bounds all;
+  for (const std::uint32_t segment : segments) {
+    const Bounds area = own.frame.to_world(platformer::bounds_of(own.segment(segment)));
+    all.add(area.grown(own.reach()));
+    visit_segments(area.grown(2 * widest_gap * greatest_scale + own.tolerance()),
+                   [&](std::uint32_t other, std::uint32_t number) {
+                     heads.push_back(head_of({other, number}));
+                   });
+  }
+  std::ranges::sort(heads);
+  heads.erase(std::unique(heads.begin(), heads.end()), heads.end());
+  for (const std::uint32_t head : heads) {
+    graph.visit_ports(head, [&](std::uint32_t /*index*/, const Port& port) {
+      if (port.link != none) points.push_back({port.link, port.point});
+    });
+  }
+  points.insert(points.end(), loose_points.begin(), loose_points.end());
+  for (const LinkPoint point : points) {
+    if (all.overlaps(around(given_position(*this, *links.at(point.link), point.number), 0))) {
+      reconsider(*this, point, surface);
+    }
+  }
+}
+
+void MapState::detach_links(SurfaceId surface, bool for_good) {
+  links.for_each([&](LinkId id, MapLink& link) {
+    for (std::uint32_t number = 0; number < link.points.size(); ++number) {
+      if (link.points[number].home != surface) continue;
+      loosen({id.index, number});
+      if (for_good) link.points[number].home = {};
     }
   });
 }
 
-void MapState::detach_links(SurfaceId surface, bool for_good) {
-  links.for_each([&](LinkId /*id*/, MapLink& link) {
-    for (MapLink::Point& point : link.points) {
-      if (point.home != surface) continue;
-      unplug(*this, point);
-      if (for_good) point.home = {};
-    }
-  });
+void MapState::loosen(LinkPoint point) {
+  unplug(*this, point_of(*this, point));
+  point_of(*this, point).loose_slot = static_cast<std::uint32_t>(loose_points.size());
+  loose_points.push_back(point);
 }
 
 }  // namespace platforms
@@ -137,8 +182,12 @@ Result<void> PlatformMap::remove_link(LinkId link) {
 Result<void> PlatformMap::enable_link(LinkId link, bool enabled) {
   MapLink* found = state_->links.find(link);
   if (found == nullptr) return stale_link();
-  if (found->given.enabled != enabled) ++state_->revision;
+  if (found->given.enabled == enabled) return {};
   found->given.enabled = enabled;
+  for (const MapLink::Point& point : found->points) {
+    if (point.port != none) state_->graph.touch(state_->graph.port(point.port).stop);
+  }
+  ++state_->revision;
   return {};
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "platformer/map/ground.hpp"
@@ -55,20 +56,10 @@ struct Spot {
   return offset >= segment.length() ? segment.to : segment.from + segment.direction() * offset;
 }
 
-/// What all instances of a surface share.
-struct SurfaceIndex {
-  explicit SurfaceIndex(const Surface& baked);
-
-  Surface surface;
-  const platformer::SurfaceData* data;
-  platformer::BoundsTree segments;
-};
-
 struct Instance {
-  Instance(std::shared_ptr<const SurfaceIndex> shared, const Placement2& where)
-      : index(std::move(shared)), placement(where), frame(where) {}
+  Instance(const Surface& surface, const Placement2& where) : baked(surface), placement(where), frame(where) {}
 
-  [[nodiscard]] const platformer::SurfaceData& data() const { return *index->data; }
+  [[nodiscard]] const platformer::SurfaceData& data() const { return platformer::SurfaceData::of(baked); }
   [[nodiscard]] const SurfaceSegment& segment(std::uint32_t number) const { return data().segments[number]; }
   /// In the world.
   [[nodiscard]] DVec2 direction(std::uint32_t number) const { return frame.turned(segment(number).direction()); }
@@ -80,7 +71,7 @@ struct Instance {
   /// The nearest point within `distance` of another, both in its own space. `surface` is left unset.
   [[nodiscard]] std::optional<Spot> nearest(DVec2 local, double distance) const;
 
-  std::shared_ptr<const SurfaceIndex> index;
+  Surface baked;
   Placement2 placement;
   Frame frame;
   bool has_moved = false;
@@ -111,12 +102,20 @@ struct MapLink {
     std::uint32_t port = none;  ///< `none` while it is loose.
     bool named = false;         ///< It may attach only to `home`.
     SurfaceId home;
-    DVec2 local{};          ///< The point as given, in the space of `home`.
-    double gap = infinity;  ///< From there to the ground, in the same space.
+    DVec2 local{};                    ///< The point as given, in the space of `home`.
+    double gap = infinity;            ///< From there to the ground, in the same space.
+    std::uint32_t loose_slot = none;  ///< In `MapState::loose_points`.
   };
 
   Link2 given;
   std::vector<Point> points;
+};
+
+/// Names one point of a link.
+struct LinkPoint {
+  std::uint32_t link = 0;
+  std::uint32_t number = 0;
+  auto operator<=>(const LinkPoint&) const = default;
 };
 
 /// Lends working memory to `const` queries, on any thread.
@@ -166,7 +165,8 @@ struct MapState {
   void visit_segments(const Bounds& area, const Visit& visit) const {
     surface_grid.visit(area, [&](std::uint32_t surface) {
       const Instance& near = instance(surface);
-      near.index->segments.visit(near.frame.to_local(area), [&](std::uint32_t segment) { visit(surface, segment); });
+      near.data().segment_tree.visit(near.frame.to_local(area),
+                                     [&](std::uint32_t segment) { visit(surface, segment); });
     });
   }
 
@@ -184,10 +184,13 @@ struct MapState {
   std::uint32_t stop_at(const Spot& spot) { return graph.stop_at(head_of(spot), spot.offset, local(spot)); }
 
   void join(std::uint32_t surface);
+  void join(std::uint32_t surface, std::uint32_t segment);
   void unjoin(std::uint32_t surface);
-  /// Offers a surface to each link point that is loose or lies nearer to it than to its own ground.
-  void attach_links(SurfaceId surface);
+  void remove_join(std::uint32_t half);
+  /// Offers a surface's new segments to each link point that is loose or lies nearer to them than to its own ground.
+  void attach_links(SurfaceId surface, std::span<const std::uint32_t> segments);
   void detach_links(SurfaceId surface, bool for_good);
+  void loosen(LinkPoint point);
 
   internal::Pool<Instance, SurfaceId> surfaces;
   internal::Pool<Marker, MarkerId> markers;
@@ -197,10 +200,13 @@ struct MapState {
   StopGraph graph;
   std::vector<JoinHalf> joins;
   std::uint32_t free_join = none;
+  std::vector<LinkPoint> loose_points;
 
   Bounds extent;                  ///< Holds every surface, wherever it has been.
   double first_radius = 1;        ///< A small distance, in the units of this world.
   double least_reach = infinity;  ///< Of any surface, at any time.
+  double widest_gap = 0;          ///< Between any link point and its ground, in their own space, at any time.
+  double greatest_scale = 0;      ///< Of any surface, at any time.
   TagNames tag_names;
   TagSet blocked;
   TagSet used_tags;  ///< All that a marker or a link has had.

@@ -11,7 +11,7 @@ std::optional<Spot> Instance::nearest(DVec2 local, double distance) const {
   double best_gap = 0;
   const auto look = [&](double radius) {
     best_gap = radius;
-    index->segments.visit(around(local, radius + tie), [&](std::uint32_t number) {
+    data().segment_tree.visit(around(local, radius + tie), [&](std::uint32_t number) {
       const double offset = offset_nearest(segment(number), local);
       const double gap = glm::distance(point_at(segment(number), offset), local);
       if (gap > best_gap + tie) return;
@@ -150,7 +150,15 @@ bool PlatformMap::joined(const Place2& from, const Place2& to) const {
   const std::optional<Spot> b = state_->resolve(to);
   if (!a || !b) return false;
   const double tolerance = state_->instance(a->surface).tolerance() + state_->instance(b->surface).tolerance();
-  return glm::distance(state_->position(*a), state_->position(*b)) <= tolerance;
+  if (glm::distance(state_->position(*a), state_->position(*b)) <= tolerance) return true;
+  // A body cuts across a sharp corner.
+  const std::uint32_t other = state_->head_of(*b);
+  bool meet = false;
+  state_->graph.visit_ports(state_->head_of(*a), [&](std::uint32_t /*index*/, const Port& port) {
+    const Stop& far = state_->graph.stop(state_->graph.port(port.sibling).stop);
+    meet = meet || (port.link == none && port.turn > 1 && far.head == other);
+  });
+  return meet;
 }
 
 }  // namespace wend

@@ -27,6 +27,10 @@ void StopGraph::remove_segment(std::uint32_t head) {
   }
 }
 
+void StopGraph::renumber_segment(std::uint32_t head, std::uint32_t segment) {
+  for (std::uint32_t at = head; at != none; at = stops_[at].ahead) stops_[at].segment = segment;
+}
+
 std::uint32_t StopGraph::stop_before(std::uint32_t head, double offset) const {
   std::uint32_t at = histories_[head].recent;
   while (stops_[at].ahead != none && stops_[stops_[at].ahead].offset <= offset) at = stops_[at].ahead;
@@ -76,7 +80,7 @@ void StopGraph::remove_port(std::uint32_t index) {
   free_stop(at);
 }
 
-std::uint32_t StopGraph::add_corner(std::uint32_t a, std::uint32_t b, double turn, bool join) {
+std::uint32_t StopGraph::add_corner(std::uint32_t a, std::uint32_t b, double turn, std::uint32_t join) {
   const std::uint32_t first = add_port({.stop = a, .join = join, .turn = turn});
   add_port({.stop = b, .sibling = first, .join = join, .turn = turn});
   return first;
@@ -110,7 +114,7 @@ void StopGraph::unhook(std::uint32_t port) {
   while (*at != port) at = &ports_[*at].next;
   *at = gone.next;
   at = &ports_[port].sibling;
-  while (*at != port) at = &ports_[*at].sibling;
+  for (; *at != port; at = &ports_[*at].sibling) touch(ports_[*at].stop);
   *at = gone.sibling;
   ports_[port] = {.next = free_port_};
   free_port_ = port;

@@ -26,7 +26,7 @@ struct Port {
   std::uint32_t sibling = none;
   std::uint32_t link = none;  ///< `none` for a corner.
   std::uint32_t point = 0;    ///< Which of the link's points it is.
-  bool join = false;          ///< A corner between two surfaces.
+  std::uint32_t join = none;  ///< For a corner between two surfaces, its first `JoinHalf`.
   double turn = 0;            ///< A corner's angle, in quarter turns.
 };
 
@@ -41,6 +41,15 @@ class StopGraph {
   std::uint32_t add_segment(std::uint32_t surface, std::uint32_t segment, DVec2 from, DVec2 to);
   /// With all the ports on it. A link's must have been removed.
   void remove_segment(std::uint32_t head);
+  void renumber_segment(std::uint32_t head, std::uint32_t segment);
+  /// Calls `visit(index, port)` for each port on a segment.
+  template <class Visit>
+  void visit_ports(std::uint32_t head, const Visit& visit) const {
+    for (std::uint32_t at = head; at != none; at = stops_[at].ahead) {
+      for (std::uint32_t port = stops_[at].first_port; port != none; port = ports_[port].next)
+        visit(port, ports_[port]);
+    }
+  }
   /// The last stop at or before an offset, but never the segment's end.
   [[nodiscard]] std::uint32_t stop_before(std::uint32_t head, double offset) const;
   /// The stop at an offset, made if there is none. It goes with its last port.
@@ -50,7 +59,7 @@ class StopGraph {
   std::uint32_t add_port(Port port);
   void remove_port(std::uint32_t index);
   /// Gives the port at `a`.
-  std::uint32_t add_corner(std::uint32_t a, std::uint32_t b, double turn, bool join);
+  std::uint32_t add_corner(std::uint32_t a, std::uint32_t b, double turn, std::uint32_t join = none);
 
   [[nodiscard]] std::uint64_t clock() const { return touched_.clock(); }
   /// Says that the ways to and from a stop may have changed.

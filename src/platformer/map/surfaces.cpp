@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "platformer/map/map_state.hpp"
 #include "wend/core/internal/trig.hpp"
 
@@ -16,6 +18,7 @@ Result<void> validate(const Placement2& placement) {
     if (!(std::abs(coordinate) <= 1e9)) return refuse("coordinate", coordinate, "-1e9 to 1e9");
   }
   if (!std::isfinite(placement.angle)) return refuse("angle", placement.angle, "a finite number of degrees");
+  if (placement.scale < 0) return refuse("scale", placement.scale, "0.001 to 1000, and mirror with Surface::scaled");
   if (!(placement.scale >= 0.001 && placement.scale <= 1000)) return refuse("scale", placement.scale, "0.001 to 1000");
   return {};
 }
@@ -35,19 +38,12 @@ Bounds Frame::to_local(const Bounds& bounds) const {
   return turned;
 }
 
-SurfaceIndex::SurfaceIndex(const Surface& baked) : surface(baked), data(&platformer::SurfaceData::of(baked)) {
-  std::vector<Bounds> bounds;
-  bounds.reserve(data->segments.size());
-  for (const SurfaceSegment& segment : data->segments) bounds.push_back(Bounds::of(segment.from, segment.to));
-  segments = platformer::BoundsTree(bounds);
-}
-
 void MapState::disturb(const Bounds& area, bool within_reach) {
   ++clock;
   surface_grid.visit(area, [&](std::uint32_t surface) {
     const Instance& near = instance(surface);
     const Bounds local = near.frame.to_local(area.grown(within_reach ? near.reach() : near.tolerance()));
-    near.index->segments.visit(local, [&](std::uint32_t segment) { graph.stir(near.heads[segment]); });
+    near.data().segment_tree.visit(local, [&](std::uint32_t segment) { graph.stir(near.heads[segment]); });
   });
 }
 
@@ -59,22 +55,19 @@ tl::unexpected<Error> stale(std::string_view what) {
   return fail(ErrorCode::stale_handle, fmt::format("the {} has been removed", what));
 }
 
-std::shared_ptr<const SurfaceIndex> index_of(const MapState& map, const Surface& surface) {
-  std::shared_ptr<const SurfaceIndex> known;
-  map.surfaces.for_each([&](SurfaceId /*id*/, const Instance& instance) {
-    if (!known && instance.index->data == &platformer::SurfaceData::of(surface)) known = instance.index;
-  });
-  return known ? known : std::make_shared<const SurfaceIndex>(surface);
-}
-
-void arrive(MapState& map, std::uint32_t surface) {
+void note_bounds(MapState& map, std::uint32_t surface) {
   Instance& instance = *map.surfaces.at(surface);
   const Bounds bounds = instance.bounds().grown(instance.reach() + instance.tolerance());
   if (instance.grid_slot == none) instance.grid_slot = map.surface_grid.add(bounds, surface);
   map.surface_grid.move(instance.grid_slot, bounds);
   map.extent.add(bounds);
+  map.greatest_scale = std::max(map.greatest_scale, instance.frame.scale);
   map.least_reach = std::min(map.least_reach, instance.reach());
-  map.disturb(instance.bounds(), true);
+}
+
+void arrive(MapState& map, std::uint32_t surface) {
+  note_bounds(map, surface);
+  map.disturb(map.instance(surface).bounds(), true);
   map.join(surface);
 }
 
@@ -83,32 +76,105 @@ void depart(MapState& map, std::uint32_t surface) {
   map.disturb(map.instance(surface).bounds(), true);
 }
 
+void add_corner(MapState& map, const Spot& a, const Spot& b) {
+  const DVec2 in = map.instance(a.surface).segment(a.segment).direction();
+  const DVec2 out = map.instance(b.surface).segment(b.segment).direction();
+  const std::uint32_t from = map.stop_at(a);
+  map.graph.add_corner(from, map.stop_at(b), std::abs(internal::degrees_of({glm::dot(in, out), cross(in, out)})) / 90);
+}
+
+void add_corner_after(MapState& map, std::uint32_t surface, std::uint32_t number) {
+  const SurfaceSegment& segment = map.instance(surface).segment(number);
+  if (segment.next != no_segment) add_corner(map, {surface, number, segment.length()}, {surface, segment.next, 0});
+}
+
+void add_junction(MapState& map, std::uint32_t surface, const SurfaceJunction& fork) {
+  const double offset = fork.at_end ? map.instance(surface).segment(fork.platform).length() : 0;
+  add_corner(map, {surface, fork.platform, offset}, {surface, fork.segment, fork.distance});
+}
+
+/// Removes a segment's corners within its surface. With `all`, also its joins and its link points.
+void strip(MapState& map, std::uint32_t head, bool all) {
+  std::vector<std::uint32_t> ports;
+  map.graph.visit_ports(head, [&](std::uint32_t index, const Port& /*port*/) { ports.push_back(index); });
+  for (const std::uint32_t index : ports) {
+    const Port port = map.graph.port(index);
+    if (port.link != none) {
+      if (all) map.loosen({port.link, port.point});
+    } else if (port.join != none) {
+      if (all) map.remove_join(port.join);
+    } else {
+      map.graph.remove_port(index);
+      map.graph.remove_port(port.sibling);
+    }
+  }
+}
+
+/// Adds every corner that has an end on one of these segments, which are in order.
+void add_corners(MapState& map, std::uint32_t surface, std::span<const std::uint32_t> segments) {
+  const platformer::SurfaceData& data = map.instance(surface).data();
+  const auto listed = [&](std::uint32_t number) { return std::ranges::binary_search(segments, number); };
+  for (const std::uint32_t number : segments) {
+    const SurfaceSegment& segment = data.segments[number];
+    add_corner_after(map, surface, number);
+    if (segment.previous != no_segment && !listed(segment.previous)) add_corner_after(map, surface, segment.previous);
+    const Bounds near = platformer::bounds_of(segment).grown(platformer::join_distance(data.settings));
+    data.junction_tree.visit(near, [&](std::uint32_t index) {
+      const SurfaceJunction& fork = data.junctions[index];
+      if (fork.platform == number || (fork.segment == number && !listed(fork.platform))) {
+        add_junction(map, surface, fork);
+      }
+    });
+  }
+}
+
+/// Swaps in the next surface from the same baker, and leaves alone all that its change does not touch.
+void patch(MapState& map, SurfaceId id, const Surface& with) {
+  Instance& instance = *map.surfaces.find(id);
+  const platformer::SurfaceChange& change = platformer::SurfaceData::of(with).change;
+  std::vector<std::uint32_t>& heads = instance.heads;
+  heads.resize(heads.size() + change.appended, none);
+  for (const std::uint32_t number : change.removed) {
+    strip(map, heads[number], true);
+    map.graph.remove_segment(heads[number]);
+    platformer::swap_remove(heads, number);
+    if (number < heads.size() && heads[number] != none) map.graph.renumber_segment(heads[number], number);
+  }
+  instance.baked = with;
+  note_bounds(map, id.index);
+
+  std::vector<std::uint32_t> added;
+  for (const std::uint32_t number : change.rewired) {
+    if (heads[number] != none) {
+      strip(map, heads[number], false);
+      continue;
+    }
+    heads[number] = map.graph.add_segment(id.index, number, instance.segment(number).from, instance.segment(number).to);
+    added.push_back(number);
+  }
+  add_corners(map, id.index, change.rewired);
+  for (const std::uint32_t number : added) map.join(id.index, number);
+  map.attach_links(id, added);
+  for (const Bounds& area : change.areas) map.disturb(instance.frame.to_world(area), true);
+  map.growth += change.appended - std::min(change.appended, change.removed.size());
+  ++map.revision;
+}
+
 void build(MapState& map, SurfaceId id) {
   Instance& instance = *map.surfaces.find(id);
   const std::span<const SurfaceSegment> segments = instance.data().segments;
   for (std::uint32_t number = 0; number < segments.size(); ++number) {
     instance.heads.push_back(map.graph.add_segment(id.index, number, segments[number].from, segments[number].to));
   }
-  const auto corner = [&](const Spot& a, const Spot& b) {
-    const DVec2 in = segments[a.segment].direction();
-    const DVec2 out = segments[b.segment].direction();
-    const std::uint32_t from = map.stop_at(a);
-    const double turn = std::abs(internal::degrees_of({glm::dot(in, out), cross(in, out)})) / 90;
-    map.graph.add_corner(from, map.stop_at(b), turn, false);
-  };
-  for (std::uint32_t number = 0; number < segments.size(); ++number) {
-    const std::uint32_t next = segments[number].next;
-    if (next != no_segment) corner({id.index, number, segments[number].length()}, {id.index, next, 0});
-  }
-  for (const SurfaceJunction& fork : instance.data().junctions) {
-    corner({id.index, fork.platform, fork.at_end ? segments[fork.platform].length() : 0},
-           {id.index, fork.segment, fork.distance});
-  }
+  for (std::uint32_t number = 0; number < segments.size(); ++number) add_corner_after(map, id.index, number);
+  for (const SurfaceJunction& fork : instance.data().junctions) add_junction(map, id.index, fork);
   map.first_radius = instance.reach() / 64;
   map.growth += segments.size();
   ++map.revision;
   arrive(map, id.index);
-  map.attach_links(id);
+  std::vector<std::uint32_t> all(segments.size());
+  std::iota(all.begin(), all.end(), 0U);
+  map.attach_links(id, all);
 }
 
 void demolish(MapState& map, SurfaceId id, bool for_good) {
@@ -159,7 +225,7 @@ PlatformMap::~PlatformMap() = default;
 
 Result<SurfaceId> PlatformMap::add(const Surface& surface, const Placement2& placement) {
   if (const Result<void> checked = validate(placement); !checked) return fail(checked.error());
-  const SurfaceId id = state_->surfaces.add(Instance(index_of(*state_, surface), placement));
+  const SurfaceId id = state_->surfaces.add(Instance(surface, placement));
   build(*state_, id);
   return id;
 }
@@ -178,9 +244,14 @@ Result<void> PlatformMap::remove(SurfaceId surface) {
 Result<void> PlatformMap::replace(SurfaceId surface, const Surface& with) {
   Instance* instance = state_->surfaces.find(surface);
   if (instance == nullptr) return stale("surface");
-  std::shared_ptr<const SurfaceIndex> index = index_of(*state_, with);
+  const platformer::SurfaceData& data = platformer::SurfaceData::of(with);
+  if (&data == &instance->data()) return {};
+  if (data.follows(instance->data())) {
+    patch(*state_, surface, with);
+    return {};
+  }
   demolish(*state_, surface, false);
-  instance->index = std::move(index);
+  instance->baked = with;
   build(*state_, surface);
   return {};
 }
@@ -206,7 +277,7 @@ Result<void> PlatformMap::move(SurfaceId surface, const Placement2& placement) {
 
 const Surface* PlatformMap::surface(SurfaceId surface) const {
   const Instance* instance = state_->surfaces.find(surface);
-  return instance != nullptr ? &instance->index->surface : nullptr;
+  return instance != nullptr ? &instance->baked : nullptr;
 }
 
 std::optional<Placement2> PlatformMap::placement(SurfaceId surface) const {

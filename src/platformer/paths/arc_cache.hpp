@@ -18,6 +18,18 @@ struct Rules {
   bool disabled_links = false;
 };
 
+/// What can stand in an agent's way, as bits.
+enum Obstacle : std::uint8_t { switched_off = 1, closed_tag = 2, size = 4, slope = 8 };
+
+/// Degrees. A wall is no slope, so the top of a cliff lacks a link.
+inline constexpr double steepest_slope = 89;
+
+/// What listing a stop's arcs has shown.
+struct Findings {
+  std::uint8_t obstacles : 4 = 0;  ///< Without one of these it might have other arcs.
+  bool displaced : 1 = false;      ///< The body does not fit at the stop, and stands at its `footing`.
+};
+
 /// A way from a stop that the rules allow.
 struct Arc {
   double cost = 0;
@@ -33,12 +45,14 @@ class ArcCache {
   /// Chooses the rules, and their body for the grounds. Call it again after the map has changed.
   void use(const Rules& rules);
 
-  /// They last until the next call. Walks to the end of a segment that nothing leads on from are given on request.
-  [[nodiscard]] std::span<const Arc> from(std::uint32_t stop, bool with_dead_ends) {
+  /// They last until the next call. Walks to the end of a segment that nothing leads on from are left out.
+  [[nodiscard]] std::span<const Arc> from(std::uint32_t stop) {
     Entry& entry = shelf_->entries[stop];
     if (!entry.current) list(stop, entry);
-    return {shelf_->arcs.data() + entry.first, entry.count - (with_dead_ends ? 0U : entry.dead_ends)};
+    return {shelf_->arcs.data() + entry.first, entry.count};
   }
+  /// After `from`.
+  [[nodiscard]] Findings findings(std::uint32_t stop) const { return shelf_->entries[stop].findings; }
 
   /// Two steps that bring a stop's arcs into the processor's cache.
   void prefetch_entry(std::uint32_t stop) const { internal::prefetch(&shelf_->entries[stop]); }
@@ -53,7 +67,7 @@ class ArcCache {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     std::uint32_t room = 0;
-    std::uint8_t dead_ends = 0;  ///< These come last.
+    Findings findings;
     bool current = false;
   };
   struct Key {
@@ -66,7 +80,7 @@ class ArcCache {
   struct Shelf {
     Key key;
     std::uint64_t last_use = 0;
-    std::uint64_t revision = 0;
+    bool blank = true;
     std::uint64_t stop_clock = 0;
     std::uint64_t stir_clock = 0;
     std::uint64_t ground_clock = 0;
@@ -77,6 +91,11 @@ class ArcCache {
   void catch_up();
   void list(std::uint32_t index, Entry& entry);
   void list_ways(const Stop& stop, std::uint32_t entry);
+  [[nodiscard]] bool link_admits(const Link2& link);
+  [[nodiscard]] bool serves(const Port& port, const Stop& other_end);
+  [[nodiscard]] bool cuts_corner(const Stop& stop, double place, const Stop& other_end);
+  void blame_ground();
+  [[nodiscard]] bool is_wall(const Stop& stop) const;
   [[nodiscard]] bool dead_end(const Stop& stop) const;
 
   const MapState& map_;
@@ -86,6 +105,7 @@ class ArcCache {
   Shelf* shelf_ = nullptr;
   std::uint64_t uses_ = 0;
   std::vector<Arc> listed_;
+  Findings found_;
 };
 
 }  // namespace wend::platforms

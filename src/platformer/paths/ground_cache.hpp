@@ -22,6 +22,11 @@ class GroundCache {
     return {shelf_->pieces.data() + entry.first, entry.count};
   }
 
+  /// Whether no solid covers the ground between two offsets. It is not remembered.
+  [[nodiscard]] bool bare(const Stop& on, double from, double to) {
+    return cost_along(meter_.ground(map_, on.surface, on.segment, {0, 0, 180}), {}, from, to) != impassable;
+  }
+
  private:
   struct Entry {
     std::uint64_t checked = 0;   ///< By the map's clock.

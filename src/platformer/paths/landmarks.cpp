@@ -1,6 +1,7 @@
 #include "platformer/paths/landmarks.hpp"
 
 #include <bit>
+#include <limits>
 #include <utility>
 
 namespace wend::platforms {
@@ -62,6 +63,16 @@ bool Landmarks::prepare(std::uint32_t start, std::size_t budget) {
     }
   }
   return open_.empty();
+}
+
+void Landmarks::complete() {
+  catch_up();
+  for (std::uint32_t stop = 0; stop < map_.graph.size(); ++stop) {
+    credit_ = std::numeric_limits<std::size_t>::max();
+    if (walkable_[stop] != 0) prepare(stop, credit_);
+  }
+  credit_ = 0;
+  earn(lanes * marks_.size());
 }
 
 void Landmarks::earn(std::size_t expansions) {
@@ -137,8 +148,9 @@ void Landmarks::spread() {
 }
 
 /// The stop with the greatest product of distances to the landmarks so far, which spreads them along the map's rim, as
-/// with Leja points. It must be known to the lane before, which runs the other way: so a landmark that distances are
-/// measured from is never a dead end.
+/// with Leja points. Each direction is spread by itself, since one-way links make the two differ. The stop must be
+/// known to the lane before, which runs the other way: so a landmark that distances are measured from is never a dead
+/// end.
 void Landmarks::choose_next() {
   const std::size_t lane = next_lane_++;
   const auto eligible = [&](std::uint32_t stop) {
@@ -153,9 +165,9 @@ void Landmarks::choose_next() {
   double best_product = -1;
   for (const std::uint32_t stop : region_) {
     if (!eligible(stop)) continue;
-    double product = 1;
-    for (std::size_t earlier = 0; earlier < lane; ++earlier) {
-      product *= earlier % 2 == 0 ? marks_[stop][earlier] : top_mark - marks_[stop][earlier];
+    double product = lane == 1 ? marks_[stop][0] : 1;
+    for (std::size_t earlier = lane % 2; earlier < lane; earlier += 2) {
+      product *= lane % 2 == 0 ? marks_[stop][earlier] : top_mark - marks_[stop][earlier];
     }
     if (product <= best_product) continue;
     best_product = product;

@@ -34,6 +34,8 @@ class Landmarks {
   [[nodiscard]] const Kind& kind() const { return kind_; }
   /// Catches up with the map, for at most `budget` steps, before a search from a stop. False if it cannot guide yet.
   bool prepare(std::uint32_t start, std::size_t budget);
+  /// Does all the work now, for every part of the map.
+  void complete();
   /// Allows more work, after a search of this size.
   void earn(std::size_t expansions);
 

@@ -14,19 +14,21 @@ constexpr std::size_t max_landmark_kinds = 8;
 /// After this many fresh starts, a sliced search is finished at once, so that moves cannot starve it.
 constexpr int max_restarts = 3;
 
-/// What can stand in an agent's way. Where either of two would explain a failure, the later one is named.
-constexpr std::array<PathReason, 4> obstacles{PathReason::too_steep, PathReason::too_low, PathReason::forbidden_tag,
-                                              PathReason::link_disabled};
-/// Bit `n` says that a search ignores `obstacles[n]`.
-using Waivers = unsigned;
-constexpr Waivers all_waived = (1U << obstacles.size()) - 1;
+struct Excuse {
+  Obstacle obstacle;
+  PathReason reason;
+};
+/// A failed search gives these up one after another. The one that lets it arrive is named.
+constexpr std::array<Excuse, 4> excuses{{{Obstacle::switched_off, PathReason::link_disabled},
+                                         {Obstacle::closed_tag, PathReason::forbidden_tag},
+                                         {Obstacle::size, PathReason::too_low},
+                                         {Obstacle::slope, PathReason::too_steep}}};
 
-Rules waive(Rules rules, Waivers waivers) {
-  // A wall is no slope: the top of a cliff lacks a link.
-  if ((waivers & 1U) != 0) rules.body.max_slope = std::max(rules.body.max_slope, 89.0);
-  if ((waivers & 2U) != 0) rules.body.height = rules.body.width = 0;
-  if ((waivers & 4U) != 0) rules.tariff = {};
-  if ((waivers & 8U) != 0) rules.disabled_links = true;
+Rules without(Obstacle obstacle, Rules rules) {
+  if (obstacle == Obstacle::switched_off) rules.disabled_links = true;
+  if (obstacle == Obstacle::closed_tag) rules.tariff = {};
+  if (obstacle == Obstacle::size) rules.body.height = rules.body.width = 0;
+  if (obstacle == Obstacle::slope) rules.body.max_slope = std::max(rules.body.max_slope, steepest_slope);
   return rules;
 }
 
@@ -47,6 +49,7 @@ class PlatformPathfinder::Search {
 
   void request(DVec2 from, const std::optional<Place2>& place, std::span<const DVec2> goals,
                const PathOptions2& options) {
+    ++serial;
     from_ = from;
     from_place_ = place;
     wanted_.assign(goals.begin(), goals.end());
@@ -82,8 +85,7 @@ class PlatformPathfinder::Search {
 
   std::optional<Place2> random_place(const Place2& from, RandomStream& random, double radius,
                                      const PathFilter2& filter) {
-    if (phase_ != Phase::done) clear_path();
-    phase_ = Phase::done;
+    drop_search();
     const std::optional<Spot> start = map_.resolve(from);
     if (!start || !valid(filter) || !(radius >= 0)) return std::nullopt;
     search_.begin(*start, {}, rules_of(filter), nullptr);
@@ -110,16 +112,30 @@ class PlatformPathfinder::Search {
     return chosen;
   }
 
+  void learn(const PathFilter2& filter) {
+    drop_search();
+    if (!valid(filter)) return;
+    if (Landmarks* guide = landmarks(filter)) guide->complete();
+    search_.prepare(rules_of(filter));
+  }
+
   [[nodiscard]] const MapState& map() const { return map_; }
+  [[nodiscard]] bool in_hand() const { return phase_ != Phase::done; }
 
   Path2 path;
   std::vector<Place2> places;
+  std::uint64_t serial = 0;
 
  private:
-  enum class Phase : std::uint8_t { preparing, seeking, flooding, explaining, done };
+  enum class Phase : std::uint8_t { preparing, seeking, explaining, done };
 
   [[nodiscard]] Rules rules_of(const PathFilter2& filter) const {
     return {body_of(filter), {filter.costs, map_.blocked}, filter.corner_cost};
+  }
+
+  void drop_search() {
+    if (in_hand()) clear_path();
+    phase_ = Phase::done;
   }
 
   void clear_path() {
@@ -179,8 +195,10 @@ class PlatformPathfinder::Search {
     if (!start) {
       path.start = path.end = from_;
       path.reason = PathReason::start_off_floor;
-      for (std::size_t index = 0; index < obstacles.size(); ++index) {
-        if (snap(from_, waive(rules_, 1U << index))) path.reason = obstacles[index];
+      for (const Excuse& excuse : excuses) {
+        if (!snap(from_, without(excuse.obstacle, rules_))) continue;
+        path.reason = excuse.reason;
+        break;
       }
       return;
     }
@@ -189,9 +207,8 @@ class PlatformPathfinder::Search {
     phase_ = Phase::preparing;
   }
 
-  Landmarks* landmarks() {
-    const CostProfile* costs = options_.filter.costs;
-    const Landmarks::Kind kind{rules_.body.max_slope, costs != nullptr ? costs->forbidden() : TagSet{}};
+  Landmarks* landmarks(const PathFilter2& filter) {
+    const Landmarks::Kind kind{filter.max_slope, filter.costs != nullptr ? filter.costs->forbidden() : TagSet{}};
     for (const std::unique_ptr<Landmarks>& known : landmarks_) {
       if (known->kind() == kind) return known.get();
     }
@@ -201,7 +218,7 @@ class PlatformPathfinder::Search {
 
   void prepare(std::size_t budget) {
     clear_steps();
-    Landmarks* guide = goals_.empty() ? nullptr : landmarks();
+    Landmarks* guide = goals_.empty() ? nullptr : landmarks(options_.filter);
     if (guide != nullptr && !guide->prepare(map_.head_of(start_), budget)) guide = nullptr;
     search_.begin(start_, goals_, rules_, guide);
     phase_ = Phase::seeking;
@@ -214,18 +231,16 @@ class PlatformPathfinder::Search {
       explain(arrived);
       return;
     }
-    if (Landmarks* guide = phase_ == Phase::seeking ? landmarks() : nullptr) guide->earn(path.expansions);
+    if (Landmarks* guide = landmarks(options_.filter)) guide->earn(path.expansions);
     if (arrived) {
       search_.write(search_.arrival(), path, places);
       finish(PathStatus::complete, PathReason::arrived);
-    } else if (!search_.exhaustive()) {
-      search_.begin(start_, goals_, rules_, nullptr);
-      phase_ = Phase::flooding;
     } else {
       search_.write(closest(), path, places);
       phase_ = Phase::explaining;
-      tested_ = 0;
-      probe(all_waived);
+      waived_ = 0;
+      lenient_ = rules_;
+      explain(false);
     }
   }
 
@@ -262,31 +277,18 @@ class PlatformPathfinder::Search {
     return best;
   }
 
-  void probe(Waivers waivers) {
-    trial_ = waivers;
-    const Rules rules = waive(rules_, waivers);
-    probe_goals_ = goals_;
-    if (goals_.empty()) snap_goals(rules, probe_goals_);
-    search_.begin(start_, probe_goals_, rules, nullptr);
-    if (probe_goals_.empty()) search_.abandon();
-  }
-
-  /// Starts with every obstacle waived, and puts each back in turn. Those that cannot be put back are to blame.
+  /// The failed search goes on from where each obstacle stopped it, so that the map is flooded only once.
   void explain(bool arrived) {
-    if (tested_ == 0 && !arrived) {
+    if (arrived) {
+      finish(PathStatus::partial, excuses[waived_ - 1].reason);
+    } else if (waived_ == excuses.size()) {
       finish(PathStatus::partial, goals_.empty() ? PathReason::goal_off_floor : PathReason::no_link);
-      return;
+    } else {
+      const Obstacle obstacle = excuses[waived_++].obstacle;
+      lenient_ = without(obstacle, lenient_);
+      if (goals_.empty()) snap_goals(lenient_, lenient_goals_);
+      search_.waive(obstacle, lenient_, goals_.empty() ? lenient_goals_ : goals_);
     }
-    if (arrived) needed_ = trial_;
-    if (tested_ < obstacles.size()) {
-      probe(needed_ & ~(1U << tested_++));
-      return;
-    }
-    PathReason reason = PathReason::no_link;
-    for (std::size_t index = 0; index < obstacles.size(); ++index) {
-      if ((needed_ >> index & 1U) != 0) reason = obstacles[index];
-    }
-    finish(PathStatus::partial, reason);
   }
 
   const MapState& map_;
@@ -306,10 +308,9 @@ class PlatformPathfinder::Search {
   Rules rules_;
   Spot start_;
   std::vector<StopSearch::Goal> goals_;
-  std::vector<StopSearch::Goal> probe_goals_;
-  Waivers trial_ = 0;
-  Waivers needed_ = 0;
-  std::size_t tested_ = 0;
+  std::size_t waived_ = 0;  ///< How many of the excuses.
+  Rules lenient_;
+  std::vector<StopSearch::Goal> lenient_goals_;
 };
 
 PlatformPathfinder::PlatformPathfinder(const PlatformMap& map) : search_(std::make_unique<Search>(*map.state_)) {}
@@ -338,6 +339,8 @@ void PlatformPathfinder::start(const Place2& from, std::span<const DVec2> goals,
 }
 
 bool PlatformPathfinder::resume(std::size_t expansions) { return search_->resume(expansions); }
+std::uint64_t PlatformPathfinder::search_in_hand() const { return search_->in_hand() ? search_->serial : 0; }
+void PlatformPathfinder::prepare(const PathFilter2& filter) { search_->learn(filter); }
 const Path2& PlatformPathfinder::path() const { return search_->path; }
 std::span<const Place2> PlatformPathfinder::places() const { return search_->places; }
 

@@ -8,7 +8,6 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   const StopGraph& graph = map_.graph;
   rules_ = rules;
   start_ = start;
-  goals_.assign(goals.begin(), goals.end());
   guide_ = guide;
   seen_ = graph.clock();
   arrival_ = {};
@@ -24,20 +23,51 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   const CostProfile* costs = rules.tariff.costs;
   bound_scale_ =
       (costs != nullptr ? costs->least_multiplier(map_.used_tags) : 1) * (guide != nullptr ? guide->unit() : 0);
+  set_out(goals);
+}
+
+void StopSearch::waive(Obstacle obstacle, const Rules& rules, std::span<const Goal> goals) {
+  rules_ = rules;
+  guide_ = nullptr;
+  bound_scale_ = 0;
+  arcs_.use(rules);
+  // With another body, a stop that this one only stood near may lie behind a wall.
+  const bool new_body = obstacle == Obstacle::size || obstacle == Obstacle::slope;
+  std::erase_if(reached_, [&](std::uint32_t stop) {
+    Record& record = records_[stop];
+    record.cost = new_body && record.findings.displaced ? infinity : 0;
+    if (record.cost == 0 && (record.findings.obstacles & obstacle) != 0) open_.push(0, stop);
+    return record.cost == infinity;
+  });
+  set_out(goals);
+}
+
+void StopSearch::prepare(const Rules& rules) {
+  arcs_.use(rules);
+  for (std::uint32_t stop = 0; stop < map_.graph.size(); ++stop) {
+    if (map_.graph.stop(stop).surface != none) (void)arcs_.from(stop);
+  }
+  records_.grow(map_.graph.size());
+}
+
+void StopSearch::set_out(std::span<const Goal> goals) {
+  const StopGraph& graph = map_.graph;
+  goals_.assign(goals.begin(), goals.end());
   target_.fill(Landmarks::top_mark);
   for (const Goal& goal : goals_) {
     const std::uint32_t before = graph.stop_before(map_.head_of(goal.spot), goal.spot.offset);
     const double scale = map_.instance(goal.spot.surface).frame.scale;
     for (const std::uint32_t stop : {before, graph.stop(before).ahead}) {
       records_[stop].by_goal = true;
+      if (records_[stop].cost == 0) open_.push(0, stop);
       if (guide_ != nullptr) guide_->aim(target_, stop, std::abs(graph.stop(stop).offset - goal.spot.offset) * scale);
     }
   }
 
-  try_goals(start, none, 0);
-  const std::uint32_t before = graph.stop_before(map_.head_of(start), start.offset);
+  try_goals(start_, none, 0);
+  const std::uint32_t before = graph.stop_before(map_.head_of(start_), start_.offset);
   for (const std::uint32_t stop : {before, graph.stop(before).ahead}) {
-    reach(none, 0, {walk(start, graph.stop(stop).offset), stop});
+    reach(none, 0, {walk(start_, graph.stop(stop).offset), stop});
   }
 }
 
@@ -45,13 +75,14 @@ bool StopSearch::run(std::size_t& budget) {
   while (!open_.empty() && open_.top().estimate < arrival_.cost) {
     if (budget == 0) return false;
     const internal::OpenList::Entry entry = open_.pop();
-    const Record& record = records_[entry.node];
+    Record& record = records_[entry.node];
     if (entry.estimate > record.cost + record.bound * bound_scale_) continue;
     --budget;
     const double cost = record.cost;
     if (record.by_goal) try_goals(spot_of(map_.graph.stop(entry.node)), entry.node, cost);
-    if (!open_.empty()) prefetch(arcs_.from(open_.top().node, exhaustive()));
-    const std::span<const Arc> arcs = arcs_.from(entry.node, exhaustive());
+    if (!open_.empty()) prefetch(arcs_.from(open_.top().node));
+    const std::span<const Arc> arcs = arcs_.from(entry.node);
+    record.findings = arcs_.findings(entry.node);
     prefetch(arcs);
     for (const Arc& arc : arcs) reach(entry.node, cost, arc);
   }
@@ -77,8 +108,14 @@ StopSearch::Arrival StopSearch::arrival_at(const Spot& spot, std::uint32_t via) 
 }
 
 double StopSearch::walk(const Spot& from, double to) {
-  return cost_along(grounds_.of(map_.head_of(from)), rules_.tariff, from.offset, to) *
+  return cost_between(grounds_.of(map_.head_of(from)), rules_.tariff, from.offset, to) *
          map_.instance(from.surface).frame.scale;
+}
+
+Spot StopSearch::footing_at(std::uint32_t stop) {
+  Spot spot = spot_of(map_.graph.stop(stop));
+  if (records_[stop].findings.displaced) spot.offset = footing(grounds_.of(map_.head_of(spot)), spot.offset);
+  return spot;
 }
 
 /// The search mostly waits for memory, so it asks early for all that these arcs will need.
@@ -94,8 +131,8 @@ inline void StopSearch::reach(std::uint32_t parent, double cost, const Arc& arc)
   Record& record = records_[arc.to];
   cost += arc.cost;
   if (!(cost * (1 + 1e-13) < record.cost)) return;  // Rounding alone must not reopen a stop.
-  if (exhaustive() && record.cost == infinity) reached_.push_back(arc.to);
-  if (record.bound < 0) record.bound = exhaustive() ? std::int16_t{0} : guide_->bound(arc.to, target_);
+  if (record.cost == infinity) reached_.push_back(arc.to);
+  if (record.bound < 0) record.bound = guide_ == nullptr ? std::int16_t{0} : guide_->bound(arc.to, target_);
   record.cost = cost;
   record.parent = parent;
   record.port = arc.port;
@@ -152,10 +189,14 @@ void StopSearch::write(const Arrival& arrival, Path2& path, std::vector<Place2>&
   const auto walk_to = [&](const Spot& to, DVec2 local) {
     if (std::abs(to.offset - offset) > 1e-9) add_step({}, to, local);
   };
+  const auto local_at = [&](std::uint32_t stop, const Spot& spot) {
+    return spot.offset == graph.stop(stop).offset ? graph.stop(stop).local : map_.local(spot);
+  };
   for (std::size_t rest = chain_.size(); rest-- > 0;) {
     const Record& record = records_[chain_[rest]];
     const Port& entry = entry_of(record);
-    walk_to(spot_of(graph.stop(entry.stop)), graph.stop(entry.stop).local);
+    const Spot from = footing_at(entry.stop);
+    walk_to(from, local_at(entry.stop, from));
     PathStep<DVec2> step;
     step.kind = StepKind::corner;
     if (entry.link != none) {
@@ -164,7 +205,8 @@ void StopSearch::write(const Arrival& arrival, Path2& path, std::vector<Place2>&
       step.from_point = static_cast<std::uint16_t>(entry.point);
       step.to_point = static_cast<std::uint16_t>(graph.port(record.port).point);
     }
-    add_step(step, spot_of(graph.stop(chain_[rest])), graph.stop(chain_[rest]).local);
+    const Spot to = footing_at(chain_[rest]);
+    add_step(step, to, local_at(chain_[rest], to));
   }
   walk_to(arrival.spot, map_.local(arrival.spot));
   path.end = path.points.back();

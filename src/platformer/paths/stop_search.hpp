@@ -32,16 +32,18 @@ class StopSearch {
   void begin(const Spot& start, std::span<const Goal> goals, const Rules& rules, const Landmarks* guide);
   /// Spends expansions from the budget, and returns whether the search is over.
   bool run(std::size_t& budget);
-  void abandon() { open_.clear(); }
+  /// After it has reached no goal, carries on under rules that lack one obstacle. Only stops that met that obstacle are
+  /// looked at again. From then on it tells whether a goal is reached, but not how.
+  void waive(Obstacle obstacle, const Rules& rules, std::span<const Goal> goals);
+  /// Lists the arcs of every stop, which searches otherwise do as they go.
+  void prepare(const Rules& rules);
   /// Takes in the map's moves since `begin`. False if they have changed a stop that the search has seen.
   bool survives_moves();
 
   /// Its cost is infinite if no goal was reached.
   [[nodiscard]] const Arrival& arrival() const { return arrival_; }
-  /// Whether it has reached all that the agent can, by the cheapest ways.
-  [[nodiscard]] bool exhaustive() const { return guide_ == nullptr; }
 
-  /// Calls `visit(spot, via, part)` for parts of segments that together are all that an exhaustive search has reached,
+  /// Calls `visit(spot, via, part)` for parts of segments that together are all that a failed search has reached,
   /// each with the spot that it is walked from. With `once`, no two overlap.
   template <class Visit>
   void for_each_reached(bool once, const Visit& visit);
@@ -58,10 +60,13 @@ class StopSearch {
     std::uint32_t port = none;  ///< Where it was reached, unless by a walk.
     std::int16_t bound = -1;    ///< In the guide's units. Below 0 until it is worked out.
     bool by_goal = false;
+    Findings findings;  ///< From when it was expanded.
   };
 
   [[nodiscard]] static Spot spot_of(const Stop& stop) { return {stop.surface, stop.segment, stop.offset}; }
   [[nodiscard]] double walk(const Spot& from, double to);
+  [[nodiscard]] Spot footing_at(std::uint32_t stop);
+  void set_out(std::span<const Goal> goals);
   void prefetch(std::span<const Arc> arcs) const;
   void reach(std::uint32_t parent, double cost, const Arc& arc);
   void try_goals(const Spot& from, std::uint32_t via, double cost);
@@ -99,9 +104,11 @@ void StopSearch::for_each_reached(bool once, const Visit& visit) {
   if (!once || cut_off) visit(start_, none, open_between(start_, before, after));
   for (const std::uint32_t index : reached_) {
     const Stop& stop = graph.stop(index);
-    const Spot spot = spot_of(stop);
-    const bool covered = once && stop.behind != none && walk(spot, graph.stop(stop.behind).offset) != impassable;
-    visit(spot, index, open_between(spot, covered ? none : stop.behind, stop.ahead));
+    const Spot spot = footing_at(index);
+    const bool covered = once && stop.behind != none && records_[stop.behind].cost != infinity &&
+                         walk(spot, graph.stop(stop.behind).offset) != impassable;
+    const Stretch part = open_between(spot, covered ? none : stop.behind, stop.ahead);
+    if (part.from <= part.to) visit(spot, index, part);
   }
 }
 

@@ -147,6 +147,14 @@ void ClearanceMeter::find_blocks(const AgentBody& body) {
   blocks_.push_back({infinity, infinity});
 }
 
+/// Whether the back of a wall is right at a place, which is then no gap however the sides of others fall.
+bool ClearanceMeter::backs_on_to(double place, double width) const {
+  return width > 4 * slack && std::ranges::any_of(blocks_, [&](const Block& block) {
+           return (block.from_side != Side::padded && std::abs(block.from - place) <= slack) ||
+                  (block.to_side != Side::padded && std::abs(block.to - place) <= slack);
+         });
+}
+
 std::span<const Stretch> ClearanceMeter::fit(DVec2 from, DVec2 to, const AgentBody& body,
                                              std::span<const PlacedOutline> outlines) {
   stretches_.clear();
@@ -171,9 +179,15 @@ std::span<const Stretch> ClearanceMeter::fit(DVec2 from, DVec2 to, const AgentBo
     // A body as wide as a gap has one place in it. One that climbs needs its width between the walls.
     const double least = both(Side::climbable) ? body.width - slack : slack;
     const Stretch stretch{snapped(start), snapped(std::max(start, block.from))};
+    // On a ledge half as wide as itself, it has one place too.
+    const bool on_tip = (start_side == Side::padded && std::abs(start - length) <= slack) ||
+                        (block.from_side == Side::padded && std::abs(block.from) <= slack);
     const bool open = both(Side::padded) ? block.from - start >= -slack && start <= length && block.from >= 0
-                                         : block.from - start > least && stretch.from < stretch.to;
-    if (open && !covered(from, (to - from) / length, stretch, outlines)) stretches_.push_back(stretch);
+                                         : block.from - start > least && (stretch.from < stretch.to || on_tip);
+    if (open && !(stretch.from == stretch.to && backs_on_to(stretch.from, body.width)) &&
+        !covered(from, (to - from) / length, stretch, outlines)) {
+      stretches_.push_back(stretch);
+    }
     if (block.to > start + touch_distance || (block.to > start - touch_distance && block.to_side > start_side)) {
       start_side = block.to_side;
     }

@@ -63,6 +63,7 @@ class ClearanceMeter {
   void gather(DVec2 from, DVec2 to, const AgentBody& body, std::span<const PlacedOutline> outlines);
   void mark_ground(double length);
   void find_blocks(const AgentBody& body);
+  [[nodiscard]] bool backs_on_to(double place, double width) const;
 
   std::vector<NearEdge> edges_;
   std::vector<std::size_t> pending_;

@@ -21,6 +21,16 @@ DVec3 flat(DVec2 point) { return {point, 0}; }
 
 }  // namespace
 
+void platformer::SurfaceData::index() {
+  segment_tree = tree_of(segments);
+  std::vector<Bounds> tips;
+  tips.reserve(junctions.size());
+  for (const SurfaceJunction& fork : junctions) tips.push_back(tip_of(fork));
+  junction_tree = BoundsTree(tips);
+  bounds = outline.bounds();
+  bounds.add(segment_tree.bounds());
+}
+
 Result<void> SurfaceSettings::validate() const {
   struct Range {
     std::string_view name;
@@ -48,10 +58,23 @@ Box Surface::bounds() const {
   return data_->bounds.empty() ? Box{} : Box{flat(data_->bounds.min), flat(data_->bounds.max)};
 }
 
+std::vector<Box> Surface::changes_since(const Surface& earlier) const {
+  std::vector<Box> boxes;
+  const auto add = [&](const platformer::Bounds& area) {
+    if (!area.empty()) boxes.push_back({flat(area.min), flat(area.max)});
+  };
+  if (data_->follows(*earlier.data_)) {
+    std::ranges::for_each(data_->change.areas, add);
+  } else if (data_ != earlier.data_) {
+    add(earlier.data_->bounds);
+    add(data_->bounds);
+  }
+  return boxes;
+}
+
 std::span<const double> Surface::clearances(std::uint32_t segment) const {
   if (segment >= data_->segments.size()) return {};
-  const std::size_t first = data_->first_cells[segment];
-  return std::span(data_->cells).subspan(first, data_->first_cells[segment + 1] - first);
+  return std::span(data_->cells).subspan(data_->first_cells[segment], data_->cells_of(segment));
 }
 
 std::vector<Stretch> Surface::fit(std::uint32_t segment, const AgentBody& body) const {

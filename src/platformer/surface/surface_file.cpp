@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <iterator>
 #include <new>
+#include <numeric>
 
 #include "platformer/surface/surface_data.hpp"
 #include "wend/core/internal/bytes.hpp"
@@ -93,17 +95,46 @@ void read_cells(ByteReader& in, SurfaceData& data) {
     cell = in.get_double();
     in.require(cell >= 0 && cell <= data.settings.max_clearance);
   }
+  std::size_t used = 0;
   for (const SurfaceSegment& segment : data.segments) {
     const double count = platformer::cell_count(segment.length(), data.settings.cell_size);
-    if (!in.require(count <= static_cast<double>(data.cells.size() - data.first_cells.back()))) return;
-    data.first_cells.push_back(data.first_cells.back() + static_cast<std::size_t>(count));
+    if (!in.require(count <= static_cast<double>(data.cells.size() - used))) return;
+    data.first_cells.push_back(used);
+    used += static_cast<std::size_t>(count);
   }
-  in.require(data.first_cells.back() == data.cells.size());
+  in.require(used == data.cells.size());
+}
+
+/// A patched surface with everything in the order of a full bake.
+Surface in_order(const Surface& surface) {
+  const SurfaceData& data = SurfaceData::of(surface);
+  std::vector<std::uint32_t> order(data.segments.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t index) { return platformer::key_of(data.segments[index]); });
+  std::vector<std::uint32_t> places(order.size());
+  for (std::uint32_t place = 0; place < order.size(); ++place) places[order[place]] = place;
+
+  std::vector<platformer::OutlineEdge> edges(data.outline.edges().begin(), data.outline.edges().end());
+  std::ranges::sort(edges, {}, [](const platformer::OutlineEdge& edge) {
+    return std::tuple(edge.from.x, edge.from.y, edge.to.x, edge.to.y, edge.thin);
+  });
+  SurfaceData sorted{data.settings, platformer::Outline(std::move(edges))};
+  for (const std::uint32_t index : order) {
+    SurfaceSegment& segment = sorted.segments.emplace_back(data.segments[index]);
+    if (segment.next != no_segment) segment.next = places[segment.next];
+    std::ranges::copy(surface.clearances(index), std::back_inserter(sorted.cells));
+  }
+  for (const SurfaceJunction& fork : data.junctions) {
+    sorted.junctions.push_back({places[fork.platform], fork.at_end, places[fork.segment], fork.distance});
+  }
+  std::ranges::sort(sorted.junctions, {}, [](const SurfaceJunction& fork) { return platformer::key_of(fork); });
+  return SurfaceData::share(std::make_shared<const SurfaceData>(std::move(sorted)));
 }
 
 }  // namespace
 
 std::vector<std::byte> Surface::save() const {
+  if (data_->patches > 0) return in_order(*this).save();
   std::array<ByteWriter, section_tags.size()> writers;
   auto& [info, edges, lines, forks, cells] = writers;
   info.put(settings().layer_mask);
@@ -143,7 +174,8 @@ Result<Surface> Surface::load(std::span<const std::byte> bytes) try {
       return internal::corrupt_file(fmt::format("its {} section is malformed", section_tags[i]));
     }
   }
-  return SurfaceData::finish(std::move(data));
+  data.index();
+  return SurfaceData::share(std::make_shared<const SurfaceData>(std::move(data)));
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the surface is too large for the free memory");
 }

@@ -248,6 +248,53 @@ TEST(AgentProperty, ArrivesWhileSurfacesSwayAndLinksFlicker) {
   }
 }
 
+TEST(AgentSearch, AgentsWithABudgetTakeTurnsAtOnePathfinder) {
+  Stage stage;
+  for (int piece = 0; piece < 20; ++piece) stage.add({slab(piece, piece + 1, 0)});
+  stage.settings.search_budget = 4;
+  PlatformAgent second = PlatformAgent::create(stage.map, stage.pathfinder, {19.5, 0}, stage.settings).value();
+  ASSERT_TRUE(second.go_to({0.5, 0}));
+  stage.send({0.5, 0}, {19.5, 0});
+  int searching = 0;
+  std::size_t expansions = 0;
+  stage.watch = [&] {
+    ASSERT_TRUE(second.step(tick));
+    EXPECT_LE(stage.pathfinder.path().expansions, expansions + 4);
+    expansions = stage.pathfinder.path().expansions;
+    searching += second.activity() == PlatformActivity::searching ? 1 : 0;
+  };
+  stage.run(6);
+  EXPECT_TRUE(searching > 12 && searching < 30) << searching;  // Two searches of about 38 expansions.
+  EXPECT_EQ(stage.events, Lines{"arrived"});
+  EXPECT_TRUE(is_at(second.position(), {0.5, 0}));
+}
+
+TEST(AgentSearch, ABudgetedSearchEndsWhateverElseUsesThePathfinder) {
+  for (const bool interrupted : {false, true}) {
+    Stage stage;
+    for (int piece = 0; piece < 20; ++piece) stage.add({slab(piece, piece + 1, 0)});
+    stage.settings.search_budget = 4;
+    const DVec2 goal(9, 0);
+    stage.pathfinder.start(DVec2(1, 0), {&goal, 1});  // Never resumed.
+    if (interrupted) stage.watch = [&] { stage.pathfinder.find({1, 0}, goal); };
+    stage.send({0.5, 0}, {19.5, 0});
+    stage.run(6);
+    EXPECT_TRUE(is_at(stage.agent->position(), {19.5, 0}));
+  }
+}
+
+TEST(AgentSearch, AWideAgentFallsDownAWallAndCrossesASharpHollow) {
+  Stage stage;
+  stage.add({{PolygonCollider{{{0, 12}, {3, 12}, {3, 8}, {6, 8}, {12, 0}, {18, 8}, {22, 8}, {22, -1}, {0, -1}}}}});
+  stage.link({.points = {{3, 12}, {3, 8}}, .kind = StepKind::fall});
+  stage.settings.width = 1.5;
+  stage.settings.max_slope = 55;
+  stage.send({1, 12}, {20, 8});
+  stage.watch = [&] { EXPECT_TRUE(stage.agent->position().y > 8 || glm::length(stage.agent->velocity()) < 20); };
+  stage.finish();
+  EXPECT_EQ(stage.events, (Lines{"start fall", "end fall", "arrived"}));
+}
+
 TEST(AgentProperty, AWarmedUpStepAllocatesNothing) {
   RandomStream random(3);
   Stage stage;

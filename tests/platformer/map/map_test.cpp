@@ -180,6 +180,46 @@ TEST_F(Platforms, LinksIgnoreMarkersAndHaveTheirOwnTagClearanceDirectionAndSwitc
   EXPECT_EQ(way({19, 0}, {31, 0}, agent(1.1)), "too_low");
 }
 
+TEST_F(Platforms, ALinkEndTooNearAWallIsUsedFromWhereTheBodyFits) {
+  add(baked({block({0, -1}, {20, 0}), block({0, 0}, {5, 4})}));
+  ASSERT_TRUE(map.add_link(link_of({{5, 4}, {5, 0}}, StepKind::fall)));
+  for (const double width : {0.0, 0.8, 3.0}) {
+    ASSERT_EQ(way({1, 4}, {15, 0}, agent(2, width)), "walk fall walk");
+    EXPECT_TRUE(lies_at(finder.path().steps[1].to, {5 + width / 2, 0}));
+    EXPECT_NEAR(cost(), 18, 1e-9);
+    ASSERT_EQ(way({15, 0}, {1, 4}, agent(2, width)), "walk fall walk");
+    EXPECT_TRUE(lies_at(finder.path().steps[1].from, {5 + width / 2, 0}));
+  }
+}
+
+TEST_F(Platforms, ALinkEndIsNotUsedFromAfarOrThroughAWall) {
+  add(baked({block({0, -1}, {20, 0}), block({0, 1}, {6, 2}), block({30, -1}, {35, 0})}));
+  const LinkId link = map.add_link(link_of({{31, 0}, {3, 0}})).value();
+  EXPECT_EQ(way({34, 0}, {15, 0}, agent(2, 2)), "too_low");
+  ASSERT_TRUE(map.move_link(link, 1, {5.5, 0}));
+  EXPECT_EQ(way({34, 0}, {15, 0}, agent(2, 2)), "walk jump walk");
+  add(baked({block({5.8, -0.5}, {5.9, 1.5})}));
+  EXPECT_EQ(way({34, 0}, {15, 0}, agent(2, 2)), "no_link");
+}
+
+TEST_F(Platforms, ABodyStepsAcrossAHollowSharperThanARightAngle) {
+  add(baked({PolygonCollider{{{-9, 8}, {-6, 8}, {0, 0}, {6, 8}, {9, 8}, {9, -1}, {-9, -1}}, {}}}));
+  ASSERT_EQ(way({-3, 4}, {3, 4}, agent(2.4, 1, 55)), "walk corner walk");
+  // The sides meet at an angle whose cotangent is 7/24.
+  EXPECT_TRUE(lies_at(finder.path().steps[1].from, DVec2(-0.6, 0.8) * (0.7 + 0.5)));
+  EXPECT_TRUE(lies_at(finder.path().steps[1].to, DVec2(0.6, 0.8) * (0.7 + 0.5)));
+  EXPECT_TRUE(map.joined(finder.places()[1], finder.places()[2]));
+  EXPECT_NEAR(cost(), 10, 1e-9);
+  EXPECT_EQ(way({-8, 8}, {8, 8}, agent(2.4, 1, 50)), "too_steep");
+}
+
+TEST_F(Platforms, AFailureFloodsTheMapOnce) {
+  for (int piece = 0; piece < 50; ++piece) add(slab(10), {10 * piece, 0});
+  add(slab(10), {600, 0});
+  EXPECT_EQ(way({1, 0}, {605, 0}, agent(1, 0.5)), "no_link");
+  EXPECT_LT(finder.path().expansions, 110U);  // The floor has 100 stops.
+}
+
 TEST_F(Platforms, AClusterJoinsEachPointToEveryOther) {
   for (const double y : {0, 5, 10}) add(slab(10), {0, y});
   const LinkId ladder = map.add_link(link_of({{5, 0}, {5, 5}, {5, 10}}, StepKind::climb)).value();

@@ -147,7 +147,7 @@ class FineGraph {
     for (const RandomLevel::Patch& patch : level.patches) patches_.push_back(placed(patch.outline, patch.where));
     for (const RandomLevel::Body& body : level.bodies) {
       for (std::uint32_t number = 0; number < level.map.surface(body.id)->segments().size(); ++number) {
-        lines_.push_back({body.id, number, level.segment(body.id, number), {}});
+        lines_.push_back({body.id, number, level.segment(body.id, number)});
       }
     }
     for (const Place2& end : ends) node(end);
@@ -156,6 +156,7 @@ class FineGraph {
       for (Line& b : lines_) add_corner(a, b);
     }
     for (Line& line : lines_) add_walks(line);
+    add_hollows();
   }
 
   /// From the first of the ends to each node. The ends come first.
@@ -179,6 +180,18 @@ class FineGraph {
     std::uint32_t number;
     SurfaceSegment world;
     std::vector<Entry> nodes;
+    std::vector<std::pair<Entry, Entry>> roomy;  ///< Where the body fits, whatever the tags.
+  };
+  /// One side of a corner that is sharper than a right angle.
+  struct Side {
+    const Line* line;
+    Entry apex;
+    Entry stand;
+  };
+  struct Hollow {
+    Side a;
+    Side b;
+    double cost;
   };
 
   std::size_t node(Line& line, double offset) {
@@ -218,8 +231,12 @@ class FineGraph {
   void add_corner(Line& a, Line& b) {
     const double cosine = std::clamp(glm::dot(a.world.direction(), b.world.direction()), -1.0, 1.0);
     const double cost = std::acos(cosine) / degree / 90 * filter_.corner_cost;
+    const auto corner = [&](double on_a, double on_b) {
+      connect(node(a, on_a), node(b, on_b), cost);
+      if (cosine < 0) hollows_.push_back({{&a, {on_a, node(a, on_a)}}, {&b, {on_b, node(b, on_b)}}, cost});
+    };
     if (a.surface == b.surface) {
-      if (a.world.next == b.number) connect(node(a, a.world.length()), node(b, 0), cost);
+      if (a.world.next == b.number) corner(a.world.length(), 0);
       return;
     }
     const auto try_contact = [&](DVec2 point) {
@@ -231,7 +248,7 @@ class FineGraph {
       };
       const double scale = std::max(level_.map.placement(a.surface)->scale, level_.map.placement(b.surface)->scale);
       if (gap_to(a.world) + gap_to(b.world) > 0.001 * scale) return;
-      connect(node(a, offset_on(a.world)), node(b, offset_on(b.world)), cost);
+      corner(offset_on(a.world), offset_on(b.world));
     };
     const double offset = meeting(a.world.from, a.world.direction(), b.world.from, b.world.to);
     for (const DVec2 point : {a.world.from, a.world.to, a.world.from + a.world.direction() * offset})
@@ -270,7 +287,9 @@ class FineGraph {
         if (inside(patches_[i], middle)) tags.set(level_.patches[i].tag);
       }
       const double multiplier = filter_.costs->multiplier(tags);
-      if (multiplier != impassable && headroom(solids_, middle, world.normal()) >= filter_.agent_height) {
+      const bool fits = headroom(solids_, middle, world.normal()) >= filter_.agent_height;
+      if (fits) line.roomy.emplace_back(last, next);
+      if (multiplier != impassable && fits) {
         connect(last.second, next.second, (next.first - last.first) * multiplier);
         standable_[last.second] = standable_[next.second] = 1;
       }
@@ -282,11 +301,51 @@ class FineGraph {
     }
   }
 
+  /// Finds where the body stands nearest to the apex, and whether it can step across from there.
+  bool find_stand(Side& side, const SurfaceSegment& other) const {
+    const auto shift = [&](const Entry& entry) { return std::abs(entry.first - side.apex.first); };
+    side.stand = {impassable, 0};
+    for (const auto& [from, to] : side.line->roomy) side.stand = std::ranges::min({side.stand, from, to}, {}, shift);
+    if (side.stand.first == impassable || standable_[side.stand.second] == 0) return false;
+    if (shift(side.stand) < 2e-4) return true;
+    const SurfaceSegment& world = side.line->world;
+    const DVec2 apex = world.from + world.direction() * side.apex.first;
+    const DVec2 way = world.direction() * (side.stand.first - side.apex.first);
+    const double opening = std::acos(-glm::dot(world.direction(), other.direction()));
+    for (int step = 1; step < 200; ++step) {
+      const DVec2 point = apex + way * (step / 200.0);
+      if (glm::distance(point, apex) > 0.01 && headroom(solids_, point, world.normal()) == 0) return false;
+    }
+    return glm::dot(way, other.normal()) > 0 &&
+           shift(side.stand) <= (filter_.agent_height + 1e-3) / std::tan(opening) + 1e-3;
+  }
+
+  /// The body pays as if it went to the apex.
+  void add_hollows() {
+    std::vector<Side> sides;
+    for (Hollow& hollow : hollows_) {
+      if (!find_stand(hollow.a, hollow.b.line->world) || !find_stand(hollow.b, hollow.a.line->world)) continue;
+      for (Side* side : {&hollow.a, &hollow.b}) {
+        side->apex.second = edges_.size();
+        edges_.emplace_back();
+        standable_.push_back(1);
+        connect(side->apex.second, side->stand.second, std::abs(side->apex.first - side->stand.first));
+        for (const Side& other : sides) {
+          if (other.stand != side->stand) continue;
+          connect(other.apex.second, side->apex.second, std::abs(other.apex.first - side->apex.first));
+        }
+        sides.push_back(*side);
+      }
+      connect(hollow.a.apex.second, hollow.b.apex.second, hollow.cost);
+    }
+  }
+
   const RandomLevel& level_;
   PathFilter2 filter_;
   std::vector<Polygon> solids_;
   std::vector<Polygon> patches_;
   std::vector<Line> lines_;
+  std::vector<Hollow> hollows_;
   std::vector<std::vector<Entry>> edges_;
   std::vector<std::uint8_t> standable_;
 };
