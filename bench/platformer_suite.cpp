@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <optional>
 
 #include "heap_meter.hpp"
@@ -68,7 +69,13 @@ Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int c
 
   Row warm{"paths", "time", infinity, infinity, "tile A*"};
   Row cold{fmt::format("paths, a new pathfinder's first {}", count), "time", infinity, infinity, "tile A*"};
+  Row prepared{fmt::format("paths, the first {} after prepare", count), "time", infinity, infinity, "tile A*"};
+  Row preparing{"prepare a pathfinder", "time", infinity, infinity, "listing the tiles' moves"};
   for (int run = 0; run < repeat; ++run) {
+    finder = PlatformPathfinder(map);
+    time_best(preparing.wend, 1, [&] { finder.prepare(walker.filter); });
+    time_best(prepared.wend, count, [&] { std::ranges::for_each(pairs, find); });
+    time_best(preparing.peer, 1, [&] { peer = TileSearch(level); });
     finder = PlatformPathfinder(map);
     time_best(cold.wend, count, [&] { std::ranges::for_each(pairs, find); });
     time_best(warm.wend, count, [&] { std::ranges::for_each(pairs, find); });
@@ -76,8 +83,8 @@ Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int c
       for (const Pair& pair : pairs) peer.find(pair.from, pair.to);
     });
   }
-  cold.peer = warm.peer;
-  rows.insert(rows.end(), {warm, cold});
+  cold.peer = prepared.peer = warm.peer;
+  rows.insert(rows.end(), {warm, cold, prepared, preparing});
   return {};
 }
 
@@ -87,7 +94,43 @@ struct Costs {
   double bake_bytes = 0;
   double platform_time = infinity;
   double marker_time = infinity;
+  double median_change_time = infinity;
+  double mean_change_time = infinity;
 };
+
+/// Digs out the ground at a seeded place or builds on it, and undoes that. Each time it bakes, swaps the surface in and
+/// finds a path over one of the level's moves nearby.
+Result<void> time_changes(const TileLevel& level, int count, Costs& costs) {
+  Result<SurfaceBaker> baker = SurfaceBaker::create(level.colliders());
+  if (!baker) return fail(baker.error());
+  Result<PlatformMap> map = baker->bake().and_then([&](const Surface& baked) { return map_of(level, baked); });
+  if (!map) return fail(map.error());
+  const SurfaceId surface = map->nearest({0, 1})->surface;
+  PlatformPathfinder finder(*map);
+  finder.prepare(walker.filter);
+
+  RandomStream random(3);
+  std::vector<double> times;
+  while (std::ssize(times) < count) {
+    const TileLevel::Move& move = level.moves()[static_cast<std::size_t>(random.next() * level.moves().size())];
+    const Tile tile = move.from + Tile(random.next() < 0.5 ? -3 : 3, random.next() < 0.5 ? -1 : 0);
+    if (!level.standable({tile.x, move.from.y}) || std::abs(tile.x - move.to.x) <= 1) continue;
+    for (const bool solid : {!level.solid(tile), level.solid(tile)}) {
+      const Stopwatch watch;
+      Result<void> done = baker->set_tile(0, tile.x, tile.y, solid ? std::optional(0U) : std::nullopt)
+                              .and_then([&] { return baker->bake(); })
+                              .and_then([&](const Surface& baked) { return map->replace(surface, baked); });
+      if (!done) return done;
+      const Path2& path = finder.find(TileLevel::feet(move.from), TileLevel::feet(move.to), walker);
+      times.push_back(watch.seconds());
+      if (path.status != PathStatus::complete) return fail(ErrorCode::internal, "a tile change has cut a link");
+    }
+  }
+  std::ranges::sort(times);
+  costs.median_change_time = times[times.size() / 2];
+  costs.mean_change_time = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+  return {};
+}
 
 /// Gives the level platforms and markers in proportion to its size, and moves one of each through the same stretch of
 /// it: through solids, and across the other platforms.
@@ -147,6 +190,7 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
     if (!map) return fail(map.error());
     Result<void> done = is_large ? Result<void>() : compare_paths(level, *map, shape.pairs, repeat, rows);
     if (done) done = time_moves(level, *map, repeat, own);
+    if (done) done = time_changes(level, 2 * shape.pairs, own);
     if (!done) return fail(done.error());
   }
   const auto& [small, large] = costs;
@@ -154,6 +198,9 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
   rows.push_back({"bake, large level", "bytes", large.bake_bytes, 12 * small.bake_bytes, "12 small"});
   rows.push_back({"move a platform, large level", "time", large.platform_time, small.platform_time, "small"});
   rows.push_back({"move a marker, large level", "time", large.marker_time, small.marker_time, "small"});
+  rows.push_back(
+      {"change a tile, large level, median", "time", large.median_change_time, small.median_change_time, "small"});
+  rows.push_back({"change a tile, large level, mean", "time", large.mean_change_time, small.mean_change_time, "small"});
   return rows;
 }
 
