@@ -79,10 +79,7 @@ typedef struct WendLevel {
 
   /* The runtime's own. */
   const struct WendFileHeader* header; /* Null for a nav block. */
-  const void *regions, *portals, *links;
-  const uint32_t* zones;
-  const uint16_t *vertices, *words, *cells, *entries;
-  const uint8_t* rooms;
+  const void* sections[9];
   WendVec3 origin;
 } WendLevel;
 
@@ -140,11 +137,12 @@ typedef struct WendScene {
   uint32_t blocked_tags;   /* Ground and links with any of these are closed, though one may leave such ground. */
 } WendScene;
 
-/* Follows the floor straight toward (x, z), until a wall, a ledge or closed ground. Returns whether it got there. */
+/* Follows the floor straight toward (x, z), until a wall, a ledge or closed ground. Returns whether it got there.
+ * From a place without a region it fails, and leaves `end` alone. */
 bool wend_raycast(const WendScene* scene, const WendPlace* from, int32_t x, int32_t z, WendPlace* end);
 /* The first solid box that a segment enters, or WEND_NONE. One that it starts in is passed over. */
 int32_t wend_cast_boxes(const WendScene* scene, const WendVec3* from, const WendVec3* to);
-/* Whether the floor runs straight from one place to the other, with no box in the way at `eye_height` above them. */
+/* Whether open floor runs straight from one place to the other, with no box in the way at `eye_height` above them. */
 bool wend_line_of_sight(const WendScene* scene, const WendPlace* from, const WendPlace* to, int32_t eye_height);
 
 /* ---- Walking ---- */
@@ -169,6 +167,10 @@ typedef struct WendWalker {
   /* The runtime's own. */
   WendPlace last_stood, landing;
   int32_t coyote_left, crossing_left;
+  const WendScene* scene;
+  const WendBox *first_box, *end_box;
+  uint32_t events;
+  bool on_floor, keep_to_floor;
 } WendWalker;
 
 enum { WEND_JUMP = 1, WEND_KEEP_TO_FLOOR = 2 };                                 /* What a step is asked. */
@@ -210,7 +212,8 @@ typedef enum WendPathStatus {
 
 typedef struct WendPathRequest {
   WendPlace from, to;
-  /* Null, or WEND_MAX_TAGS multipliers of distance in which 256 is 1. So is 0. Those of overlapping tags multiply. */
+  /* Null, or WEND_MAX_TAGS multipliers of distance in which 256 is 1. So is 0. Those of overlapping tags multiply, to
+   * at most 128. */
   const uint16_t* tag_costs;
   int32_t height; /* Links with less clearance are closed. */
   WendWaypoint* points;
@@ -218,7 +221,7 @@ typedef struct WendPathRequest {
 } WendPathRequest;
 
 /* Bytes of scratch for a search, which must start at a multiple of 4. */
-#define WEND_SEARCH_BYTES(regions, portals, links) (16 * (regions) + 4 * ((portals) + (links) + 2))
+#define WEND_SEARCH_BYTES(regions, portals, links) (32 * (regions) + 4 * ((portals) + (links) + 2))
 
 typedef struct WendSearch {
   WendPathRequest request; /* Fill this in, then call wend_search_start. */
@@ -229,12 +232,12 @@ typedef struct WendSearch {
   const WendLevel* level;
   struct WendSearchNode* nodes;
   uint32_t* queue;
-  uint32_t blocked_tags, least_multiplier, estimate_limit, nearest_distance, current_cost, current_multiplier;
-  int32_t phase, cursor, queued, region_bits, current, nearest;
+  uint32_t blocked_tags, least_multiplier, goal_multiplier, multiplier, cost, link_cost, nearest_distance;
+  int32_t phase, budget, cursor, queued, region_bits, current, passage, nearest;
   WendVec2 apex;
-  struct {
-    WendVec2 point;
-    int32_t at;
+  struct WendFunnelSide {
+    WendVec2 offset;
+    int32_t region;
   } sides[2];
 } WendSearch;
 

@@ -67,7 +67,7 @@ void count_slices(const char* format, const WendScene& scene, const int32_t (&en
 
 void count_level(const char* format, const WendLevel& level) {
   const WendScene scene{&level, nullptr, 0, 0, 0};
-  count_walks(format, scene, level.box_count > 0);
+  count_walks(format, scene, level.header != nullptr);
   count_path(format, "longest path", scene, longest_path);
   count_path(format, "slowest path", scene, slowest_path);
   count_slices(format, scene, longest_path);
@@ -88,12 +88,9 @@ int wend_run_counts() {
   WendLevel level;
   WendError error = WEND_OK;
   counted("console ", "open", [&] { error = wend_open(&level, vaults, vaults_size); });
-  if (error != WEND_OK || level.region_count < 240 || level.region_count > 272) {
-    print("the level must open, and have about 256 regions\n");
-    return 1;
-  }
+  if (error != WEND_OK) return 1;
   count_level("console ", level);
-  count_walks("boxes ", {&level, level.boxes, level.box_count, 0, 0}, false);
+  if (level.box_count > 0) count_walks("boxes ", {&level, level.boxes, level.box_count, 0, 0}, false);
   counted("block ", "open", [&] { error = wend_open_nav_block(&level, vaults_block, vaults_block_size); });
   if (error != WEND_OK) return 1;
   count_level("block ", level);

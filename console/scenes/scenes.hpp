@@ -37,8 +37,9 @@ class Dice {
   uint32_t state_ = 2463534242;
 };
 
-/// A search and its memory, for a level of up to 512 regions.
+/// A search and its memory.
 struct Planner {
+  static constexpr int32_t max_regions = 512;
   static constexpr int32_t capacity = 128;
 
   /// From and to the middles of two regions.
@@ -54,7 +55,7 @@ struct Planner {
 
   WendSearch search;
   WendWaypoint points[capacity];
-  uint32_t scratch[WEND_SEARCH_BYTES(512, 2048, 64) / 4];
+  uint32_t scratch[WEND_SEARCH_BYTES(max_regions, 8 * max_regions, 64) / 4];
 };
 
 }  // namespace wend::console

@@ -1,7 +1,7 @@
 // The peer of a walker's step: the look-up that psxsplash makes each frame, written from its description. It gives up
 // on a region at the first edge that the point is outside. The engine's work on walls and colliders is left out.
 
-#include "wend_format.hpp"
+#include "runtime/format.hpp"
 
 namespace {
 

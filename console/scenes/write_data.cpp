@@ -1,4 +1,4 @@
-// Writes the C++ file that defines what scenes.hpp declares of the level.
+// `wend_scene_data OUTPUT [NAVMESH]` writes the C++ file that defines what scenes.hpp declares of the level.
 
 #include <fmt/format.h>
 
@@ -9,9 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "scenes.hpp"
 #include "vaults.hpp"
 #include "wend/formats/export.hpp"
-#include "wend_console.h"
+#include "wend/formats/files.hpp"
 
 namespace {
 
@@ -55,8 +56,17 @@ std::string hardest_pairs(const WendLevel& level) {
                      longest.from, longest.to, slowest.from, slowest.to);
 }
 
-wend::Result<std::string> source_text() {
-  const auto vaults = wend::console::make_vaults();
+wend::Result<wend::console::Vaults> load(const char* path) {
+  const auto navmesh = wend::read_file(path).and_then([](const auto& bytes) { return wend::Navmesh::load(bytes); });
+  if (!navmesh) return wend::fail(navmesh.error());
+  if (navmesh->regions().size() > wend::console::Planner::max_regions) {
+    return wend::fail(wend::ErrorCode::limit_exceeded,
+                      fmt::format("{} has over {} regions", path, wend::console::Planner::max_regions));
+  }
+  return wend::console::Vaults{*navmesh, {}};
+}
+
+wend::Result<std::string> source_text(const wend::Result<wend::console::Vaults>& vaults) {
   if (!vaults) return wend::fail(vaults.error());
   const auto compact = wend::write_console_level(vaults->navmesh, vaults->contents);
   if (!compact) return wend::fail(compact.error());
@@ -73,8 +83,8 @@ wend::Result<std::string> source_text() {
 }  // namespace
 
 int main(int count, char** arguments) {
-  const auto text =
-      count == 2 ? source_text() : wend::fail(wend::ErrorCode::invalid_argument, "name one file to write");
+  if (count != 2 && count != 3) return 2;
+  const auto text = source_text(count == 3 ? load(arguments[2]) : wend::console::make_vaults());
   if (text && (std::ofstream(arguments[1]) << *text).flush()) return 0;
   fmt::print(stderr, "{}: {}\n", arguments[0], text ? "cannot write the file" : text.error().message);
   return 1;

@@ -25,7 +25,7 @@ build_runtime() {
   local level object code data bss
   for level in Os O2 Og; do
     object=$console_out/runtime-$level.o
-    mips_gxx "-$level" -r "$root"/console/wend_*.cpp -o "$object"
+    mips_gxx "-$level" -c "$root/console/wend_console.cpp" -o "$object"
     check_mips "$object"
     read -r code data bss _ < <(mipsel-linux-gnu-size "$object" | tail -n 1)
     echo "code at -$level: $code bytes"
@@ -48,6 +48,9 @@ run_qemu_checks() {
     qemu-mipsel "$program" | diff "$host_trace" - || die "the scenes differ under qemu at -$level"
   done
   echo "the scenes are the same under qemu"
+}
+
+count_instructions() {
   # The peer is built for speed, and the runtime for size.
   mips_gxx -O2 -c "$root/console/scenes/stock_scan.cpp" -o "$console_out/stock_scan.o"
   link_for_qemu "$console_out/counts" wend_run_counts "$root/console/scenes/counts.cpp" "$console_out/stock_scan.o" \
@@ -63,4 +66,5 @@ command_console() {
   mipsel-linux-gnu-gcc -fsyntax-only -ffreestanding -std=c99 -pedantic-errors -x c "$root/console/wend_console.h"
   build_runtime
   run_qemu_checks
+  count_instructions
 }

@@ -19,14 +19,14 @@ inline constexpr double console_range = 1 << 20;
 inline constexpr double longest_length = 1 << 18;
 inline constexpr std::int64_t max_u16 = 0xFFFF;
 
-/// The distinct sets of tags. A region or a link names its own with a byte.
+/// The distinct sets of tags. A region or a link names its own with a byte, from 1, or with 0 for none.
 class Zones {
  public:
   [[nodiscard]] Result<std::uint8_t> add(TagSet tags);
   [[nodiscard]] std::span<const std::uint32_t> masks() const { return masks_; }
 
  private:
-  std::vector<std::uint32_t> masks_{0};
+  std::vector<std::uint32_t> masks_;
 };
 
 /// One way between two of a link's points, in whole console units.
@@ -35,7 +35,8 @@ struct FixedLink {
   std::uint32_t to_region = 0;
   FixedPoint from;
   FixedPoint to;
-  std::uint32_t cost = 0;  ///< With the top bit set if it is less than the length.
+  std::uint32_t cost = 0;
+  bool shortcut = false;  ///< It costs less than its length.
   std::uint16_t clearance = 0;
   std::uint16_t wait = 0;
   std::uint16_t source = 0;
@@ -54,14 +55,13 @@ inline constexpr std::size_t box_bytes = 52;
 struct LocatingGrid {
   int shift = 0;  ///< A cell's side is 2 to this power, in console units.
   std::int64_t columns = 0;
-  std::int64_t rows = 0;
   std::vector<std::uint16_t> starts;  ///< Of each cell's entries, by rows, and then their end.
   std::vector<std::uint16_t> entries;
 
   [[nodiscard]] std::size_t bytes() const { return 2 * (starts.size() + entries.size()); }
 };
 
-/// The finest grid within `max_bytes`, or else a single cell.
+/// The finest grid within `max_bytes`, or else none, which has no columns.
 [[nodiscard]] LocatingGrid make_locating_grid(std::span<const FixedRegion> regions, FixedPoint origin, FixedPoint size,
                                               std::size_t max_bytes);
 

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
-#include <optional>
 #include <utility>
 
 #include "formats/export/console_layout.hpp"
@@ -18,15 +18,20 @@ namespace {
 
 using namespace exporting;
 
-constexpr std::uint32_t format_version = 1;
-constexpr std::size_t prefix_bytes = 16;  // The magic, version, size and checksum.
-constexpr std::size_t header_bytes = 68;
+constexpr std::uint8_t format_version = 1;
+constexpr std::size_t header_bytes = 48;
+constexpr std::uint8_t has_rooms = 1;
+constexpr std::uint8_t has_shortcuts = 2;
 constexpr std::size_t max_regions = 8192;
 constexpr std::size_t max_vertices = 32768;
 constexpr std::size_t console_tags = 32;
 constexpr std::int64_t max_slope = 32767;
-/// A few units short of 16 bits, for rounding.
-constexpr double max_height_span = 65530;
+/// In console units. The origin is a multiple of `origin_step`, which takes a little from the span and the reach.
+constexpr double origin_step = 32;
+constexpr double max_span = 65500;
+constexpr double max_reach = console_range - origin_step;
+/// The agent's lengths count this many to a console unit.
+constexpr double agent_steps = 16;
 
 tl::unexpected<Error> too_many(std::size_t count, std::string_view what, std::size_t limit) {
   return fail(
@@ -60,36 +65,34 @@ Result<Extent> measure(const Navmesh& navmesh, std::span<const FixedRegion> regi
   const double unit = scale / fixed_one;
   const DVec3 size = all.size();
   const DVec3 reach = glm::max(glm::abs(all.min), glm::abs(all.max));
-  const double wide = std::max({size.x / max_u16, size.y / max_height_span, size.z / max_u16});
-  const double distant = std::max({reach.x, reach.y, reach.z}) / (console_range - max_u16 - 1);
-  if (std::max(wide, distant) > 1) {
+  const double span = std::max({size.x, size.y, size.z});
+  const double furthest = std::max({reach.x, reach.y, reach.z});
+  if (const double share = std::max(span / max_span, furthest / max_reach); share > 1) {
     return fail(ErrorCode::limit_exceeded,
                 fmt::format("the level spans {:.0f} m and reaches {:.0f} m from the origin, and at --gte-scale {} the "
                             "console format allows {:.0f} and {:.0f}; {}",
-                            std::max({size.x, size.y, size.z}) * unit, std::max({reach.x, reach.y, reach.z}) * unit,
-                            scale, std::floor(max_height_span * unit), std::floor((console_range - max_u16 - 1) * unit),
-                            scale_remedy(navmesh.info(), std::max(wide, distant))));
+                            span * unit, furthest * unit, scale, std::floor(max_span * unit),
+                            std::floor(max_reach * unit), scale_remedy(navmesh.info(), share)));
   }
-  return Extent{{std::llround(all.min.x), std::llround(all.min.z)},
-                {std::llround(size.x), std::llround(size.z)},
-                std::llround(all.centre().y)};
+  const DVec3 origin =
+      glm::floor(DVec3(all.min.x, all.centre().y + origin_step / 2, all.min.z) / origin_step) * origin_step;
+  return Extent{{std::llround(origin.x), std::llround(origin.z)},
+                {std::llround(all.max.x - origin.x), std::llround(all.max.z - origin.z)},
+                std::llround(origin.y)};
 }
 
-/// A metre, and the agent's height, radius and step, and the gap that erosion leaves at a ledge, as `Walker` has it.
-Result<Bytes> write_lengths(const NavmeshInfo& info) {
-  const double gap = 2 * info.agent_radius + 4 * info.cell_size;
-  const double unit = info.gte_scale / fixed_one;
-  if (const double share =
-          std::max(1 / info.gte_scale, std::max({info.agent_height, gap, info.max_step}) / unit / max_u16);
-      share > 1) {
-    return fail(ErrorCode::limit_exceeded, fmt::format("at --gte-scale {} the console's lengths are too short for the "
-                                                       "agent; {}",
-                                                       info.gte_scale, scale_remedy(info, share)));
+/// The agent's height, radius and step, and the gap that erosion leaves at a ledge, as `Walker` has it.
+Result<Bytes> write_agent(const NavmeshInfo& info) {
+  const std::array lengths{info.agent_height, info.agent_radius, info.max_step,
+                           2 * info.agent_radius + 4 * info.cell_size};
+  const double step = info.gte_scale / fixed_one / agent_steps;
+  if (const double share = std::max(1 / info.gte_scale, std::ranges::max(lengths) / step / max_u16); share > 1) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("at --gte-scale {} the console's lengths are too short for the agent; {}", info.gte_scale,
+                            scale_remedy(info, share)));
   }
   Bytes bytes;
-  for (const double metres : {1.0, info.agent_height, info.agent_radius, info.max_step, gap}) {
-    append(bytes, static_cast<std::int32_t>(std::llround(metres / unit * sub_units)));
-  }
+  for (const double metres : lengths) append(bytes, static_cast<std::uint16_t>(std::llround(metres / step)));
   return bytes;
 }
 
@@ -132,7 +135,8 @@ class RegionPacker {
     append(bytes, static_cast<std::uint16_t>(point.z - origin_.z));
   }
 
-  [[nodiscard]] std::size_t word_count() const { return words.size() / 2; }
+  /// Word 0 holds this count. It follows the last record, and so tells where that one's words end.
+  [[nodiscard]] std::size_t word_count() const { return 1 + words.size() / 2; }
   [[nodiscard]] std::size_t vertex_count() const { return numbers_.size(); }
 
   Bytes records;
@@ -204,25 +208,24 @@ Bytes write_rooms(const Navmesh& navmesh) {
   return bytes;
 }
 
-/// The grid gets what keeps the floor within a third of a nav block, but from 3 to 10 bytes a region.
+/// The grid gets what keeps the floor within a third of a nav block, up to 10 bytes a region. Past 32 regions a scan
+/// is slow, so it gets at least 4.
 std::size_t grid_allowance(const Navmesh& navmesh, std::size_t other_bytes) {
   const std::size_t regions = navmesh.regions().size();
   const std::size_t third = nav_block_bytes(regions, count_portals(navmesh)) / 3;
-  return std::clamp(third - std::min(third, other_bytes + 3), 3 * regions, 10 * regions);
+  return std::clamp(third - std::min(third, other_bytes + 3), regions > 32 ? 4 * regions : 0, 10 * regions);
 }
 
-/// Puts the magic, version, size and checksum before the rest.
+/// Puts the magic and the checksum before the rest.
 Bytes seal(Bytes rest) {
   rest.resize((rest.size() + 3) / 4 * 4);
-  std::uint32_t sum = 0x811C9DC5;
+  std::uint32_t sum = 0;
   for (internal::ByteReader reader(rest); !reader.at_end();) {
     sum = (sum ^ reader.get<std::uint32_t>()) * 0x01000193U;
     sum ^= sum >> 15;
   }
   Bytes bytes;
   append(bytes, std::string_view("WNDC"));
-  append(bytes, format_version);
-  append(bytes, static_cast<std::uint32_t>(prefix_bytes + rest.size()));
   append(bytes, sum);
   append(bytes, rest);
   return bytes;
@@ -234,8 +237,8 @@ Result<ConsoleLevel> write_console_level(const Navmesh& navmesh, const ConsoleCo
   const std::size_t region_count = navmesh.regions().size();
   if (region_count > max_regions) return too_many(region_count, "regions", max_regions);
   if (auto checked = check_shapes(navmesh); !checked) return fail(checked.error());
-  const Result<Bytes> lengths = write_lengths(navmesh.info());
-  if (!lengths) return fail(lengths.error());
+  const Result<Bytes> agent = write_agent(navmesh.info());
+  if (!agent) return fail(agent.error());
   const Result<std::vector<FixedRegion>> regions = round_regions(navmesh);
   if (!regions) return fail(regions.error());
   const Result<Extent> extent = measure(navmesh, *regions);
@@ -250,10 +253,11 @@ Result<ConsoleLevel> write_console_level(const Navmesh& navmesh, const ConsoleCo
   const Result<Bytes> boxes = write_boxes(navmesh, contents);
   if (!boxes) return fail(boxes.error());
 
+  std::vector<bool> linked(region_count);
+  for (const FixedLink& link : *links) linked[link.from_region] = linked[link.to_region] = true;
   RegionPacker packer(extent->origin);
-  for (std::uint32_t index = 0; index < region_count; ++index) {
-    packer.add((*regions)[index], (*region_zones)[index],
-               std::ranges::binary_search(*links, index, {}, &FixedLink::from_region));
+  for (std::size_t index = 0; index < region_count; ++index) {
+    packer.add((*regions)[index], (*region_zones)[index], linked[index]);
   }
   if (packer.vertex_count() > max_vertices) return too_many(packer.vertex_count(), "vertices", max_vertices);
   if (packer.word_count() > max_u16) return too_many(packer.word_count(), "corners, portals and portal ends", max_u16);
@@ -265,17 +269,20 @@ Result<ConsoleLevel> write_console_level(const Navmesh& navmesh, const ConsoleCo
       make_locating_grid(*regions, extent->origin, extent->size, grid_allowance(navmesh, floor_bytes));
 
   Bytes bytes;
+  const bool shortcuts = std::ranges::any_of(*links, &FixedLink::shortcut);
+  append(bytes, format_version);
+  append(bytes, static_cast<std::uint8_t>((rooms.empty() ? 0 : has_rooms) | (shortcuts ? has_shortcuts : 0)));
+  append(bytes, static_cast<std::uint8_t>(grid.columns));
+  append(bytes, static_cast<std::uint8_t>(grid.shift));
+  append(bytes, static_cast<std::int32_t>(std::llround(fixed_one / navmesh.info().gte_scale * sub_units)));
   for (const std::int64_t units : {extent->origin.x, extent->middle_height, extent->origin.z}) {
-    append(bytes, static_cast<std::int32_t>(units));
+    append(bytes, static_cast<std::int16_t>(static_cast<double>(units) / origin_step));
   }
-  append(bytes, *lengths);
+  append(bytes, *agent);
   for (const std::size_t count :
-       {region_count, packer.vertex_count(), packer.word_count(), zones.masks().size(), links->size(),
-        boxes->size() / box_bytes, grid.entries.size(), std::size_t{navmesh.start_region()}}) {
+       {std::size_t{navmesh.start_region()}, boxes->size() / box_bytes, links->size(), zones.masks().size(),
+        packer.vertex_count(), region_count, packer.word_count(), grid.starts.size(), grid.entries.size()}) {
     append(bytes, static_cast<std::uint16_t>(count));
-  }
-  for (const std::int64_t field : {grid.columns, grid.rows, std::int64_t{grid.shift}, std::int64_t{!rooms.empty()}}) {
-    append(bytes, static_cast<std::uint8_t>(field));
   }
   append(bytes, *boxes);
   append(bytes, write_links(*links, packer));

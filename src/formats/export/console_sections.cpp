@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <optional>
 
@@ -12,10 +13,9 @@
 namespace wend::exporting {
 namespace {
 
-constexpr std::size_t max_zones = 256;
+constexpr std::size_t max_zones = 255;
 constexpr std::size_t max_ways = 4096;
-constexpr double max_link_cost = 0x3FFFFF;
-constexpr std::uint32_t shortcut_flag = 0x80000000;
+constexpr double max_link_cost = 0x1FFFF;
 constexpr double steps_a_second = 30;
 constexpr std::int64_t max_grid_side = 255;
 
@@ -73,7 +73,7 @@ Result<void> add_ways(const NavMap& map, const Navmesh& navmesh, std::span<const
       way.from = points[from];
       way.to = points[to];
       way.cost = static_cast<std::uint32_t>(std::llround(cost / unit));
-      if (cost < glm::length(ground(offset))) way.cost |= shortcut_flag;
+      way.shortcut = cost < glm::length(ground(offset));
       ways.push_back(way);
     }
   }
@@ -129,9 +129,10 @@ bool touches(const FixedRegion& region, FixedPoint low, std::int64_t size) {
 
 std::optional<LocatingGrid> make_grid(std::span<const FixedRegion> regions, FixedPoint origin, FixedPoint size,
                                       int shift) {
-  LocatingGrid grid{shift, (size.x >> shift) + 1, (size.z >> shift) + 1};
-  if (std::max(grid.columns, grid.rows) > max_grid_side) return std::nullopt;
-  std::vector<std::vector<std::uint16_t>> cells(static_cast<std::size_t>(grid.columns * grid.rows));
+  LocatingGrid grid{shift, (size.x >> shift) + 1};
+  const std::int64_t rows = (size.z >> shift) + 1;
+  if (std::max(grid.columns, rows) > max_grid_side) return std::nullopt;
+  std::vector<std::vector<std::uint16_t>> cells(static_cast<std::size_t>(grid.columns * rows));
   for (std::size_t index = 0; index < regions.size(); ++index) {
     const auto [west, east] = std::ranges::minmax(regions[index].corners, {}, &FixedPoint::x);
     const auto [south, north] = std::ranges::minmax(regions[index].corners, {}, &FixedPoint::z);
@@ -157,13 +158,14 @@ std::optional<LocatingGrid> make_grid(std::span<const FixedRegion> regions, Fixe
 Result<std::uint8_t> Zones::add(TagSet tags) {
   const auto mask = static_cast<std::uint32_t>(tags.bits());
   if (mask != tags.bits()) return fail(ErrorCode::limit_exceeded, "the console has 32 tags; use only the first 32");
+  if (mask == 0) return std::uint8_t{0};
   const auto index = static_cast<std::size_t>(std::ranges::find(masks_, mask) - masks_.begin());
   if (index == max_zones) {
     return fail(ErrorCode::limit_exceeded,
-                fmt::format("tags combine in over {} ways; overlap fewer tag volumes", max_zones - 1));
+                fmt::format("tags combine in over {} ways; overlap fewer tag volumes", max_zones));
   }
   if (index == masks_.size()) masks_.push_back(mask);
-  return static_cast<std::uint8_t>(index);
+  return static_cast<std::uint8_t>(index + 1);
 }
 
 Result<std::vector<FixedLink>> round_links(const Navmesh& navmesh, std::span<const FixedRegion> regions,
@@ -209,10 +211,12 @@ Result<Bytes> write_boxes(const Navmesh& navmesh, const ConsoleContents& content
 
 LocatingGrid make_locating_grid(std::span<const FixedRegion> regions, FixedPoint origin, FixedPoint size,
                                 std::size_t max_bytes) {
-  LocatingGrid grid = *make_grid(regions, origin, size, 16);
-  while (grid.shift > 0) {
-    std::optional<LocatingGrid> finer = make_grid(regions, origin, size, grid.shift - 1);
-    if (!finer || finer->bytes() > std::max(max_bytes, grid.bytes())) break;
+  LocatingGrid grid;
+  // Cells as large as the level would be no help.
+  for (int shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max(size.x, size.z))));
+       shift-- > 0;) {
+    std::optional<LocatingGrid> finer = make_grid(regions, origin, size, shift);
+    if (!finer || finer->bytes() > max_bytes) break;
     grid = std::move(*finer);
   }
   return grid;

@@ -1,6 +1,6 @@
 // Places boxes, casts segments at them, and tracks triggers.
 
-#include "wend_internal.hpp"
+#include "internal.hpp"
 
 using namespace wend::console;
 

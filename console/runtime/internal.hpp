@@ -2,7 +2,7 @@
 // 64-bit numbers, shifting them by other than 32, and copying or clearing a struct of over 12 bytes.
 #pragma once
 
-#include "wend_console.h"
+#include "../wend_console.h"
 
 namespace wend::console {
 
@@ -36,20 +36,11 @@ template <int Bits>
   return *reinterpret_cast<const int32_t*>(reinterpret_cast<const char*>(&vector) + axis * sizeof(int32_t));
 }
 
-/// The length of a vector to within 1.3%, with no division.
-[[gnu::always_inline]] inline int32_t rough_length(int32_t x, int32_t z) {
-  x = magnitude(x);
-  z = magnitude(z);
-  const int32_t longer = most(x, z);
-  const int32_t shorter = x + z - longer;
-  return longer +
-         most((shorter >> 3) + (shorter >> 5), (shorter >> 1) + (shorter >> 4) - (longer >> 3) - (longer >> 5));
-}
-
 int32_t clamp(int32_t value, int32_t low, int32_t high);
 /// `value` times a share, rounded.
 int32_t scale(int32_t value, int32_t share);
 /// `count / total` as a share from 0 to `one`, good to 15 bits.
+int32_t share_of(int32_t count, int32_t total);
 int32_t share_of(int64_t count, int64_t total);
 /// Scales a vector to the length `one`, and returns the length that it had. Both are good to 13 bits.
 int32_t normalize(WendVec2& vector);
@@ -57,13 +48,18 @@ int32_t normalize(WendVec2& vector);
 int64_t side(const WendVec2& a, const WendVec2& b, const WendVec2& point);
 /// `out` may be `from`.
 void move_toward(const WendVec2& from, const WendVec2& to, int32_t share, WendVec2& out);
+/// Sets `move` to the level way between two points, cut to at most `stride`. Returns the whole way's length.
+int32_t stride_toward(const WendVec3& from, const WendVec3& to, int32_t stride, WendVec2& move);
+/// The sum of the parts' sizes.
+int32_t extent(int32_t x, int32_t z);
 void copy(const WendPlace& from, WendPlace& to);
 
 // ---- Floors
 
 void place_on(const WendLevel& level, int32_t region, const WendVec2& point, WendPlace& out);
 /// The point of a region that is closest to `point`, seen from above. It is never outside, however little.
-void place_within(const WendLevel& level, int32_t region, WendVec2 point, WendPlace& out);
+/// Unless it may move, a point outside gives nothing.
+bool place_within(const WendLevel& level, int32_t region, const WendVec2& point, WendPlace& out, bool may_move = true);
 /// Closed ground may be left, and crossed on the way out. `from` may be WEND_NONE.
 bool may_enter(const WendLevel& level, uint32_t blocked_tags, int32_t from, int32_t to);
 
@@ -72,12 +68,13 @@ struct Stop {
   int32_t share;    // Of the move.
   WendVec2 normal;  // Back toward the mover.
   int32_t region;   // Where the move ends, stopped or not.
-  int32_t box;
+  const WendBox* box;
   bool open;  // An edge that may be walked off.
 };
 
 /// Follows a line from region to region with exact tests, so it cannot slip between two. Returns whether it got there.
-bool trace(const WendScene& scene, int32_t region, const WendVec2& from, const WendVec2& to, Stop& stop);
+/// It starts in `stop.region`.
+bool trace(const WendScene& scene, const WendVec2& from, const WendVec2& to, Stop& stop);
 
 // ---- Boxes
 

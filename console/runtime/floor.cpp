@@ -1,7 +1,7 @@
 // Finds floor at or near a point, and follows it along a line.
 
-#include "wend_format.hpp"
-#include "wend_internal.hpp"
+#include "format.hpp"
+#include "internal.hpp"
 
 using namespace wend::console;
 
@@ -28,16 +28,15 @@ namespace {
 
 int32_t sign(int32_t value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 
-/// A nav block has no grid, but most of its regions lie wholly to one side of a point.
-bool comes_near(const int32_t* corners, int32_t count, int32_t centre, int32_t reach) {
-  const int32_t low = (centre - reach + WEND_UNIT - 1) >> 8;
-  const int32_t high = (centre + reach) >> 8;
+/// Most of a nav block's regions lie wholly to one side of a point. This spares the work of reading them.
+bool comes_near(const BlockRegion& region, int32_t x, int32_t reach) {
   // A sign bit survives only if every corner agrees.
   int32_t before = -1;
   int32_t after = -1;
-  for (const int32_t* end = corners + count; corners != end; ++corners) {
-    before &= *corners - low;
-    after &= high - *corners;
+  for (int32_t i = 0; i < region.corner_count; ++i) {
+    const int32_t offset = region.x[i] * WEND_UNIT - x;
+    before &= offset + reach;
+    after &= reach - offset;
   }
   return (before | after) >= 0;
 }
@@ -45,69 +44,50 @@ bool comes_near(const int32_t* corners, int32_t count, int32_t centre, int32_t r
 /// The search for the closest floor that is within `reach` of a point sideways, and within a range of heights.
 struct FloorSearch {
   const WendLevel& level;
-  const WendVec3& point;
-  int32_t reach, below, above;
+  WendVec2 point;
+  int32_t height, reach, below, above;
   WendPlace& out;
-  int64_t least_square;
+  int64_t square_limit;
   bool found;
 
   [[gnu::noinline]] void consider(int32_t region) {
-    const WendVec2 at = ground(point);
     WendPlace place;
-    if (reach == 0) {
-      WendRegion shape;
-      wend_region(&level, region, &shape);
-      if (edges_passed(shape, at) != 0) return;
-      place_on(level, region, at, place);
-    } else {
-      place_within(level, region, at, place);
-    }
-    const int32_t drop = place.position.y - point.y;
+    if (!place_within(level, region, point, place, reach != 0)) return;
+    const int32_t drop = place.position.y - height;
     const WendVec2 there = ground(place.position);
-    const int64_t square = along(at, there, there) + product(drop, drop);
-    // Ties go to the first region, so that the order of a grid's cells does not matter.
-    if (drop > below || drop < -above || square > least_square) return;
-    if (found && square == least_square && region >= out.region) return;
-    least_square = square;
+    const int64_t square = along(point, there, there) + product(drop, drop);
+    if (drop > below || drop < -above || square >= square_limit) return;
+    square_limit = square;
     found = true;
     copy(place, out);
   }
 
-  void scan_block() {
-    for (int32_t index = 0; index < level.region_count; ++index) {
-      const BlockRegion& region = block_region(level, index);
-      if (comes_near(region.x, region.corner_count, point.x, reach) &&
-          comes_near(region.z, region.corner_count, point.z, reach)) {
-        consider(index);
+  bool run() {
+    const WendFileHeader* grid = level.header;
+    if (grid == nullptr || grid->columns == 0) {
+      for (int32_t index = 0; index < level.region_count; ++index) {
+        if (grid != nullptr || comes_near(block_region(level, index), point.x, reach)) consider(index);
       }
+      return found;
     }
-  }
-
-  void scan_grid(const WendFileHeader& grid) {
-    const int shift = grid.cell_shift + 8;
+    const int shift = grid->cell_shift + 8;
     const int32_t x = point.x - level.origin.x;
     const int32_t z = point.z - level.origin.z;
-    const int32_t first_column = most((x - reach) >> shift, 0);
-    const int32_t end_column = least(((x + reach) >> shift) + 1, grid.columns);
-    const int32_t end_row = least(((z + reach) >> shift) + 1, grid.rows);
-    for (int32_t row = most((z - reach) >> shift, 0); row < end_row && first_column < end_column; ++row) {
-      const uint16_t* cells = level.cells + row * grid.columns;
-      for (int32_t entry = cells[first_column]; entry < cells[end_column]; ++entry) consider(level.entries[entry]);
+    const int32_t first = clamp((x - reach) >> shift, 0, grid->columns);
+    const int32_t end = clamp(((x + reach) >> shift) + 1, 0, grid->columns);
+    for (int32_t row = most((z - reach) >> shift, 0);
+         row <= (z + reach) >> shift && (row + 1) * grid->columns < grid->counts[cells]; ++row) {
+      const uint16_t* starts = section(level, cells) + row * grid->columns;
+      for (int32_t entry = starts[first]; entry < starts[end]; ++entry) consider(section(level, entries)[entry]);
     }
+    return found;
   }
 };
 
 [[gnu::noinline]] bool find_floor(const WendLevel& level, const WendVec3& point, int32_t below, int32_t above,
-                                  WendPlace& out, int32_t reach, int32_t distance) {
-  // `point` may be part of `out`.
-  const WendVec3 at{point.x, point.y, point.z};
-  FloorSearch search{level, at, reach, below, above, out, product(distance, distance), false};
-  if (level.header != nullptr) {
-    search.scan_grid(*level.header);
-  } else {
-    search.scan_block();
-  }
-  return search.found;
+                                  WendPlace& out, int32_t reach) {
+  const int32_t limit = reach != 0 ? reach : far_off;
+  return FloorSearch{level, ground(point), point.y, reach, below, above, out, product(limit, limit), false}.run();
 }
 
 }  // namespace
@@ -121,13 +101,14 @@ namespace wend::console {
   out.position.y = wend_floor_height(&level, region, point.x, point.z);
 }
 
-void place_within(const WendLevel& level, int32_t region, WendVec2 point, WendPlace& out) {
+bool place_within(const WendLevel& level, int32_t region, const WendVec2& point, WendPlace& out, bool may_move) {
   WendRegion shape;
   wend_region(&level, region, &shape);
+  uint32_t edges = edges_passed(shape, point);
+  if (edges != 0 && !may_move) return false;
   WendVec2 closest = point;
   int64_t least_square = INT64_MAX;
-  const WendVec2* a = shape.corners;
-  for (uint32_t edges = edges_passed(shape, point); edges != 0; edges >>= 1, ++a) {
+  for (const WendVec2* a = shape.corners; edges != 0; edges >>= 1, ++a) {
     if ((edges & 1) == 0) continue;
     const WendVec2& b = a[1];
     const int32_t share = share_of(along(*a, b, point), along(*a, b, b));
@@ -143,6 +124,7 @@ void place_within(const WendLevel& level, int32_t region, WendVec2 point, WendPl
     }
   }
   place_on(level, region, closest, out);
+  return true;
 }
 
 bool may_enter(const WendLevel& level, uint32_t blocked_tags, int32_t from, int32_t to) {
@@ -151,26 +133,24 @@ bool may_enter(const WendLevel& level, uint32_t blocked_tags, int32_t from, int3
   return (wend_tags(&level, to) & blocked_tags) == 0;
 }
 
-bool trace(const WendScene& scene, int32_t region, const WendVec2& from, const WendVec2& to, Stop& stop) {
-  const WendLevel& level = *scene.level;
+bool trace(const WendScene& scene, const WendVec2& from, const WendVec2& to, Stop& stop) {
   WendRegion shape;
   uint32_t edges = 0;
-  bool closed = false;
   // A line meets each convex region once. The count ends it in a level whose regions are not.
-  for (int32_t left = level.region_count; region != WEND_NONE; --left) {
-    stop.region = region;
-    wend_region(&level, region, &shape);
+  for (int32_t left = scene.level->region_count;; --left) {
+    wend_region(scene.level, stop.region, &shape);
     edges = edges_passed(shape, to);
     if (edges == 0) return true;
-    region = WEND_NONE;
-    closed = false;
-    for (int32_t index = 0; index < shape.portal_count && region == WEND_NONE; ++index) {
-      WendPortal portal;
-      wend_portal(&level, stop.region, index, &portal);
+    WendPortal portal;
+    int32_t index = shape.portal_count;
+    while (--index >= 0) {
+      wend_portal(scene.level, stop.region, index, &portal);
       if (side(portal.a, portal.b, to) >= 0 || !leaves_by(from, to, portal.a, portal.b)) continue;
-      closed = left == 0 || !may_enter(level, scene.blocked_tags, stop.region, portal.neighbor);
-      if (!closed) region = portal.neighbor;
+      if (may_enter(*scene.level, scene.blocked_tags, stop.region, portal.neighbor)) break;
+      shape.open_edges = 0;
     }
+    if (index < 0 || left == 0) break;
+    stop.region = portal.neighbor;
   }
 
   const WendVec2* wall = nullptr;
@@ -178,11 +158,10 @@ bool trace(const WendScene& scene, int32_t region, const WendVec2& from, const W
   for (uint32_t bit = 1; bit <= edges; bit <<= 1, ++a) {
     if ((edges & bit) == 0 || (wall != nullptr && !leaves_by(from, to, a[0], a[1]))) continue;
     wall = a;
-    stop.open = !closed && (shape.open_edges & bit) != 0;
+    stop.open = (shape.open_edges & bit) != 0;
   }
-  if (wall == nullptr) return true;
   const int64_t before = side(wall[0], wall[1], from);
-  stop.share = before <= 0 ? 0 : share_of(before, before - side(wall[0], wall[1], to));
+  stop.share = share_of(before, before - side(wall[0], wall[1], to));
   stop.normal = {wall[0].z - wall[1].z, wall[1].x - wall[0].x};
   normalize(stop.normal);
   return false;
@@ -193,41 +172,35 @@ bool trace(const WendScene& scene, int32_t region, const WendVec2& from, const W
 void wend_region_middle(const WendLevel* level, int32_t region, WendPlace* out) {
   WendRegion shape;
   wend_region(level, region, &shape);
-  WendVec2 sum{0, 0};
-  for (int32_t i = 0; i < shape.corner_count; ++i) {
-    sum.x += shape.corners[i].x / shape.corner_count;
-    sum.z += shape.corners[i].z / shape.corner_count;
-  }
-  place_within(*level, region, sum, *out);
+  // A running mean cannot overflow.
+  WendVec2 mean = shape.corners[0];
+  for (int32_t i = 1; i < shape.corner_count; ++i) move_toward(mean, shape.corners[i], one / (i + 1), mean);
+  place_within(*level, region, mean, *out);
 }
 
 bool wend_locate(const WendLevel* level, const WendVec3* point, int32_t below, int32_t above, WendPlace* out) {
-  return find_floor(*level, *point, below, above, *out, 0, far_off);
+  return find_floor(*level, *point, below, above, *out, 0);
 }
 
 bool wend_nearest(const WendLevel* level, const WendVec3* point, int32_t distance, WendPlace* out) {
-  return find_floor(*level, *point, distance, distance, *out, distance, distance);
+  return find_floor(*level, *point, distance, distance, *out, distance);
 }
 
 bool wend_raycast(const WendScene* scene, const WendPlace* from, int32_t x, int32_t z, WendPlace* end) {
-  if (from->region == WEND_NONE) {
-    copy(*from, *end);
-    return false;
-  }
   const WendVec2 start = ground(from->position);
   WendVec2 to{x, z};
   Stop stop;
-  const bool clear = trace(*scene, from->region, start, to, stop);
+  stop.region = from->region;
+  if (stop.region == WEND_NONE) return false;
+  const bool clear = trace(*scene, start, to, stop);
   if (!clear) move_toward(start, to, stop.share, to);
   place_within(*scene->level, stop.region, to, *end);
   return clear;
 }
 
 bool wend_line_of_sight(const WendScene* scene, const WendPlace* from, const WendPlace* to, int32_t eye_height) {
-  // Closed ground hides nothing.
-  const WendScene open{scene->level, nullptr, 0, 0, 0};
   WendPlace end;
-  if (!wend_raycast(&open, from, to->position.x, to->position.z, &end)) return false;
+  if (!wend_raycast(scene, from, to->position.x, to->position.z, &end)) return false;
   // The line may have passed over or under the other's floor. On a portal, the two floors differ by a step at most.
   if (end.region != to->region && magnitude(end.position.y - to->position.y) > scene->level->metre) return false;
   const WendVec3 eye{from->position.x, from->position.y - eye_height, from->position.z};

@@ -1,6 +1,6 @@
 // Takes a walker along a path.
 
-#include "wend_internal.hpp"
+#include "internal.hpp"
 
 using namespace wend::console;
 
@@ -24,33 +24,27 @@ bool cross(WendFollower& follower, WendWalker& walker, const WendLink& link, int
   }
   const WendVec3& from = link.from.position;
   const WendVec3& to = link.to.position;
-  WendVec2 across{to.x - from.x, to.z - from.z};
-  const int32_t width = normalize(across);
-  const int32_t height = magnitude(to.y - from.y);
-  WendVec2 slope{width, height};
-  const bool climbs = link.kind == WEND_LINK_CLIMB;
-  const int32_t length = climbs ? width + height : normalize(slope);
+  WendVec2 across;
+  const int32_t width = stride_toward(from, to, far_off, across);
+  const int32_t rise = from.y - to.y;
+  const int32_t height = magnitude(rise);
   const int32_t done = follower.link_done += speed;
-  if (done >= length || link.kind == WEND_LINK_TELEPORT) return true;
+  if (done >= width + height || link.kind == WEND_LINK_TELEPORT) return true;
 
-  int32_t along = share_of(done, length);
+  int32_t along = share_of(done, width + height);
   int32_t up = along;
-  if (climbs) {
-    // The ladder stands at the lower end, so the feet clear the ledge before they cross it.
-    const bool upward = to.y < from.y;
-    along = share_of(upward ? done - height : done, width);
-    up = share_of(upward ? done : done - width, height);
-  }
   int32_t bulge = 0;
-  if (link.kind == WEND_LINK_JUMP || link.kind == WEND_LINK_FALL) {
-    bulge = link.kind == WEND_LINK_FALL && to.y > from.y ? height : width + 2 * height;
+  if (link.kind == WEND_LINK_CLIMB) {
+    // The ladder stands at the lower end, so the feet clear the ledge before they cross it.
+    along = share_of(done - most(rise, 0), width);
+    up = share_of(rise > 0 ? done : done - width, height);
+  } else if (link.kind == WEND_LINK_JUMP || link.kind == WEND_LINK_FALL) {
+    bulge = scale(link.kind == WEND_LINK_JUMP ? width + height : height, one - up);
   }
-  WendVec3& feet = walker.place.position;
-  feet.x = from.x + scale(to.x - from.x, along);
-  feet.z = from.z + scale(to.z - from.z, along);
-  feet.y = from.y + scale(to.y - from.y - scale(bulge, one - up), up);
+  walker.place.position = {from.x + scale(across.x, along), from.y - scale(rise + bulge, up),
+                           from.z + scale(across.z, along)};
   walker.place.region = WEND_NONE;
-  walker.grounded = false;
+  walker.grounded = walker.on_floor = false;
   return false;
 }
 
@@ -78,19 +72,18 @@ WendFollowStatus wend_follower_step(WendFollower* follower, WendWalker* walker, 
       return WEND_FOLLOW_ON_LINK;
     }
 
-    WendVec2 move{goal.x - feet.x, goal.z - feet.z};
-    WendVec2 direction = move;
-    const int32_t length = normalize(direction);
-    if (length > speed) move = {scale(speed, direction.x), scale(speed, direction.z)};
+    WendVec2 move;
+    const int32_t length = stride_toward(feet, goal, speed, move);
     wend_walker_step(walker, scene, move.x, move.z, WEND_KEEP_TO_FLOOR);
-    if (magnitude(goal.x - feet.x) + magnitude(goal.z - feet.z) > near_enough || !walker->grounded ||
+    if (extent(goal.x - feet.x, goal.z - feet.z) > near_enough || !walker->grounded ||
         magnitude(goal.y - feet.y) > walker->settings.height) {
-      if (length < follower->closest - speed / 4) {
+      if (length < follower->closest - (speed >> 2)) {
         follower->closest = length;
         follower->steps = 0;
       }
-      follower->steps = least(follower->steps + 1, stuck_steps + 1);
-      return follower->steps > stuck_steps ? WEND_FOLLOW_STUCK : WEND_FOLLOW_WALKING;
+      if (follower->steps == stuck_steps) return WEND_FOLLOW_STUCK;
+      ++follower->steps;
+      return WEND_FOLLOW_WALKING;
     }
     // Several regions meet at a corner, and the path knows the one that leads on.
     feet.x = goal.x;

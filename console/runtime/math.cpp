@@ -1,8 +1,17 @@
 // Fixed-point arithmetic.
 
-#include "wend_internal.hpp"
+#include "internal.hpp"
 
 namespace wend::console {
+
+namespace {
+
+/// Drops 8 bits from a number that is not negative.
+[[gnu::always_inline]] inline int64_t shrunk(int64_t value) {
+  return static_cast<int64_t>(uint64_t{high_word(value) >> 8} << 32 | shifted<8>(value));
+}
+
+}  // namespace
 
 [[gnu::noinline]] int32_t clamp(int32_t value, int32_t low, int32_t high) { return least(most(value, low), high); }
 
@@ -10,21 +19,23 @@ namespace wend::console {
   return (static_cast<int32_t>(shifted<15>(product(value, share))) + 1) >> 1;
 }
 
-int32_t share_of(int64_t count, int64_t total) {
+[[gnu::noinline]] int32_t share_of(int32_t count, int32_t total) {
   if (count >= total) return one;
   if (count <= 0) return 0;
   // Both drop low bits until the division fits a word.
-  auto top = static_cast<uint32_t>(count);
-  auto bottom = static_cast<uint32_t>(total);
-  for (uint32_t top_high = high_word(count), bottom_high = high_word(total); bottom_high != 0;) {
-    top = top >> 8 | top_high << 24;
-    bottom = bottom >> 8 | bottom_high << 24;
-    top_high >>= 8;
-    bottom_high >>= 8;
+  for (; total >> 20 != 0; total >>= 4) count >>= 4;
+  for (; total >> 16 != 0; total >>= 1) count >>= 1;
+  return static_cast<int32_t>((static_cast<uint32_t>(count) << 16) / static_cast<uint32_t>(total));
+}
+
+int32_t share_of(int64_t count, int64_t total) {
+  if (count < 0) return 0;
+  if (count >= total) return one;
+  while (high_word(total) != 0 || static_cast<int32_t>(total) < 0) {
+    count = shrunk(count);
+    total = shrunk(total);
   }
-  for (; bottom >> 20 != 0; bottom >>= 4) top >>= 4;
-  for (; bottom >> 16 != 0; bottom >>= 1) top >>= 1;
-  return static_cast<int32_t>((top << 16) / bottom);
+  return share_of(static_cast<int32_t>(count), static_cast<int32_t>(total));
 }
 
 int32_t normalize(WendVec2& vector) {
@@ -53,6 +64,16 @@ void move_toward(const WendVec2& from, const WendVec2& to, int32_t share, WendVe
   out.x = from.x + scale(to.x - from.x, share);
   out.z = from.z + scale(to.z - from.z, share);
 }
+
+int32_t stride_toward(const WendVec3& from, const WendVec3& to, int32_t stride, WendVec2& move) {
+  move = {to.x - from.x, to.z - from.z};
+  WendVec2 direction = move;
+  const int32_t length = normalize(direction);
+  if (length > stride) move = {scale(stride, direction.x), scale(stride, direction.z)};
+  return length;
+}
+
+[[gnu::noinline]] int32_t extent(int32_t x, int32_t z) { return magnitude(x) + magnitude(z); }
 
 void copy(const WendPlace& from, WendPlace& to) {
   to.position.x = from.position.x;
