@@ -45,12 +45,16 @@ def measure(program: Path) -> dict[str, list[int]]:
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="console/scenes/counts.cpp, built for MIPS")
-    counts = measure(parser.parse_args(argv).program)
+    parser.add_argument("--budgets", action="store_true", help="fail if one is missed")
+    args = parser.parse_args(argv)
+    counts = measure(args.program)
     print(f"{'instructions':28}{'times':>8}{'mean':>10}{'most':>10}")
     for name, each in counts.items():
         print(f"{name:28}{len(each):8}{mean(each):10,.0f}{max(each):10,}")
     ratio = mean(counts["stock scan"]) / mean(counts["console step"])
     print(f"a step is {ratio:.1f} times as cheap as the stock scan")
+    if not args.budgets:
+        return 0
     faults = [f"{name} is over {budget:,}" for name, budget in BUDGETS.items() if max(counts[name]) > budget]
     if ratio < LEAST_STEP_RATIO:
         faults.append(f"a step must be {LEAST_STEP_RATIO} times as cheap as the stock scan")

@@ -20,10 +20,10 @@ check_mips() {
   [[ $(mipsel-linux-gnu-readelf --file-header "$1") =~ Flags:.*\ mips1 ]] || die "$1 is not MIPS I code"
 }
 
-# Leaves the whole runtime as $console_out/runtime-LEVEL.o, at the optimisation levels that the SDKs use.
+# Leaves the whole runtime as $console_out/runtime-LEVEL.o, as the SDKs build it and unoptimised.
 build_runtime() {
   local level object code data bss
-  for level in Os O2 Og; do
+  for level in Os O2 O0; do
     object=$console_out/runtime-$level.o
     mips_gxx "-$level" -c "$root/console/wend_console.cpp" -o "$object"
     check_mips "$object"
@@ -42,7 +42,7 @@ link_for_qemu() {
 
 run_qemu_checks() {
   local level program
-  for level in Os O2; do
+  for level in Os O2 O0; do
     program=$console_out/scenes-$level
     link_for_qemu "$program" wend_run_scenes "$root/console/scenes/scenes.cpp" "$console_out/runtime-$level.o"
     qemu-mipsel "$program" | diff "$host_trace" - || die "the scenes differ under qemu at -$level"
@@ -55,16 +55,22 @@ count_instructions() {
   mips_gxx -O2 -c "$root/console/scenes/stock_scan.cpp" -o "$console_out/stock_scan.o"
   link_for_qemu "$console_out/counts" wend_run_counts "$root/console/scenes/counts.cpp" "$console_out/stock_scan.o" \
     "$console_out/runtime-Os.o"
-  "$(system_python)" -B "$root/tools/count_instructions.py" "$console_out/counts"
+  "$(system_python)" -B "$root/tools/count_instructions.py" "$@" "$console_out/counts"
 }
 
 command_console() {
   install_packages g++-mipsel-linux-gnu qemu-user python3
   prepare wend_scenes
   mkdir -p "$console_out"
-  "$root/build/console/scenes/wend_scenes" | tee "$host_trace"
   mipsel-linux-gnu-gcc -fsyntax-only -ffreestanding -std=c99 -pedantic-errors -x c "$root/console/wend_console.h"
   build_runtime
+  if (($# > 0)); then
+    scene_data=$console_out/own_level.cpp
+    "$root/build/console/scenes/wend_scene_data" "$scene_data" "$1"
+    count_instructions
+    return
+  fi
+  "$root/build/console/scenes/wend_scenes" | tee "$host_trace"
   run_qemu_checks
-  count_instructions
+  count_instructions --budgets
 }
