@@ -213,10 +213,11 @@ class Patcher {
       if (middle_.overlaps({segment.from, segment.from})) segment.previous = number_of(fresh.segments[index].previous);
       if (middle_.overlaps({segment.to, segment.to})) segment.next = number_of(fresh.segments[index].next);
     }
-    const std::vector<std::uint32_t> old = data_.junction_tree.near(zone_, margin_);
-    for (auto gone = old.rbegin(); gone != old.rend(); ++gone) {
-      swap_remove(data_.junctions, *gone);
-      data_.junction_tree.remove(*gone);
+    std::vector<std::uint32_t> old = data_.junction_tree.near(zone_, margin_);
+    std::ranges::reverse(old);
+    for (const std::uint32_t gone : old) {
+      swap_remove(data_.junctions, gone);
+      data_.junction_tree.remove(gone);
     }
     for (const SurfaceJunction& fork : fresh.junctions) {
       const SurfaceJunction renumbered{numbers_[fork.platform], fork.at_end, numbers_[fork.segment], fork.distance};
