@@ -73,20 +73,32 @@ void declare_bake(CLI::App& app) {
 }
 
 void declare_info(CLI::App& app) {
-  app.add_option("NAV")->description("A .wend file")->required();
+  app.add_option("NAV")->description("A .wend file, a splashpack or a nav block")->required();
+  add_text(app, "--gte-scale", "METRES", "That of a splashpack or a nav block, which do not state it [100]");
   app.add_flag("--json")->description("Print the statistics as JSON");
 }
 
 void declare_export(CLI::App& app) {
-  app.add_option("NAV")->description("A .wend file")->required();
+  app.add_option("NAV|LEVEL|SCENE")
+      ->description("A .wend file, a splashpack or a nav block; or a level or a\nscene to bake first")
+      ->required();
   add_text(app, "-o,--output", "FILE", "The file to write, or - for standard output; required")->required();
-  add_text(app, "--format", "FORMAT",
-           "json, obj, glb or psx-nav [from FILE's extension:\n.json, .obj, .glb, and .nav or .bin]");
-  app.footer("Example: wend export dungeon.wend --format psx-nav -o dungeon.nav");
+  add_text(
+      app, "--format", "FORMAT",
+      "json, obj, glb, psx-nav or splashpack [from FILE's extension:\n.json, .obj, .glb, .nav or .bin, .splashpack]");
+  add_text(app, "--into", "PACK", "Write a copy of this splashpack, with its nav block replaced");
+  add_text(app, "--threads", "N", "For the bake [0: one a core]");
+  declare_settings(app);
+  app.footer(
+      "The settings are for a 3D level.\n\n"
+      "Examples: wend export dungeon.wend --format psx-nav -o dungeon.nav\n"
+      "          wend export dungeon.glb --into scene_0.splashpack -o new.splashpack");
 }
 
 void declare_path(CLI::App& app) {
-  app.add_option("NAV|LEVEL")->description("A .wend file, or a level to bake first")->required();
+  app.add_option("NAV|LEVEL")
+      ->description("A .wend file, a splashpack or a nav block; or a level to bake first")
+      ->required();
   add_text(app, "--from", "X,Y,Z",
            "Where the agent's feet start, in metres, Y up; required.\nIn 2D: X,Y in the level's own coordinates")
       ->required();
@@ -100,7 +112,8 @@ void declare_path(CLI::App& app) {
   app.add_flag("--json")->description("Print the path as JSON");
   declare_settings(app);
   app.footer(
-      "Of the settings, a .wend file takes only --agent-height, and in 2D the\nagent's width and slope.\n"
+      "Of the settings, a .wend file takes only --agent-height, and in 2D the\nagent's width and slope. A splashpack "
+      "or a nav block also takes --gte-scale.\n"
       "Exit status: 0 a complete path, 1 a partial path or none, 2 bad input or usage.\n\n"
       "Example: wend path dungeon.wend --from=1,0,2 --to=-8,3,14 --cost water=4 --preview path.png");
 }
@@ -152,6 +165,19 @@ Result<Command> bake_command(const CLI::App& app) {
                      .preview_stage = last_value(app, "--preview-stage"),
                      .threads = *threads,
                      .json = app.get_option("--json")->as<bool>()};
+}
+
+Result<Command> export_command(const CLI::App& app) {
+  const Result<SettingArguments> settings = setting_arguments(app);
+  if (!settings) return fail(settings.error());
+  const Result<unsigned> threads = thread_count(app);
+  if (!threads) return fail(threads.error());
+  return ExportCommand{.input = *last_value(app, "NAV|LEVEL|SCENE"),
+                       .output = *last_value(app, "--output"),
+                       .format = last_value(app, "--format"),
+                       .into = last_value(app, "--into"),
+                       .settings = *settings,
+                       .threads = *threads};
 }
 
 Result<Command> path_command(const CLI::App& app) {
@@ -231,8 +257,8 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "wend " WEND_VERSION, "Print the version and exit");
   declare_bake(*app.add_subcommand("bake", "Bake a level into a .wend file, and print its statistics"));
-  declare_info(*app.add_subcommand("info", "Print the statistics of a .wend file"));
-  declare_export(*app.add_subcommand("export", "Convert a .wend file for an engine or a modelling tool"));
+  declare_info(*app.add_subcommand("info", "Print the statistics of a navmesh"));
+  declare_export(*app.add_subcommand("export", "Convert a navmesh for an engine or a modelling tool"));
   declare_path(*app.add_subcommand("path", "Find a path across a navmesh or a level"));
   declare_run(*app.add_subcommand("run", "Run a scene, and print its events and results"));
   app.footer(
@@ -257,10 +283,10 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   if (chosen.get_name() == "bake") return bake_command(chosen);
   if (chosen.get_name() == "path") return path_command(chosen);
   if (chosen.get_name() == "run") return run_command(chosen);
-  if (chosen.get_name() == "info")
-    return InfoCommand{*last_value(chosen, "NAV"), chosen.get_option("--json")->as<bool>()};
-  if (chosen.get_name() == "export") {
-    return ExportCommand{*last_value(chosen, "NAV"), *last_value(chosen, "--output"), last_value(chosen, "--format")};
+  if (chosen.get_name() == "export") return export_command(chosen);
+  if (chosen.get_name() == "info") {
+    return InfoCommand{*last_value(chosen, "NAV"), chosen.get_option("--json")->as<bool>(),
+                       last_value(chosen, "--gte-scale")};
   }
   return usage_error("no command is given; try `wend bake LEVEL --preview level.png`, or " + help_hint(app));
 }

@@ -35,20 +35,24 @@ struct BakeCommand {
 struct InfoCommand {
   std::string navmesh;
   bool json = false;
+  std::optional<std::string> gte_scale;
 
   [[nodiscard]] Result<void> run() const;
 };
 
 struct ExportCommand {
-  std::string navmesh;
+  std::string input;  ///< A `.wend` file, a level, a scene or a PlayStation file.
   std::string output;
   std::optional<std::string> format;
+  std::optional<std::string> into;
+  SettingArguments settings;
+  unsigned threads = 0;
 
   [[nodiscard]] Result<void> run() const;
 };
 
 struct PathCommand {
-  std::string input;  ///< A `.wend` file or a level.
+  std::string input;  ///< A `.wend` file, a level or a PlayStation file.
   std::string from;
   std::vector<std::string> goals;
   std::optional<std::string> method;

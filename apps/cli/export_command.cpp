@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "floor_input.hpp"
 #include "level_2d_commands.hpp"
 #include "paths.hpp"
 #include "wend/formats/export.hpp"
@@ -24,12 +25,14 @@ struct NamedFormat {
   ExportFormat format;
 };
 
-constexpr std::array<NamedFormat, 6> formats{{{"json", ".json", ExportFormat::json},
+constexpr std::array<NamedFormat, 8> formats{{{"json", ".json", ExportFormat::json},
                                               {"obj", ".obj", ExportFormat::obj},
                                               {"glb", ".glb", ExportFormat::glb},
                                               {"psx-nav", ".nav", ExportFormat::psx_nav},
                                               {"psx-nav", ".bin", ExportFormat::psx_nav},
-                                              {"psx-nav", ".psx-nav", ExportFormat::psx_nav}}};
+                                              {"psx-nav", ".psx-nav", ExportFormat::psx_nav},
+                                              {"splashpack", ".splashpack", ExportFormat::splashpack},
+                                              {"splashpack", ".spk", ExportFormat::splashpack}}};
 
 /// As in the settings' values, case does not matter, and an underscore is a dash.
 bool spells(std::string_view text, std::string_view name) {
@@ -40,11 +43,15 @@ bool spells(std::string_view text, std::string_view name) {
 }
 
 Result<ExportFormat> choose_format(const ExportCommand& command) {
+  if (command.into) {
+    if (spells(command.format.value_or("splashpack"), "splashpack")) return ExportFormat::splashpack;
+    return fail(ErrorCode::invalid_argument, "--into writes a splashpack; give --format splashpack, or leave one out");
+  }
   const std::string extension = extension_of(command.output);
   for (const NamedFormat& known : formats) {
     if (command.format ? spells(*command.format, known.name) : extension == known.extension) return known.format;
   }
-  constexpr std::string_view choices = "json, obj, glb or psx-nav";
+  constexpr std::string_view choices = "json, obj, glb, psx-nav or splashpack";
   return fail(ErrorCode::invalid_argument,
               command.format
                   ? fmt::format("--format is \"{}\"; give {}", *command.format, choices)
@@ -52,25 +59,62 @@ Result<ExportFormat> choose_format(const ExportCommand& command) {
 }
 
 /// A level, its buffers and its settings have the extensions of exports, and often the navmesh's own name.
-Result<void> check_replaceable(const std::string& output) {
-  const std::filesystem::path path = path_from_utf8(output);
+Result<void> check_replaceable(const ExportCommand& command) {
+  const std::filesystem::path path = path_from_utf8(command.output);
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return {};
   const auto earlier = read_file(path);
   if (earlier && (earlier->empty() || is_navmesh_export(*earlier))) return {};
-  return fail_in(output, {ErrorCode::invalid_argument,
-                          "this file is not one of Wend's exports, and would be overwritten; give the output another "
-                          "name, or delete the file first"});
+  if (earlier && command.into && inspect_psx_file(*earlier)) return {};  // It cannot be told from an earlier copy.
+  return fail_in(command.output,
+                 {ErrorCode::invalid_argument,
+                  "this file is not one of Wend's exports, and would be overwritten; give the output another "
+                  "name, or delete the file first"});
 }
 
-Result<std::vector<std::byte>> export_3d(const std::string& file, ExportFormat format,
-                                         std::vector<std::string>& warnings) {
-  const Result<Navmesh> loaded = read_navmesh(file);
-  if (!loaded) return fail(loaded.error());
-  auto bytes = export_navmesh(*loaded, format);
-  if (!bytes) return fail_in(file, bytes.error());
-  if (format == ExportFormat::psx_nav) warnings = Statistics::of(*loaded).warnings();
-  return bytes;
+Result<void> check_files(const ExportCommand& command) {
+  if (command.output == standard_output) return {};
+  std::vector<std::string> inputs{command.input};
+  if (command.into) inputs.push_back(*command.into);
+  if (command.settings.file) inputs.push_back(*command.settings.file);
+  return check_outputs({&command.output, 1}, inputs);
+}
+
+PsxExport without_warnings(std::vector<std::byte>&& bytes) { return {std::move(bytes), {}}; }
+
+Result<PsxExport> write_scene(const PsxScene& scene, ExportFormat format) {
+  if (format == ExportFormat::splashpack) return export_splashpack(scene);
+  return export_navmesh(scene.navmesh, format).map(without_warnings);
+}
+
+Result<PsxExport> export_3d(const ExportCommand& command, InputKind kind, ExportFormat format) {
+  Result<std::vector<std::byte>> pack;
+  if (command.into) pack = read_file(path_from_utf8(*command.into));
+  if (!pack) return fail(pack.error());
+  const Result<FloorInput> floor = read_floor(command.input, kind, command.settings, command.threads);
+  if (!floor) return fail(floor.error());
+  const Navmesh& navmesh = floor->scene.navmesh;
+
+  // With --into this finds the navmesh's own faults, so that those that remain are the pack's.
+  Result<PsxExport> written = write_scene(floor->scene, command.into ? ExportFormat::psx_nav : format);
+  if (!written) return fail_in(command.input, written.error());
+  if (command.into) written = replace_nav_block(*pack, navmesh);
+  if (!written) return fail_in(*command.into, written.error());
+  if (format == ExportFormat::psx_nav || format == ExportFormat::splashpack) {
+    for (std::string& warning : Statistics::of(navmesh).warnings()) written->warnings.push_back(std::move(warning));
+  }
+  return written;
+}
+
+Result<PsxExport> convert(const ExportCommand& command, ExportFormat format) {
+  const InputKind kind = kind_of(command.input, InputKind::navmesh);
+  if (kind == InputKind::scene || !is_level_2d(path_from_utf8(command.input))) return export_3d(command, kind, format);
+  if (command.settings.file || !command.settings.flags.empty()) {
+    return fail_in(command.input, {ErrorCode::invalid_argument,
+                                   "export takes settings only for a 3D level; give them to `wend bake`, and export "
+                                   "its .wend file"});
+  }
+  return export_2d(command.input, format).map(without_warnings);
 }
 
 }  // namespace
@@ -78,21 +122,18 @@ Result<std::vector<std::byte>> export_3d(const std::string& file, ExportFormat f
 Result<void> ExportCommand::run() const {
   const Result<ExportFormat> chosen = choose_format(*this);
   if (!chosen) return fail(chosen.error());
+  if (auto checked = check_files(*this); !checked) return checked;
+  const Result<PsxExport> converted = convert(*this, *chosen);
+  if (!converted) return fail(converted.error());
   if (output != standard_output) {
-    if (auto checked = check_outputs({&output, 1}, {&navmesh, 1}); !checked) return checked;
-  }
-  std::vector<std::string> warnings;
-  const auto bytes =
-      is_level_2d(path_from_utf8(navmesh)) ? export_2d(navmesh, *chosen) : export_3d(navmesh, *chosen, warnings);
-  if (!bytes) return fail(bytes.error());
-  if (output != standard_output) {
-    if (auto checked = check_replaceable(output); !checked) return checked;
+    if (auto checked = check_replaceable(*this); !checked) return checked;
   }
 
+  const auto& [bytes, warnings] = *converted;
   for (const std::string& warning : warnings) print_message("warning", warning);
-  if (output == standard_output) return print_result({reinterpret_cast<const char*>(bytes->data()), bytes->size()});
-  if (auto written = write_file(path_from_utf8(output), *bytes); !written) return written;
-  print_message("wrote", fmt::format("{} ({} bytes)", output, bytes->size()));
+  if (output == standard_output) return print_result({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  if (auto written = write_file(path_from_utf8(output), bytes); !written) return written;
+  print_message("wrote", fmt::format("{} ({} bytes)", output, bytes.size()));
   return {};
 }
 

@@ -1,12 +1,33 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "floor_input.hpp"
 #include "level_2d_commands.hpp"
 #include "paths.hpp"
 #include "wend/formats/statistics.hpp"
 
 namespace wend::cli {
+namespace {
+
+Result<void> print_info_psx(const InfoCommand& command) {
+  const Result<double> gte_scale = parse_gte_scale(command.gte_scale);
+  if (!gte_scale) return fail(gte_scale.error());
+  const auto bytes = read_file(path_from_utf8(command.navmesh));
+  if (!bytes) return fail(bytes.error());
+  const Result<PsxInspection> inspection = inspect_psx_file(*bytes, *gte_scale);
+  if (!inspection) return fail_in(command.navmesh, inspection.error());
+  Result<void> printed = print_result(command.json ? inspection->json : inspection->text);
+  for (const std::string& warning : inspection->warnings) print_message("warning", warning);
+  return printed;
+}
+
+}  // namespace
 
 Result<void> InfoCommand::run() const {
+  if (kind_of(navmesh, InputKind::navmesh) == InputKind::playstation) return print_info_psx(*this);
+  if (gte_scale) {
+    return fail_in(navmesh,
+                   {ErrorCode::invalid_argument, "--gte-scale is for splashpacks and nav blocks; leave it out"});
+  }
   if (is_level_2d(path_from_utf8(navmesh))) return print_info_2d(*this);
   const Result<Navmesh> loaded = read_navmesh(navmesh);
   if (!loaded) return fail(loaded.error());

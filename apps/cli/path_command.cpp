@@ -6,9 +6,9 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "floor_input.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
-#include "level_input.hpp"
 #include "path_flags.hpp"
 #include "path_report.hpp"
 #include "paths.hpp"
@@ -26,12 +26,6 @@ struct Query {
   std::vector<DVec3> goals;
   PathOptions options{.follow_floor = true};
   std::vector<TagCost> costs;
-};
-
-struct Ground {
-  Level level;  ///< Empty for a `.wend` file.
-  Navmesh navmesh;
-  double agent_height = 0;
 };
 
 Result<DVec3> parse_point(std::string_view flag, std::string_view text) {
@@ -73,48 +67,6 @@ Result<Query> parse_query(const PathCommand& command) {
   return query;
 }
 
-/// A navmesh is baked already, so of all the settings only a shorter agent can still apply.
-Result<Ground> load_ground(const PathCommand& command) {
-  const Result<std::vector<Setting>> settings = list_settings(command.settings);
-  if (!settings) return fail(settings.error());
-  std::optional<double> height;
-  for (const Setting& setting : *settings) {
-    if (canonical_name(setting.name) != "agent_height") {
-      return fail_in(command.input,
-                     {ErrorCode::invalid_argument,
-                      fmt::format("it is baked already, so {} can have no effect; give the level instead, "
-                                  "or leave the setting out",
-                                  setting.name)});
-    }
-    LevelSettings checked;
-    if (auto applied = apply_setting(checked, setting); !applied) return fail(applied.error());
-    height = checked.bake.agent_height;
-  }
-  Result<Navmesh> navmesh = read_navmesh(command.input);
-  if (!navmesh) return fail(navmesh.error());
-  const double baked_for = navmesh->info().agent_height;
-  if (height > baked_for) {
-    return fail_in(command.input, {ErrorCode::invalid_argument,
-                                   fmt::format("it was baked for an agent {} m tall, and one of {} m may not fit; give "
-                                               "the level instead",
-                                               baked_for, *height)});
-  }
-  return Ground{{}, *navmesh, height.value_or(baked_for)};
-}
-
-Result<Ground> bake_ground(const PathCommand& command) {
-  const Result<LevelSettings> settings = gather_settings(command.settings);
-  if (!settings) return fail(settings.error());
-  Result<ImportedLevel> imported = import_level(path_from_utf8(command.input), settings->import);
-  if (!imported) return fail(imported.error());
-  for (const Advice& advice : early_advice(*imported, settings->bake)) print_message("warning", advice.message);
-  ThreadPool pool(command.threads);
-  ProgressBar bar;
-  Result<Baked> baked = bake(imported->level, settings->bake, {&pool, bar.callback()});
-  if (!baked) return fail_in(command.input, baked.error());
-  return Ground{std::move(imported->level), baked->navmesh, settings->bake.agent_height};
-}
-
 /// Where the floor is, for an end that missed it.
 std::string remedy_for(const Path3& path, const Query& query, const NavMap& map) {
   if (path.reason != PathReason::start_off_floor && path.reason != PathReason::goal_off_floor) return "";
@@ -126,10 +78,10 @@ std::string remedy_for(const Path3& path, const Query& query, const NavMap& map)
                      glm::distance(floor, asked), point_text(floor));
 }
 
-Result<PathReport> search(Query query, const Ground& ground) {
+Result<PathReport> search(Query query, const FloorInput& ground) {
   NavMap map;
   // The table of distances would take longer to make than one search takes without it.
-  if (auto added = map.add(ground.navmesh, {}, {.table_corners = 0}); !added) return fail(added.error());
+  if (auto added = ground.scene.add_to(map, {.table_corners = 0}); !added) return fail(added.error());
   const Result<CostProfile> costs = make_costs(query.costs, map.tags(), "--tag-volume");
   if (!costs) return fail(costs.error());
   query.options.filter = {&*costs, ground.agent_height};
@@ -154,12 +106,12 @@ Result<Answer> PathCommand::run() const {
   if (auto checked = check_outputs(previews, inputs); !checked) return fail(checked.error());
   if (auto checked = check_picture_names(previews); !checked) return fail(checked.error());
 
-  const Result<Ground> ground = is_navmesh_file(path_from_utf8(input)) ? load_ground(*this) : bake_ground(*this);
+  const Result<FloorInput> ground = read_floor(input, kind_of(input, InputKind::level), settings, threads);
   if (!ground) return fail(ground.error());
   const Result<PathReport> report = search(std::move(*query), *ground);
   if (!report) return fail_in(input, report.error());
 
-  const auto pictures = path_pictures(*report, ground->level, ground->navmesh, title_of(input), previews);
+  const auto pictures = path_pictures(*report, ground->level, ground->scene.navmesh, title_of(input), previews);
   if (!pictures) return fail(pictures.error());
   if (auto written = write_files(*pictures); !written) return fail(written.error());
   for (const std::string& preview : previews) print_message("wrote", preview);

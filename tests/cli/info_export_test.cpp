@@ -88,7 +88,7 @@ TEST_F(InfoAndExport, AFailureNamesTheFileAndTouchesNothing) {
   expect_refused("info level.obj", "level.obj: this is not a .wend file");
   expect_refused("export cut.wend -o old.nav", "cut.wend: the .wend file is damaged: it is cut short");
   expect_refused("export far.wend -o old.nav", "far.wend: region 0");
-  expect_refused("export hall.wend -o old.nav --format fbx", "give json, obj, glb or psx-nav");
+  expect_refused("export hall.wend -o old.nav --format fbx", "give json, obj, glb, psx-nav");
   expect_refused("export hall.wend -o hall.txt", "give --format");
   expect_refused("export hall.wend -o missing/hall.json", "missing/hall.json: cannot write it");
   expect_refused("export hall.wend --format json -o ./hall.wend", "would be overwritten");

@@ -16,10 +16,12 @@ enum class ExportFormat : std::uint8_t {
   obj,      ///< A face for each region, on its plane.
   glb,      ///< The same as coloured triangles.
   psx_nav,  ///< The nav block of the psxsplash engine, at the navmesh's own `gte_scale`.
+  // These can hold more than a navmesh, as wend/formats/playstation.hpp writes them.
+  splashpack,  ///< A whole scene for that engine, without meshes.
 };
 
-/// The bytes of the file. `psx_nav` fails where a value does not fit its field, or where rounding would dent a region
-/// or open a crack.
+/// The bytes of the file. The PlayStation's formats fail where a value does not fit its field, or where rounding would
+/// dent a region or open a crack.
 [[nodiscard]] Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportFormat format);
 
 /// Whether a file's bytes look like an export in any format, for a tool to ask before it replaces the file. An export

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wend/bake/bake.hpp"
@@ -12,6 +13,9 @@ namespace wend {
 
 /// How a size compares with what a PlayStation scene can afford.
 enum class Budget : std::uint8_t { ok, caution, critical };
+
+/// The enumerator's own spelling.
+[[nodiscard]] std::string_view budget_name(Budget budget);
 
 struct Statistics {
   std::size_t regions = 0;
@@ -25,6 +29,8 @@ struct Statistics {
   Budget byte_budget = Budget::ok;    ///< Caution over 8 KB, critical over 16 KB.
 
   [[nodiscard]] static Statistics of(const Navmesh& navmesh);
+  /// Only the counts, the nav block's size and the budgets.
+  [[nodiscard]] static Statistics of_counts(std::size_t regions, std::size_t portals);
   /// A sentence for each budget that is passed.
   [[nodiscard]] std::vector<std::string> warnings() const;
 };

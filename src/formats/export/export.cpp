@@ -6,6 +6,9 @@
 
 #include "formats/export/nav_block.hpp"
 #include "formats/export/writers.hpp"
+#include "formats/import/failure.hpp"
+#include "formats/playstation/pack.hpp"
+#include "wend/formats/playstation.hpp"
 
 namespace wend {
 namespace {
@@ -18,6 +21,16 @@ bool is_nav_block(std::span<const std::byte> bytes) {
   };
   return bytes.size() == exporting::nav_block_bytes(count_at(0), count_at(2));
 }
+
+/// A pack with a mesh or a texture is SplashEdit's work.
+bool is_bare_pack(std::span<const std::byte> bytes) try {
+  return playstation::Pack(bytes).triangles == 0 &&
+         playstation::get<std::uint16_t>(bytes, playstation::header::atlases) == 0;
+} catch (const importing::Failure&) {
+  return false;
+}
+
+std::vector<std::byte> bytes_of(PsxExport&& written) { return std::move(written.bytes); }
 
 /// The start of a file without white space, which version control and formatters change.
 std::string opening_of(std::span<const std::byte> bytes) {
@@ -45,8 +58,10 @@ Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportForm
       return exporting::write_glb(navmesh);
     case ExportFormat::psx_nav:
       return exporting::write_psx_nav(navmesh);
+    case ExportFormat::splashpack:
+      return export_splashpack(PsxScene::of(navmesh)).map(bytes_of);
   }
-  return fail(ErrorCode::invalid_argument, "the export format must be json, obj, glb or psx-nav");
+  return fail(ErrorCode::invalid_argument, "the export format is unknown");
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the export is too large for the free memory");
 }
@@ -56,7 +71,7 @@ bool is_navmesh_export(std::span<const std::byte> bytes) {
   const auto has = [&opening](std::string_view text) { return opening.find(text) != std::string::npos; };
   return opening.starts_with("#AWendnavmesh,") || (opening.starts_with("glTF") && has(R"("generator":"Wend")")) ||
          (opening.starts_with(R"({"settings":{)") && has(R"("start_region":)")) ||
-         opening.starts_with(R"({"kind":"level_2d",)") || is_nav_block(bytes);
+         opening.starts_with(R"({"kind":"level_2d",)") || is_nav_block(bytes) || is_bare_pack(bytes);
 }
 
 }  // namespace wend

@@ -29,6 +29,14 @@ Result<void> check_counts(const Navmesh& navmesh) {
   return check_shapes(navmesh);
 }
 
+std::vector<std::uint8_t> own_rooms(const Navmesh& navmesh) {
+  if (count_rooms(navmesh) == 0) return island_rooms(navmesh);
+  std::vector<std::uint8_t> rooms;
+  for (const Region& region : navmesh.regions())
+    rooms.push_back(static_cast<std::uint8_t>(region.room.value_or(no_room)));
+  return rooms;
+}
+
 std::uint8_t surface_type(const FixedPlane& plane) {
   const double slope = glm::length(DVec2(plane.a, plane.b)) / fixed_one;
   if (slope < flat_slope) return 0;
@@ -40,7 +48,7 @@ void append_i32s(Bytes& bytes, std::initializer_list<std::int64_t> values) {
 }
 
 void append_region(Bytes& bytes, const Region& region, const FixedRegion& fixed, std::size_t first_portal,
-                   std::uint32_t room) {
+                   std::uint8_t room) {
   for (const auto axis : {&FixedPoint::x, &FixedPoint::z}) {
     for (std::size_t i = 0; i < max_block_corners; ++i) {
       append_i32s(bytes, {i < fixed.corners.size() ? fixed.corners[i].*axis : 0});
@@ -51,7 +59,7 @@ void append_region(Bytes& bytes, const Region& region, const FixedRegion& fixed,
   append(bytes, static_cast<std::uint8_t>(fixed.portals.size()));
   append(bytes, static_cast<std::uint8_t>(fixed.corners.size()));
   append(bytes, surface_type(fixed.plane));
-  append(bytes, static_cast<std::uint8_t>(room));
+  append(bytes, room);
   append(bytes, static_cast<std::uint8_t>(region.platform ? platform_flag : 0));
   append(bytes, fixed.walk_off);
 }
@@ -64,23 +72,30 @@ void append_portal(Bytes& bytes, const FixedPortal& portal) {
 
 }  // namespace
 
-Result<Bytes> write_psx_nav(const Navmesh& navmesh) {
+std::vector<std::uint8_t> island_rooms(const Navmesh& navmesh) {
+  std::vector<std::uint8_t> rooms(navmesh.regions().size());
+  for (std::uint32_t index = 0; index < rooms.size(); ++index) {
+    rooms[index] = static_cast<std::uint8_t>(std::min(navmesh.island_of(index), no_room));
+  }
+  return rooms;
+}
+
+Result<Bytes> write_psx_nav(const Navmesh& navmesh, const BlockLabels& labels) {
   if (auto checked = check_counts(navmesh); !checked) return fail(checked.error());
+  const std::vector<std::uint8_t> rooms = labels.rooms.empty() ? own_rooms(navmesh) : labels.rooms;
   const Result<std::vector<FixedRegion>> rounded = round_regions(navmesh);
   if (!rounded) return fail(rounded.error());
 
   Bytes bytes;
   append(bytes, static_cast<std::uint16_t>(rounded->size()));
   append(bytes, static_cast<std::uint16_t>(count_portals(navmesh)));
-  append(bytes, static_cast<std::uint16_t>(navmesh.start_region()));
+  append(bytes, static_cast<std::uint16_t>(labels.start.value_or(navmesh.start_region())));
   append(bytes, std::uint16_t{0});
 
-  const bool has_rooms = count_rooms(navmesh) > 0;
   std::size_t first_portal = 0;
   for (std::uint32_t index = 0; index < rounded->size(); ++index) {
     const Region& region = navmesh.regions()[index];
-    const std::uint32_t room = has_rooms ? region.room.value_or(no_room) : std::min(navmesh.island_of(index), no_room);
-    append_region(bytes, region, (*rounded)[index], first_portal, room);
+    append_region(bytes, region, (*rounded)[index], first_portal, rooms[index]);
     first_portal += region.portals.size();
   }
   for (const FixedRegion& region : *rounded) {

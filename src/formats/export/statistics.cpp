@@ -35,11 +35,6 @@ constexpr std::size_t kilobyte = 1024;
 constexpr Limits region_limits{128, 256};
 constexpr Limits byte_limits{8 * kilobyte, 16 * kilobyte};
 
-std::string_view name_of(Budget budget) {
-  constexpr std::array<std::string_view, 3> names{"ok", "caution", "critical"};
-  return names[static_cast<std::size_t>(budget)];
-}
-
 /// Worst first.
 std::vector<std::uint32_t> worst_regions(std::span<const Region> regions) {
   std::vector<std::uint32_t> order(regions.size());
@@ -68,7 +63,7 @@ std::string place_text(DVec3 place) {
 
 std::string size_rows(const Navmesh& navmesh, const Statistics& statistics) {
   const auto note = [](Budget budget) {
-    return budget == Budget::ok ? std::string() : fmt::format(" (PlayStation budget: {})", name_of(budget));
+    return budget == Budget::ok ? std::string() : fmt::format(" (PlayStation budget: {})", budget_name(budget));
   };
   const std::string largest =
       statistics.islands == 1
@@ -157,29 +152,42 @@ void add_report(Json& document, const BakeReport& report) {
 
 }  // namespace
 
+std::string_view budget_name(Budget budget) {
+  constexpr std::array<std::string_view, 3> names{"ok", "caution", "critical"};
+  return names[static_cast<std::size_t>(budget)];
+}
+
+Statistics Statistics::of_counts(std::size_t regions, std::size_t portals) {
+  const std::size_t bytes = exporting::nav_block_bytes(regions, portals);
+  return {.regions = regions,
+          .portals = portals,
+          .nav_block_bytes = bytes,
+          .region_budget = region_limits.judge(regions),
+          .byte_budget = byte_limits.judge(bytes)};
+}
+
 Statistics Statistics::of(const Navmesh& navmesh) {
-  Statistics statistics{.regions = navmesh.regions().size(), .islands = navmesh.island_count()};
+  std::size_t portals = 0;
+  for (const Region& region : navmesh.regions()) portals += region.portals.size();
+  Statistics statistics = of_counts(navmesh.regions().size(), portals);
+  statistics.islands = navmesh.island_count();
   for (const Region& region : navmesh.regions()) {
-    statistics.portals += region.portals.size();
     statistics.area += region.area();
     statistics.worst_plane_error = std::max(statistics.worst_plane_error, region.plane_error);
     statistics.regions_over_limit += region.over_limit ? 1 : 0;
   }
-  statistics.nav_block_bytes = exporting::nav_block_bytes(statistics.regions, statistics.portals);
-  statistics.region_budget = region_limits.judge(statistics.regions);
-  statistics.byte_budget = byte_limits.judge(statistics.nav_block_bytes);
   return statistics;
 }
 
 std::vector<std::string> Statistics::warnings() const {
   std::vector<std::string> list;
   if (region_budget != Budget::ok) {
-    list.push_back(fmt::format("PlayStation budget, {}: {} regions is over {}", name_of(region_budget), regions,
+    list.push_back(fmt::format("PlayStation budget, {}: {} regions is over {}", budget_name(region_budget), regions,
                                region_limits.passed(region_budget)));
   }
   if (byte_budget != Budget::ok) {
-    list.push_back(fmt::format("PlayStation budget, {}: a nav block of {} bytes is over {} KB", name_of(byte_budget),
-                               nav_block_bytes, byte_limits.passed(byte_budget) / kilobyte));
+    list.push_back(fmt::format("PlayStation budget, {}: a nav block of {} bytes is over {} KB",
+                               budget_name(byte_budget), nav_block_bytes, byte_limits.passed(byte_budget) / kilobyte));
   }
   if (!list.empty())
     list.back() += "; for fewer regions, raise --max-plane-error, --max-simplify-error or --min-region-area";
@@ -205,7 +213,7 @@ std::string statistics_json(const Navmesh& navmesh, const BakeReport* report) {
       {"largest_island_area", largest_island_area(navmesh)},
       {"start_region", navmesh.start_region()},
       {"budget",
-       {{"regions", name_of(statistics.region_budget)}, {"nav_block_bytes", name_of(statistics.byte_budget)}}},
+       {{"regions", budget_name(statistics.region_budget)}, {"nav_block_bytes", budget_name(statistics.byte_budget)}}},
       {"warnings", statistics.warnings()}};
   if (report != nullptr) add_report(document, *report);
   document["settings"] = json_of(navmesh.info());

@@ -2,6 +2,8 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -17,7 +19,16 @@ using Bytes = std::vector<std::byte>;
 [[nodiscard]] Bytes write_json(const Navmesh& navmesh);
 [[nodiscard]] Bytes write_obj(const Navmesh& navmesh);
 [[nodiscard]] Result<Bytes> write_glb(const Navmesh& navmesh);
-[[nodiscard]] Result<Bytes> write_psx_nav(const Navmesh& navmesh);
+
+/// What a nav block takes from the pack around it. What is left out comes from the navmesh.
+struct BlockLabels {
+  std::vector<std::uint8_t> rooms;  ///< Of each region.
+  std::optional<std::uint32_t> start;
+};
+
+[[nodiscard]] Result<Bytes> write_psx_nav(const Navmesh& navmesh, const BlockLabels& labels = {});
+/// A scene without rooms numbers its islands instead.
+[[nodiscard]] std::vector<std::uint8_t> island_rooms(const Navmesh& navmesh);
 
 /// Little-endian, whatever the processor.
 template <std::integral T>
