@@ -45,6 +45,7 @@ LIBRARIES = {
     "giflib": Library(r"gif_lib\.h", r"GIF::GIF", "formats"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
     "zstd": Library(r"zstd\.h", r"zstd::zstd", "formats"),
+    "the console runtime": Library(r"wend_console\.h|runtime/format\.hpp", r"wend::console", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),
 }
 

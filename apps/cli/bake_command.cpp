@@ -19,9 +19,9 @@ namespace wend::cli {
 namespace {
 
 /// A `.wend` file under such a name would be a mistake, and might replace part of a level.
-constexpr std::array<std::string_view, 14> foreign_extensions{".json", ".obj",     ".mtl",        ".glb", ".gltf",
-                                                              ".fbx",  ".dae",     ".png",        ".svg", ".nav",
-                                                              ".bin",  ".psx-nav", ".splashpack", ".h"};
+constexpr std::array<std::string_view, 15> foreign_extensions{".json", ".obj",     ".mtl",        ".glb",  ".gltf",
+                                                              ".fbx",  ".dae",     ".png",        ".svg",  ".nav",
+                                                              ".bin",  ".psx-nav", ".splashpack", ".wndc", ".h"};
 
 /// The command's arguments, checked as far as they can be without the level.
 struct Plan {

@@ -73,19 +73,19 @@ void declare_bake(CLI::App& app) {
 }
 
 void declare_info(CLI::App& app) {
-  app.add_option("NAV")->description("A .wend file, a splashpack or a nav block")->required();
+  app.add_option("NAV")->description("A .wend file, splashpack, nav block or console level")->required();
   add_text(app, "--gte-scale", "METRES", "That of a splashpack or a nav block, which do not state it [100]");
   app.add_flag("--json")->description("Print the statistics as JSON");
 }
 
 void declare_export(CLI::App& app) {
   app.add_option("NAV|LEVEL|SCENE")
-      ->description("A .wend file, a splashpack or a nav block; or a level or a\nscene to bake first")
+      ->description("A .wend file, splashpack, nav block or console level;\nor a level or a scene to bake first")
       ->required();
   add_text(app, "-o,--output", "FILE", "The file to write, or - for standard output; required")->required();
-  add_text(
-      app, "--format", "FORMAT",
-      "json, obj, glb, psx-nav or splashpack [from FILE's extension:\n.json, .obj, .glb, .nav or .bin, .splashpack]");
+  add_text(app, "--format", "FORMAT",
+           "json, obj, glb, psx-nav, splashpack, console or c-header\n[from FILE's extension: .json, .obj, .glb, .nav, "
+           ".splashpack,\n.wndc, .h]");
   add_text(app, "--into", "PACK", "Write a copy of this splashpack, with its nav block replaced");
   add_text(app, "--threads", "N", "For the bake [0: one a core]");
   declare_settings(app);
@@ -97,7 +97,7 @@ void declare_export(CLI::App& app) {
 
 void declare_path(CLI::App& app) {
   app.add_option("NAV|LEVEL")
-      ->description("A .wend file, a splashpack or a nav block; or a level to bake first")
+      ->description("A .wend file, splashpack, nav block or console level;\nor a level to bake first")
       ->required();
   add_text(app, "--from", "X,Y,Z",
            "Where the agent's feet start, in metres, Y up; required.\nIn 2D: X,Y in the level's own coordinates")

@@ -25,14 +25,17 @@ struct NamedFormat {
   ExportFormat format;
 };
 
-constexpr std::array<NamedFormat, 8> formats{{{"json", ".json", ExportFormat::json},
-                                              {"obj", ".obj", ExportFormat::obj},
-                                              {"glb", ".glb", ExportFormat::glb},
-                                              {"psx-nav", ".nav", ExportFormat::psx_nav},
-                                              {"psx-nav", ".bin", ExportFormat::psx_nav},
-                                              {"psx-nav", ".psx-nav", ExportFormat::psx_nav},
-                                              {"splashpack", ".splashpack", ExportFormat::splashpack},
-                                              {"splashpack", ".spk", ExportFormat::splashpack}}};
+constexpr std::array<NamedFormat, 11> formats{{{"json", ".json", ExportFormat::json},
+                                               {"obj", ".obj", ExportFormat::obj},
+                                               {"glb", ".glb", ExportFormat::glb},
+                                               {"psx-nav", ".nav", ExportFormat::psx_nav},
+                                               {"psx-nav", ".bin", ExportFormat::psx_nav},
+                                               {"psx-nav", ".psx-nav", ExportFormat::psx_nav},
+                                               {"splashpack", ".splashpack", ExportFormat::splashpack},
+                                               {"splashpack", ".spk", ExportFormat::splashpack},
+                                               {"console", ".wndc", ExportFormat::console},
+                                               {"c-header", ".h", ExportFormat::c_header},
+                                               {"c-header", ".hpp", ExportFormat::c_header}}};
 
 /// As in the settings' values, case does not matter, and an underscore is a dash.
 bool spells(std::string_view text, std::string_view name) {
@@ -51,7 +54,7 @@ Result<ExportFormat> choose_format(const ExportCommand& command) {
   for (const NamedFormat& known : formats) {
     if (command.format ? spells(*command.format, known.name) : extension == known.extension) return known.format;
   }
-  constexpr std::string_view choices = "json, obj, glb, psx-nav or splashpack";
+  constexpr std::string_view choices = "json, obj, glb, psx-nav, splashpack, console or c-header";
   return fail(ErrorCode::invalid_argument,
               command.format
                   ? fmt::format("--format is \"{}\"; give {}", *command.format, choices)
@@ -82,7 +85,12 @@ Result<void> check_files(const ExportCommand& command) {
 
 PsxExport without_warnings(std::vector<std::byte>&& bytes) { return {std::move(bytes), {}}; }
 
-Result<PsxExport> write_scene(const PsxScene& scene, ExportFormat format) {
+Result<PsxExport> write_scene(const ExportCommand& command, const PsxScene& scene, ExportFormat format) {
+  if (format == ExportFormat::console) return export_console(scene);
+  if (format == ExportFormat::c_header) {
+    const std::string& named_after = command.output == standard_output ? command.input : command.output;
+    return export_c_header(scene, to_utf8(path_from_utf8(named_after).stem()));
+  }
   if (format == ExportFormat::splashpack) return export_splashpack(scene);
   return export_navmesh(scene.navmesh, format).map(without_warnings);
 }
@@ -96,7 +104,7 @@ Result<PsxExport> export_3d(const ExportCommand& command, InputKind kind, Export
   const Navmesh& navmesh = floor->scene.navmesh;
 
   // With --into this finds the navmesh's own faults, so that those that remain are the pack's.
-  Result<PsxExport> written = write_scene(floor->scene, command.into ? ExportFormat::psx_nav : format);
+  Result<PsxExport> written = write_scene(command, floor->scene, command.into ? ExportFormat::psx_nav : format);
   if (!written) return fail_in(command.input, written.error());
   if (command.into) written = replace_nav_block(*pack, navmesh);
   if (!written) return fail_in(*command.into, written.error());

@@ -1,5 +1,5 @@
 wend_add_layer(formats USES core navmesh bake collision platformer world)
-target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json wend::console)
 include(import/import.cmake)
 include(record/record.cmake)
 target_link_libraries(wend_formats PRIVATE wend_stb)

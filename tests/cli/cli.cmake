@@ -2,5 +2,6 @@
 if(TARGET wend_cli AND UNIX AND NOT CMAKE_CROSSCOMPILING)
   wend_add_tests(cli wend::formats nlohmann_json::nlohmann_json)
   add_dependencies(cli_tests wend_cli)
-  target_compile_definitions(cli_tests PRIVATE WEND_COMMAND="$<TARGET_FILE:wend_cli>" WEND_VERSION="${PROJECT_VERSION}")
+  target_compile_definitions(cli_tests PRIVATE WEND_COMMAND="$<TARGET_FILE:wend_cli>" WEND_VERSION="${PROJECT_VERSION}"
+                                               WEND_COMPILER="${CMAKE_CXX_COMPILER}")
 endif()

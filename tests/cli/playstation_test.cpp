@@ -80,18 +80,78 @@ TEST_F(PlayStation, ASceneOfSeveralLevelsBecomesOneFloor) {
 TEST_F(PlayStation, InfoAndPathAgreeOnEveryFormOfANavmesh) {
   output_of("bake '" WEND_SOURCE_DIR "/samples/keep.glb' --gte-scale 50");
   output_of("export keep.wend -o keep.nav");
+  output_of("export keep.wend -o keep.wndc");
   output_of("export keep.wend --format splashpack -o unnamed");
   const std::string ends = " --from=-7.5,0,13 --to=-8,3.2,-13";
   const json info = json_of("info keep.wend");
+  EXPECT_EQ(info["console_bytes"], folder.read("keep.wndc").size());
   const double length = json_of("path keep.wend" + ends)["length"];
-  for (const std::string file : {"keep.nav --gte-scale 50", "unnamed --gte-scale 50"}) {
+  for (const std::string file : {"keep.nav --gte-scale 50", "unnamed --gte-scale 50", "keep.wndc"}) {
     const json read = json_of("info " + file);
-    for (const char* key : {"regions", "portals", "islands", "nav_block_bytes", "start_region", "budget"}) {
+    for (const char* key : {"regions", "portals", "islands", "nav_block_bytes", "start_region"}) {
       EXPECT_EQ(read[key], info[key]) << key;
     }
     EXPECT_NEAR(read["area"].get<double>(), info["area"].get<double>(), 1e-6);
     EXPECT_NEAR(json_of("path " + file + ends)["length"].get<double>(), length, 0.05);
   }
+}
+
+TEST_F(PlayStation, AConsoleLevelHoldsAScenesLinksTagsAndBoxes) {
+  write_scene(
+      R"(, "links": [{"name": "Warp", "kind": "teleport", "points": [[1, 0, 1], [11, 0, 7]], "tags": ["magic"]}])");
+  for (int run = 0; run < 2; ++run) output_of("export scene.json --format console -o yard.dat");
+  const json info = json_of("info yard.dat");
+  EXPECT_EQ(info["kind"], "console");
+  EXPECT_EQ(info["gte_scale"], 100);
+  EXPECT_EQ(info["tags"], (json{0, 1}));
+  EXPECT_EQ(info["links"], 2);
+  EXPECT_EQ(info["boxes"], 2);
+  const std::string path = "path yard.dat --from=1,0,2 --to=11,0,6";
+  EXPECT_NEAR(json_of(path)["cost"].get<double>(), 2, 0.05);
+  EXPECT_NEAR(json_of(path + " --cost 1=impassable")["cost"].get<double>(), std::hypot(10, 4), 0.01);
+  EXPECT_EQ(wend("path yard.dat --from=1,0,2 --to=11,0,1 --snap 0.2 --cost 0=impassable").status, 1);
+
+  std::string bytes = folder.read("yard.dat");
+  folder.write("cut.wndc", bytes.substr(0, bytes.size() - 4));
+  expect_refused("info cut.wndc", "cut.wndc: the console level is cut short");
+  bytes[100] ^= 1;
+  folder.write("bad.wndc", bytes);
+  expect_refused("path bad.wndc --from=1,0,2 --to=11,0,6", "bad.wndc: the console level is damaged");
+}
+
+TEST_F(PlayStation, AHeaderCompilesAsCAndCppWhateverTheNames) {
+  write_scene(R"(, "blocked": ["water"], "links": [{"name": "*/ #error ??/", "points": [[1, 0, 1], [4, 0, 1]]}],
+      "triggers": [{"name": "a b", "size": [1, 1, 1]}, {"name": "a-b", "size": [1, 1, 1]},
+                   {"name": "\u6249 /* \\", "size": [1, 1, 1]}])");
+  for (const std::string name : {"2 floors!", "int", "\xE6\x89\x89", "_Keep.v2", "int"}) {
+    output_of("export scene.json -o '" + name + ".h'");
+  }
+  folder.write("main.c",
+               "#include \"\xE6\x89\x89.h\"\n"
+               R"(#include <stdio.h>
+    #include "wend_console.h"
+    #include "2 floors!.h"
+    #include "int.h"
+    #include "int.h"
+    #include "_Keep.v2.h"
+    int main(void) {
+      const WendVec3 start = INT_LEVEL_START;
+      if ((uintptr_t)wend_2_floors_level % 4 != 0 || sizeof wend_level != sizeof keep_v2_level) return 1;
+      if (INT_LEVEL_BOX_DOOR != 0 || INT_LEVEL_BOX_A_B != 2 || INT_LEVEL_BOX_A_B_3 != 3 || INT_LEVEL_BOX_4 != 4) return 2;
+      if (INT_LEVEL_BLOCKED_TAGS != 1u << INT_LEVEL_TAG_WATER || INT_LEVEL_LINK_ERROR != 0) return 3;
+      if (start.x != -20972 || start.z != 62915) return 4;
+      return fwrite(int_level, sizeof int_level, 1, stdout) != 1;
+    }
+)");
+  const std::string level = output_of("export scene.json --format console -o -");
+  for (const char* language : {"c -std=c99", "c++ -std=c++11"}) {
+    const std::string line = "cd '" + folder.path().string() + "' && '" WEND_COMPILER "' -x " + language +
+                             " -Wall -Wextra -Wpedantic -Werror -I '" WEND_SOURCE_DIR
+                             "/console' main.c && ./a.out >out";
+    EXPECT_EQ(std::system(line.c_str()), 0) << language;
+    EXPECT_EQ(folder.read("out"), level);
+  }
+  expect_refused("export scene.json --format c-header -o main.c", "not one of Wend's exports");
 }
 
 TEST_F(PlayStation, IntoWritesANewFileAndNeverHarmsSplashEdits) {

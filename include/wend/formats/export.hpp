@@ -18,6 +18,8 @@ enum class ExportFormat : std::uint8_t {
   psx_nav,  ///< The nav block of the psxsplash engine, at the navmesh's own `gte_scale`.
   // These can hold more than a navmesh, as wend/formats/playstation.hpp writes them.
   splashpack,  ///< A whole scene for that engine, without meshes.
+  console,     ///< Wend's own compact format, for the runtime in console/.
+  c_header,    ///< The same as a C array named `wend_level`.
 };
 
 /// The bytes of the file. The PlayStation's formats fail where a value does not fit its field, or where rounding would

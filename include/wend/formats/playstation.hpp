@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wend/bake/bake.hpp"
@@ -77,10 +78,17 @@ struct PsxExport {
 /// the pack's own room boxes and spawn. Fails for an unknown version, and where no room can be made.
 [[nodiscard]] Result<PsxExport> replace_nav_block(std::span<const std::byte> pack, const Navmesh& navmesh);
 
-/// Whether a file is a splashpack or a nav block, by its name or else by its first bytes.
+/// The navmesh, its tags, the links, and the colliders and then the triggers, in Wend's console format. A box's `user`
+/// is its index among the scene's objects or triggers.
+[[nodiscard]] Result<PsxExport> export_console(const PsxScene& scene);
+
+/// The same as a C array, with constants for its counts and names. Any `name` will do: `keep` gives `keep_level`.
+[[nodiscard]] Result<PsxExport> export_c_header(const PsxScene& scene, std::string_view name);
+
+/// Whether a file is a splashpack, a nav block or a console level, by its name or else by its first bytes.
 [[nodiscard]] bool is_psx_file(const std::filesystem::path& path);
 
-/// What a splashpack or a nav block holds, whoever wrote it.
+/// What such a file holds, whoever wrote it.
 struct PsxInspection {
   std::string text;  ///< A table for people.
   std::string json;  ///< docs/command-line.md lists the keys.
@@ -88,6 +96,7 @@ struct PsxInspection {
 };
 
 // These take bytes that need not be trusted. A pack and a nav block do not state their `gte_scale`, so the caller does.
+// A console level has its own.
 [[nodiscard]] Result<PsxInspection> inspect_psx_file(std::span<const std::byte> bytes, double gte_scale = 100);
 
 /// The file's floor as a navmesh. Dented regions are split, those with no area are dropped, and `walk` links cross

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,9 @@ enum class Budget : std::uint8_t { ok, caution, critical };
 
 struct Statistics {
   std::size_t regions = 0;
-  std::size_t portals = 0;          ///< Each side counts, as in the nav block.
-  std::size_t nav_block_bytes = 0;  ///< The size of the `psx_nav` export.
+  std::size_t portals = 0;                   ///< Each side counts, as in the nav block.
+  std::size_t nav_block_bytes = 0;           ///< The size of the `psx_nav` export.
+  std::optional<std::size_t> console_bytes;  ///< That of the `console` export, unless it is past that format's limits.
   std::size_t islands = 0;
   double area = 0;               ///< Square metres, seen from above.
   double worst_plane_error = 0;  ///< Metres.

@@ -7,7 +7,7 @@
 #include "formats/export/nav_block.hpp"
 #include "formats/export/writers.hpp"
 #include "formats/import/failure.hpp"
-#include "formats/playstation/pack.hpp"
+#include "formats/playstation/console_file.hpp"
 #include "wend/formats/playstation.hpp"
 
 namespace wend {
@@ -60,6 +60,10 @@ Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportForm
       return exporting::write_psx_nav(navmesh);
     case ExportFormat::splashpack:
       return export_splashpack(PsxScene::of(navmesh)).map(bytes_of);
+    case ExportFormat::console:
+      return export_console(PsxScene::of(navmesh)).map(bytes_of);
+    case ExportFormat::c_header:
+      return export_c_header(PsxScene::of(navmesh), "").map(bytes_of);
   }
   return fail(ErrorCode::invalid_argument, "the export format is unknown");
 } catch (const std::bad_alloc&) {
@@ -71,7 +75,8 @@ bool is_navmesh_export(std::span<const std::byte> bytes) {
   const auto has = [&opening](std::string_view text) { return opening.find(text) != std::string::npos; };
   return opening.starts_with("#AWendnavmesh,") || (opening.starts_with("glTF") && has(R"("generator":"Wend")")) ||
          (opening.starts_with(R"({"settings":{)") && has(R"("start_region":)")) ||
-         opening.starts_with(R"({"kind":"level_2d",)") || is_nav_block(bytes) || is_bare_pack(bytes);
+         opening.starts_with(R"({"kind":"level_2d",)") || is_nav_block(bytes) || is_bare_pack(bytes) ||
+         playstation::has_console_signature(bytes) || opening.starts_with("/*AWendconsolelevel,");
 }
 
 }  // namespace wend

@@ -10,6 +10,7 @@
 
 #include "formats/export/json_values.hpp"
 #include "formats/export/nav_block.hpp"
+#include "wend/formats/console_level.hpp"
 
 namespace wend {
 namespace {
@@ -72,6 +73,8 @@ std::string size_rows(const Navmesh& navmesh, const Statistics& statistics) {
   return row("Regions", fmt::format("{}{}", statistics.regions, note(statistics.region_budget))) +
          row("Portals", fmt::format("{}", statistics.portals)) +
          row("Nav block", fmt::format("{} bytes{}", statistics.nav_block_bytes, note(statistics.byte_budget))) +
+         row("Console", statistics.console_bytes ? fmt::format("{} bytes", *statistics.console_bytes)
+                                                 : "past the format's limits") +
          row("Islands", fmt::format("{}{}", statistics.islands, largest)) +
          row("Area", fmt::format("{:.2f} square metres", statistics.area));
 }
@@ -171,6 +174,7 @@ Statistics Statistics::of(const Navmesh& navmesh) {
   for (const Region& region : navmesh.regions()) portals += region.portals.size();
   Statistics statistics = of_counts(navmesh.regions().size(), portals);
   statistics.islands = navmesh.island_count();
+  if (const Result<ConsoleLevel> level = write_console_level(navmesh)) statistics.console_bytes = level->bytes.size();
   for (const Region& region : navmesh.regions()) {
     statistics.area += region.area();
     statistics.worst_plane_error = std::max(statistics.worst_plane_error, region.plane_error);
@@ -208,6 +212,7 @@ std::string statistics_json(const Navmesh& navmesh, const BakeReport* report) {
       {"regions", statistics.regions},
       {"portals", statistics.portals},
       {"nav_block_bytes", statistics.nav_block_bytes},
+      {"console_bytes", statistics.console_bytes ? Json(*statistics.console_bytes) : Json()},
       {"islands", statistics.islands},
       {"area", statistics.area},
       {"largest_island_area", largest_island_area(navmesh)},

@@ -10,8 +10,8 @@
 #include "formats/export/json_values.hpp"
 #include "formats/export/nav_block.hpp"
 #include "formats/import/text.hpp"
+#include "formats/playstation/console_file.hpp"
 #include "formats/playstation/guarded.hpp"
-#include "formats/playstation/stored_floor.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/statistics.hpp"
 
@@ -42,6 +42,7 @@ Contents read_contents(ByteSpan bytes, double gte_scale) {
     importing::reject(ErrorCode::invalid_argument, fmt::format("the GTE scale is {}; give {} to {:.0f}", gte_scale,
                                                                least_gte_scale, most_gte_scale));
   }
+  if (has_console_signature(bytes)) return {std::nullopt, ConsoleFile(bytes).floor()};
   if (!is_pack(bytes)) return {std::nullopt, read_nav_block(bytes, gte_scale)};
   Contents contents{Pack(bytes), std::nullopt};
   const Section& block = contents.pack->nav_block;
@@ -222,7 +223,27 @@ void report_flaws(const StoredFloor& floor, Report& report) {
   if (!any) report.row("Flaws", "none");
 }
 
-void report_floor(const StoredFloor& floor, std::size_t portals, Report& report) {
+void report_console(ByteSpan bytes, const StoredFloor& floor, Report& report) {
+  const ConsoleFile file(bytes);
+  std::uint64_t used = 0;
+  for (const StoredRegion& region : floor.regions) used |= region.tags;
+  for (const PsxLink& entry : floor.links) used |= entry.link.tags.bits();
+  std::vector<int> tags;
+  for (int tag = 0; tag < WEND_MAX_TAGS; ++tag) {
+    if ((used >> tag & 1) != 0) tags.push_back(tag);
+  }
+  report["tags"] = tags;
+  report["links"] = floor.links.size();
+  report["boxes"] = file.level().box_count;
+  report.row("Tags", tags.empty() ? "none" : fmt::format("{}", fmt::join(tags, ", ")));
+  report.row("Links", fmt::format("{}, counting each way", floor.links.size()));
+  report.row("Boxes", fmt::to_string(file.level().box_count));
+}
+
+/// The budgets are psxsplash's, so they are not held against a console level.
+void report_floor(const StoredFloor& floor, bool with_budgets, Report& report) {
+  std::size_t portals = 0;
+  for (const StoredRegion& region : floor.regions) portals += region.portals.size();
   const Statistics sizes = Statistics::of_counts(floor.regions.size(), portals);
   const std::vector<double> islands = island_areas(floor);
   const double area = std::accumulate(islands.begin(), islands.end(), 0.0);
@@ -233,8 +254,6 @@ void report_floor(const StoredFloor& floor, std::size_t portals, Report& report)
   report["area"] = area;
   report["largest_island_area"] = std::ranges::max(islands);
   report["start_region"] = floor.start;
-  report["budget"] = {{"regions", budget_name(sizes.region_budget)},
-                      {"nav_block_bytes", budget_name(sizes.byte_budget)}};
   report.row("Regions", fmt::to_string(sizes.regions));
   report.row("Portals", fmt::to_string(portals));
   report.row("Nav block", fmt::format("{} bytes", sizes.nav_block_bytes));
@@ -243,21 +262,28 @@ void report_floor(const StoredFloor& floor, std::size_t portals, Report& report)
   report.row("Start", fmt::format("region {} at {}", floor.start,
                                   place_text(middle_of(floor.regions[floor.start], floor.unit()))));
   report_flaws(floor, report);
+  if (!with_budgets) return;
+  report["budget"] = {{"regions", budget_name(sizes.region_budget)},
+                      {"nav_block_bytes", budget_name(sizes.byte_budget)}};
   for (std::string& warning : sizes.warnings()) report.warn(std::move(warning));
 }
 
 PsxInspection inspect(ByteSpan bytes, double gte_scale) {
   const auto& [pack, floor] = read_contents(bytes, gte_scale);
   Report report;
-  report["kind"] = pack ? "splashpack" : "nav_block";
+  const bool is_console = has_console_signature(bytes);
+  if (is_console) gte_scale = floor->info.gte_scale;
+  const std::string bare = is_console ? "console level" : "nav block";
+  report["kind"] = pack ? "splashpack" : (is_console ? "console" : "nav_block");
   report["bytes"] = bytes.size();
   report["gte_scale"] = gte_scale;
-  report.row("File", fmt::format("{}, {} bytes, read at GTE scale {}",
-                                 pack ? fmt::format("splashpack version {}", pack->version) : "nav block", bytes.size(),
-                                 gte_scale));
+  report.row("File", fmt::format("{}, {} bytes, {} GTE scale {}",
+                                 pack ? fmt::format("splashpack version {}", pack->version) : bare, bytes.size(),
+                                 is_console ? "with" : "read at", gte_scale));
   if (pack) report_pack(bytes, *pack, gte_scale / fixed_one, report);
+  if (is_console) report_console(bytes, *floor, report);
   if (floor) {
-    report_floor(*floor, get<std::uint16_t>(bytes, (pack ? pack->nav_block.start : 0) + 2), report);
+    report_floor(*floor, !is_console, report);
   } else {
     report["regions"] = report["portals"] = report["nav_block_bytes"] = 0;
     report.row("Regions", "0");
@@ -269,7 +295,7 @@ PsxInspection inspect(ByteSpan bytes, double gte_scale) {
 }  // namespace playstation
 
 bool is_psx_file(const std::filesystem::path& path) {
-  constexpr std::array<std::string_view, 5> extensions{".splashpack", ".spk", ".nav", ".psx-nav", ".bin"};
+  constexpr std::array<std::string_view, 6> extensions{".splashpack", ".spk", ".nav", ".psx-nav", ".bin", ".wndc"};
   std::error_code ignored;
   if (is_navmesh_file(path)) return false;
   if (std::ranges::count(extensions, importing::ascii_lower(to_utf8(path.extension()))) > 0) return true;
@@ -277,6 +303,7 @@ bool is_psx_file(const std::filesystem::path& path) {
   std::array<std::byte, 8> start{};
   if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(start.data()), start.size())) return false;
   const auto word = [&start](std::size_t at) { return playstation::get<std::uint16_t>(start, at); };
+  if (playstation::has_console_signature(start)) return true;
   if (playstation::has_pack_signature(start) && word(2) <= 0xFF) return true;  // Text has no zero byte there.
   return word(6) == 0 && std::filesystem::file_size(path, ignored) == exporting::nav_block_bytes(word(0), word(2));
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -37,9 +38,7 @@ StoredRegion read_region(ByteSpan block, std::size_t index, const Section& regio
 
   const FixedPlane plane{get<std::int32_t>(block, at + 64), get<std::int32_t>(block, at + 68),
                          get<std::int32_t>(block, at + 72)};
-  StoredRegion region{.plane = plane.in_world(gte_scale),
-                      .platform = (get<std::uint8_t>(block, at + 82) & 1) != 0,
-                      .room = get<std::uint8_t>(block, at + 81)};
+  StoredRegion region{.plane = plane.in_world(gte_scale), .platform = (get<std::uint8_t>(block, at + 82) & 1) != 0};
   // The turn mirrors the ground, so the corners are read backwards, and each starts the edge that ended at it.
   for (std::size_t corner = corner_count; corner-- > 0;) {
     region.corners.push_back(point_at(block, at + 4 * corner, at + 32 + 4 * corner));
@@ -132,6 +131,7 @@ class Mender {
     for (const auto& [regions, gate] : find_ways()) {
       if (!join(regions.first, regions.second)) bridge(regions.first, regions.second, gate);
     }
+    for (const PsxLink& link : floor_->links) keep(link);
     const double unit = floor_->unit();
     for (Region& piece : pieces_) {
       for (DVec2& corner : piece.corners) corner *= unit;
@@ -142,9 +142,13 @@ class Mender {
         portal.height_delta = pieces_[portal.neighbor].plane.height(middle) - piece.plane.height(middle);
       }
     }
-    Result<Navmesh> navmesh = Navmesh::create(std::move(pieces_), {}, floor_->info);
+    std::vector<Marker> volumes = mark_tags();
+    Result<Navmesh> navmesh = Navmesh::create(std::move(pieces_), std::move(volumes), floor_->info);
     if (!navmesh) reject_damaged("its floor is damaged past mending: " + navmesh.error().message);
     PsxScene scene = PsxScene::of(*navmesh);
+    scene.tags = {};
+    for (int tag = 0; tag < static_cast<int>(std::bit_width(used_tags_)); ++tag)
+      std::ignore = scene.tags.add(fmt::to_string(tag));
     scene.links = std::move(links_);
     return scene;
   }
@@ -262,6 +266,34 @@ class Mender {
     entry.link.points.emplace_back(best.x, floor_->regions[region].plane.height(best), best.y);
   }
 
+  void keep(const PsxLink& stored) {
+    if (!has_area(stored.regions[0]) || !has_area(stored.regions[1])) return;
+    PsxLink& entry = links_.emplace_back(PsxLink{.link = stored.link});
+    entry.link.points.clear();
+    for (const std::size_t end : {0, 1})
+      add_end(entry, stored.regions[end], ground(stored.link.points[end]) / floor_->unit());
+    used_tags_ |= static_cast<std::uint32_t>(stored.link.tags.bits());
+  }
+
+  /// A volume for each tag, round the pieces that have it, which are in metres by now.
+  std::vector<Marker> mark_tags() {
+    std::vector<Marker> volumes;
+    for (int tag = 0; tag < std::numeric_limits<std::uint32_t>::digits; ++tag) {
+      Marker volume{MarkerKind::tag_volume, fmt::to_string(tag), fmt::to_string(tag)};
+      for (std::size_t region = 0; region < floor_->regions.size(); ++region) {
+        if ((floor_->regions[region].tags >> tag & 1) == 0) continue;
+        used_tags_ |= 1U << tag;
+        for (std::uint32_t index = first_piece_[region]; index < first_piece_[region + 1]; ++index) {
+          Region& piece = pieces_[index];
+          piece.tag_volumes.push_back(static_cast<std::uint32_t>(volumes.size()));
+          for (const DVec2 corner : piece.corners) volume.box.add({corner.x, piece.plane.height(corner), corner.y});
+        }
+      }
+      if (!volume.box.empty()) volumes.push_back(std::move(volume));
+    }
+    return volumes;
+  }
+
   /// Links across a crack at several places, so that a path bends little to take one.
   void bridge(std::uint32_t first, std::uint32_t second, const StoredPortal& gate) {
     constexpr double spacing = 0.5;  // Metres.
@@ -279,6 +311,7 @@ class Mender {
   std::vector<Region> pieces_;
   std::vector<std::uint32_t> first_piece_;  ///< Of each stored region, and one more.
   std::vector<PsxLink> links_;
+  std::uint32_t used_tags_ = 0;
 };
 
 }  // namespace
@@ -287,18 +320,25 @@ double StoredRegion::doubled_area() const { return doubled_area_of(corners); }
 bool StoredRegion::contains(DVec2 point) const { return holds(corners, point); }
 double StoredFloor::unit() const { return info.gte_scale / fixed_one; }
 
+TagSet tags_of(std::uint32_t bits) {
+  TagSet tags;
+  for (int tag = 0; tag < static_cast<int>(std::bit_width(bits)); ++tag)
+    tags.set(static_cast<Tag>(tag), (bits >> tag & 1) != 0);
+  return tags;
+}
+
 StoredFloor read_nav_block(ByteSpan block, double gte_scale) {
   const std::size_t header_bytes = exporting::nav_block_bytes(0, 0);
-  if (block.size() < header_bytes) reject_damaged("it is too short to be a nav block or a splashpack");
+  if (block.size() < header_bytes) reject_damaged("it is too short to be a splashpack, a console level or a nav block");
   const Section regions{header_bytes, get<std::uint16_t>(block, 0), 84};
   const Section portals{regions.end(), get<std::uint16_t>(block, 2), 20};
   // A block that was cut from a pack or padded to a disc's sectors may have zeros after it.
   const auto is_zero = [](std::byte byte) { return byte == std::byte{0}; };
   if (portals.end() > block.size() || !std::ranges::all_of(block.subspan(portals.end()), is_zero)) {
-    reject_damaged(
-        fmt::format("it is no splashpack, and as a nav block of {} regions and {} portals it would have {} "
-                    "bytes, not {}",
-                    regions.count, portals.count, portals.end(), block.size()));
+    reject_damaged(fmt::format(
+        "it is no splashpack or console level, and as a nav block of {} regions and {} portals it would have {} "
+        "bytes, not {}",
+        regions.count, portals.count, portals.end(), block.size()));
   }
   if (regions.count == 0) reject_damaged("the nav block has no regions");
   StoredFloor floor{.start = get<std::uint16_t>(block, 4), .info = {.gte_scale = gte_scale}};

@@ -22,7 +22,7 @@ struct StoredRegion {
   std::vector<StoredPortal> portals;
   std::vector<bool> walk_off;  ///< For the edge from each corner to the next.
   bool platform = false;
-  std::uint32_t room = 0;
+  std::uint32_t tags = 0;  ///< A bit for each.
 
   [[nodiscard]] double doubled_area() const;
   /// The engine's own test.
@@ -31,11 +31,14 @@ struct StoredRegion {
 
 struct StoredFloor {
   std::vector<StoredRegion> regions;
+  std::vector<PsxLink> links;  ///< In metres.
   std::uint32_t start = 0;
   NavmeshInfo info;
 
   [[nodiscard]] double unit() const;  ///< Metres.
 };
+
+[[nodiscard]] TagSet tags_of(std::uint32_t bits);
 
 /// Throws `importing::Failure` if a count or an index leads outside the block.
 [[nodiscard]] StoredFloor read_nav_block(ByteSpan block, double gte_scale);
