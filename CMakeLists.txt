@@ -40,6 +40,7 @@ endif()
 if(WEND_BUILD_TESTS)
   enable_testing()
   add_subdirectory(console/scenes)
+  add_subdirectory(console/psx)
   add_subdirectory(tests)
 endif()
 

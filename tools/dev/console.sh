@@ -73,4 +73,5 @@ command_console() {
   "$root/build/console/scenes/wend_scenes" | tee "$host_trace"
   run_qemu_checks
   count_instructions --budgets
+  run_psx_checks
 }

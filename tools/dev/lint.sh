@@ -56,6 +56,8 @@ command_lint() {
   clang-format-16 --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   # Headers are checked through the files that include them.
   for file in "${files[@]}"; do
+    # The PlayStation sample needs the level that ./dev console exports.
+    if [[ ! -f build/console/psx/keep.h ]] && grep -q '^#include "keep.h"' "$file"; then continue; fi
     if [[ $file == *.cpp ]]; then units+=("$file"); fi
   done
   say "running clang-tidy on ${#units[@]} files"
