@@ -1,1 +1,1 @@
-wend_add_layer(world USES core navmesh collision platformer)
+wend_add_layer(world USES core navmesh collision platformer steering)

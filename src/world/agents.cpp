@@ -8,6 +8,7 @@ namespace wend {
 namespace {
 
 using running::Agent;
+using running::drop_route;
 using running::refuse;
 using running::stale;
 
@@ -23,8 +24,19 @@ Result<Walker> make_walker(const running::WorldState& world, const AgentSettings
   return walker;
 }
 
-/// For when the agent's route, and a search for it, no longer start where it is or serve its goal.
-void drop_route(running::WorldState& world, AgentId id, running::Journey& journey) {
+Activity activity_of(const running::WorldState& world, AgentId id, const Agent& agent) {
+  const running::Journey& journey = agent.journey;
+  if (journey.crossing) return Activity::on_link;
+  if (!journey.goal) return Activity::idle;
+  if (world.planner.searching == id) return Activity::planning;
+  if (journey.next >= journey.route.size()) return journey.wants_plan ? Activity::planning : Activity::blocked;
+  const bool waits = agent.given.crowd ? running::is_queueing(world, id) : bool(journey.route[journey.next].link);
+  return waits ? Activity::waiting : Activity::walking;
+}
+
+}  // namespace
+
+void running::drop_route(WorldState& world, AgentId id, Journey& journey) {
   if (world.planner.searching == id) world.planner.searching = {};
   journey.route.clear();
   journey.wants_plan = journey.goal.has_value();
@@ -32,17 +44,15 @@ void drop_route(running::WorldState& world, AgentId id, running::Journey& journe
   journey.reported.reset();
   journey.waiting_for = {};
   journey.stalled = 0;
+  stir(world, id.index);
 }
 
-Activity activity_of(const running::Journey& journey, bool searching) {
-  if (journey.crossing) return Activity::on_link;
-  if (!journey.goal) return Activity::idle;
-  if (searching) return Activity::planning;
-  if (journey.next >= journey.route.size()) return journey.wants_plan ? Activity::planning : Activity::blocked;
-  return journey.route[journey.next].link ? Activity::waiting : Activity::walking;
+std::optional<running::Airspace::Ball> running::ball_of(const WorldState& world, AgentId id) {
+  const Agent* agent = world.agents.pool.find(id);
+  if (agent == nullptr) return std::nullopt;
+  const WalkerSettings& size = agent->given.walker;
+  return Airspace::Ball{agent->position() + DVec3{0, size.height / 2, 0}, agent->velocity(), size.radius};
 }
-
-}  // namespace
 
 Result<AgentId> World::add_agent(const AgentSettings& settings) {
   running::WorldState& world = *state_;
@@ -53,14 +63,17 @@ Result<AgentId> World::add_agent(const AgentSettings& settings) {
   const double radius = agent.given.walker.radius;
   const Box box{{-radius, 0, -radius}, {radius, agent.given.walker.height, radius}};
   const auto body = world.collision.add_body({box, walker->position(), agent.given.mask, running::to_user(id)});
-  if (!body) {
-    auto error = refuse("agent", agent.given.name, body.error());
-    world.agents.pool.remove(id);
+  agent.body = body.value_or(BodyId{});
+  world.care.resize(world.agents.pool.slot_count());
+  world.care[id.index] = running::Care::alone;
+  if (auto seated = body.and_then([&](BodyId) { return running::enrol(world, id, agent.given.crowd); }); !seated) {
+    auto error = refuse("agent", agent.given.name, std::move(seated.error()));
+    (void)remove(id);
     return error;
   }
-  agent.body = *body;
   agent.name = world.agents.names.add(agent.given.name, id);
   agent.touching.reserve(8);
+  if (agent.given.crowd) agent.journey.route.reserve(8);
   if (agent.given.player) world.player = id;
   return id;
 }
@@ -70,6 +83,8 @@ Result<void> World::remove(AgentId id) {
   if (agent == nullptr) return stale("agent");
   drop_route(*state_, id, agent->journey);
   (void)state_->collision.remove_body(agent->body);
+  running::dismiss(*state_, id);
+  state_->care[id.index] = running::Care::vacant;
   state_->agents.names.remove(agent->name);
   state_->agents.pool.remove(id);
   if (state_->player == id) state_->player = {};
@@ -84,7 +99,25 @@ Result<void> World::teleport(AgentId id, DVec3 position) {
   }
   agent->journey.crossing.reset();
   drop_route(*state_, id, agent->journey);
+  running::uproot(*state_, id);
   return state_->collision.teleport_body(agent->body, agent->position());
+}
+
+Result<void> World::correct(AgentId id, DVec3 position) {
+  running::WorldState& world = *state_;
+  Agent* agent = world.agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  if (!running::finite(position)) {
+    return refuse("agent", agent->given.name, {ErrorCode::invalid_argument, "the position must be finite"});
+  }
+  if (agent->journey.crossing) return {};
+  const Surroundings around{&world.collision, agent->given.mask, world.level.get(), &agent->given.costs};
+  (void)agent->walker.push(world.map, DVec2{0});  // Its navmesh may have moved since the last step.
+  if (auto pushed = agent->walker.push(world.map, ground(position - agent->position()), around); !pushed) {
+    return refuse("agent", agent->given.name, std::move(pushed.error()));
+  }
+  if (world.care[id.index] == running::Care::calm) world.care[id.index] = running::Care::stirred;
+  return world.collision.move_body(agent->body, agent->position());
 }
 
 Result<void> World::face(AgentId id, DVec2 direction) {
@@ -100,6 +133,7 @@ Result<void> World::set_input(AgentId id, const AgentInput& input) {
     return refuse("agent", agent->given.name, {ErrorCode::invalid_argument, "the wish direction must be finite"});
   }
   agent->input = {input.wish, input.sprint, input.jump || agent->input.jump, input.interact || agent->input.interact};
+  running::stir(*state_, id.index);
   return {};
 }
 
@@ -108,6 +142,7 @@ Result<void> World::set_costs(AgentId id, const CostProfile& costs) {
   if (agent == nullptr) return stale("agent");
   agent->given.costs = costs;
   agent->journey.wants_plan = agent->journey.goal.has_value();
+  running::stir(*state_, id.index);
   return {};
 }
 
@@ -127,6 +162,7 @@ Result<void> World::go_to(AgentId id, DVec3 goal, const GoalOptions& options) {
   journey.goal = {goal, anchor, anchor ? goal - *state_->map.position(*anchor) : DVec3{0}, options};
   journey.wants_plan = true;
   journey.reported.reset();
+  running::stir(*state_, id.index);
   return {};
 }
 
@@ -144,11 +180,11 @@ std::optional<AgentState> World::agent(AgentId id) const {
   const Walker& walker = agent->walker;
   const running::Journey& journey = agent->journey;
   return AgentState{.position = agent->position(),
-                    .velocity = journey.crossing ? journey.crossing->velocity() : walker.velocity(),
+                    .velocity = agent->velocity(),
                     .facing = walker.facing(),
                     .grounded = !journey.crossing && walker.grounded(),
                     .place = journey.crossing ? std::nullopt : walker.place(),
-                    .activity = activity_of(journey, state_->planner.searching == id),
+                    .activity = activity_of(*state_, id, *agent),
                     .goal = journey.goal ? std::optional(journey.goal->where(state_->map)) : std::nullopt,
                     .reason = journey.reason};
 }
@@ -157,6 +193,20 @@ const AgentSettings* World::agent_settings(AgentId id) const { return running::g
 AgentId World::find_agent(std::string_view name) const { return state_->agents.names.find(name); }
 AgentId World::player() const { return state_->player; }
 std::vector<AgentId> World::agents() const { return running::list(state_->agents); }
+
+Flyers& World::flyers() {
+  if (!state_->airspace) state_->airspace = std::make_unique<running::Airspace>(Space::xyz, state_->settings.tasks);
+  return state_->airspace->flyers;
+}
+
+const Flyers* World::flyers_if_any() const { return state_->airspace ? &state_->airspace->flyers : nullptr; }
+
+Result<PerceptId> World::percept_of(AgentId id) {
+  const auto ball = running::ball_of(*state_, id);
+  if (!ball) return stale("agent");
+  (void)flyers();
+  return state_->airspace->percept_of(id, *ball);
+}
 
 ObjectId World::usable_object(AgentId id) const {
   const Agent* agent = state_->agents.pool.find(id);

@@ -16,7 +16,8 @@ class Crossing {
   [[nodiscard]] bool done() const { return elapsed_ >= duration_; }
   [[nodiscard]] DVec3 position() const;
   [[nodiscard]] DVec3 velocity() const { return velocity_; }
-  [[nodiscard]] DVec2 heading() const { return ground(end_ - start_); }
+  [[nodiscard]] DVec3 span() const { return end_ - start_; }
+  [[nodiscard]] DVec2 heading() const { return ground(span()); }
   [[nodiscard]] const Place& destination() const { return to_; }
   [[nodiscard]] LinkId link() const { return link_; }
   [[nodiscard]] StepKind kind() const { return kind_; }

@@ -112,6 +112,7 @@ void World::draw(DebugShapes& shapes) const {
     add_body(shapes, agent, color);
     add_route(shapes, world.map, agent, color);
   });
+  if (world.airspace) world.airspace->draw(shapes);
 }
 
 }  // namespace wend

@@ -14,6 +14,17 @@ constexpr double no_way = 0.01;         // Metres, too few to count as setting o
 constexpr double standstill = 0.005;    // Of its speed.
 constexpr double slice = 1.0 / 30;      // Seconds, where the way is not straight.
 
+double speed_of(const Agent& agent) {
+  const WalkerSettings& settings = agent.walker.settings();
+  return agent.journey.goal->options.sprint ? settings.sprint_speed : settings.walk_speed;
+}
+
+void emit_link(const Turn& turn, EventKind event_kind, LinkId link, StepKind kind) {
+  Event& event = turn.emit(event_kind);
+  event.link = link;
+  event.link_kind = kind;
+}
+
 class Traveller {
  public:
   Traveller(const Turn& turn, double seconds)
@@ -32,38 +43,21 @@ class Traveller {
  private:
   /// False once the time is up, or the agent has to wait.
   bool go_on() {
-    if (journey_.crossing) return cross();
+    if (journey_.crossing) return cross_link(turn_, left_);
     if (turn_.world.planner.searching == turn_.id) return false;
     if (!walker_.grounded() || !walker_.place()) {
       journey_.wants_plan = true;
       journey_.route.clear();
       return false;
     }
-    if (journey_.next >= journey_.route.size()) return finish();
+    if (journey_.next >= journey_.route.size()) return finish_route(turn_);
     const Waypoint& waypoint = journey_.route[journey_.next];
     const auto point = map_.position(waypoint.place);
     if (!point) return false;
     return waypoint.link ? set_out(waypoint, *point) : walk_to(waypoint, ground(*point));
   }
 
-  bool finish() {
-    if (journey_.wants_plan) return false;
-    journey_.stalled = 0;
-    if (journey_.reason == PathReason::arrived) {
-      journey_.goal.reset();
-      journey_.route.clear();
-      turn_.walk({}, 0);
-      turn_.emit(EventKind::arrived);
-      return true;
-    }
-    if (journey_.reported != journey_.reason) turn_.emit(EventKind::failed).reason = journey_.reason;
-    journey_.reported = journey_.reason;
-    return false;
-  }
-
-  [[nodiscard]] double speed() const {
-    return journey_.goal->options.sprint ? walker_.settings().sprint_speed : walker_.settings().walk_speed;
-  }
+  [[nodiscard]] double speed() const { return speed_of(turn_.agent); }
 
   /// A path turns on the very corner of a wall, from where it is a matter of rounding whether the next leg is free.
   [[nodiscard]] DVec2 aim_round(DVec2 corner) const {
@@ -166,48 +160,9 @@ class Traveller {
     const auto start = map_.position(journey_.route[journey_.next - 1].place);
     if (!start || glm::distance(*start, point) > link->reach) return false;
 
-    emit_link(EventKind::link_started, waypoint.link, waypoint.kind);
-    journey_.waiting_for = {};
-    journey_.reported.reset();
-    journey_.crossing.emplace(map_, *walker_.place(), waypoint.place, waypoint.link, waypoint.kind, turn_.agent.given,
-                              speed());
-    if (waypoint.kind != StepKind::teleport && glm::length(journey_.crossing->heading()) > near_enough) {
-      (void)walker_.face(journey_.crossing->heading());
-    }
+    start_link(turn_, waypoint);
     pass_waypoint();
     return true;
-  }
-
-  bool cross() {
-    Crossing& crossing = *journey_.crossing;
-    CollisionScene& collision = turn_.world.collision;
-    do {
-      left_ -= crossing.advance(map_, std::min(left_, slice));
-      if (crossing.kind() == StepKind::teleport) {
-        (void)collision.teleport_body(turn_.agent.body, crossing.position());
-      } else {
-        (void)collision.move_body(turn_.agent.body, crossing.position());
-      }
-    } while (!crossing.done() && left_ > 0);
-    if (!crossing.done()) return false;
-
-    const LinkId link = crossing.link();
-    const StepKind kind = crossing.kind();
-    if (!walker_.stand_at(map_, crossing.destination())) {
-      // The far side has gone. With no other floor there, the walker is still at the near side.
-      (void)walker_.teleport(map_, crossing.position());
-      (void)collision.teleport_body(turn_.agent.body, walker_.position());
-      journey_.route.clear();
-    }
-    journey_.crossing.reset();
-    emit_link(EventKind::link_ended, link, kind);
-    return true;
-  }
-
-  void emit_link(EventKind event_kind, LinkId link, StepKind kind) const {
-    Event& event = turn_.emit(event_kind);
-    event.link = link;
-    event.link_kind = kind;
   }
 
   const Turn& turn_;
@@ -221,5 +176,62 @@ class Traveller {
 }  // namespace
 
 double travel(const Turn& turn, double seconds) { return Traveller(turn, seconds).run(); }
+
+bool finish_route(const Turn& turn) {
+  Journey& journey = turn.agent.journey;
+  if (journey.wants_plan) return false;
+  journey.stalled = 0;
+  if (journey.reason == PathReason::arrived) {
+    journey.goal.reset();
+    journey.route.clear();
+    turn.walk({}, 0);
+    turn.emit(EventKind::arrived);
+    return true;
+  }
+  if (journey.reported != journey.reason) turn.emit(EventKind::failed).reason = journey.reason;
+  journey.reported = journey.reason;
+  return false;
+}
+
+void start_link(const Turn& turn, const Waypoint& far_end) {
+  Agent& agent = turn.agent;
+  Journey& journey = agent.journey;
+  emit_link(turn, EventKind::link_started, far_end.link, far_end.kind);
+  journey.waiting_for = {};
+  journey.reported.reset();
+  journey.crossing.emplace(turn.world.map, *agent.walker.place(), far_end.place, far_end.link, far_end.kind,
+                           agent.given, speed_of(agent));
+  if (far_end.kind != StepKind::teleport && glm::length(journey.crossing->heading()) > near_enough) {
+    (void)agent.walker.face(journey.crossing->heading());
+  }
+}
+
+bool cross_link(const Turn& turn, double& seconds) {
+  const NavMap& map = turn.world.map;
+  CollisionScene& collision = turn.world.collision;
+  Agent& agent = turn.agent;
+  Crossing& crossing = *agent.journey.crossing;
+  do {
+    seconds -= crossing.advance(map, std::min(seconds, slice));
+    if (crossing.kind() == StepKind::teleport) {
+      (void)collision.teleport_body(agent.body, crossing.position());
+    } else {
+      (void)collision.move_body(agent.body, crossing.position());
+    }
+  } while (!crossing.done() && seconds > 0);
+  if (!crossing.done()) return false;
+
+  const LinkId link = crossing.link();
+  const StepKind kind = crossing.kind();
+  if (!agent.walker.stand_at(map, crossing.destination())) {
+    // The far side has gone. With no other floor there, the walker is still at the near side.
+    (void)agent.walker.teleport(map, crossing.position());
+    (void)collision.teleport_body(agent.body, agent.walker.position());
+    agent.journey.route.clear();
+  }
+  agent.journey.crossing.reset();
+  emit_link(turn, EventKind::link_ended, link, kind);
+  return true;
+}
 
 }  // namespace wend::running

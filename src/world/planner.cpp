@@ -23,7 +23,7 @@ bool start_next_search(WorldState& world, std::uint32_t& slots_to_ask) {
     --slots_to_ask;
     const std::uint32_t slot = planner.turn % world.agents.pool.slot_count();
     planner.turn = slot + 1;
-    Agent* agent = world.agents.pool.at(slot);
+    Agent* agent = world.care[slot] == Care::calm ? nullptr : world.agents.pool.at(slot);
     if (agent == nullptr || !agent->journey.wants_plan || agent->journey.crossing) continue;
     const Walker& walker = agent->walker;
     const auto from = walker.grounded() && walker.place() ? world.map.position(*walker.place()) : std::nullopt;
@@ -66,8 +66,10 @@ void plan(WorldState& world) {
     planner.revision = world.map.revision();
     // The search in hand would begin again by itself, but from where its agent stood before its navmesh moved.
     planner.searching = {};
-    world.agents.pool.for_each(
-        [](AgentId, Agent& agent) { agent.journey.wants_plan = agent.journey.goal.has_value(); });
+    world.agents.pool.for_each([&](AgentId id, Agent& agent) {
+      agent.journey.wants_plan = agent.journey.goal.has_value();
+      if (agent.journey.wants_plan) stir(world, id.index);
+    });
   }
 
   std::size_t budget = std::max<std::size_t>(world.settings.search_budget, 1);
@@ -80,6 +82,7 @@ void plan(WorldState& world) {
     const std::size_t work = planner.finder.path().expansions;
     budget -= std::min(budget, std::max(least_charge, work - std::min(work, planner.spent)));
     take_path(world.agents.pool.find(planner.searching)->journey, planner.finder);
+    stir(world, planner.searching.index);
     planner.searching = {};
   }
 }

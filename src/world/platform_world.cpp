@@ -9,6 +9,7 @@
 
 #include "wend/core/internal/pool.hpp"
 #include "wend/world/walker.hpp"
+#include "world/airspace.hpp"
 #include "world/checks.hpp"
 
 namespace wend {
@@ -53,10 +54,20 @@ struct PlatformWorld::State {
   std::vector<std::unique_ptr<Member>> departed;  ///< The last step's events may still name them.
   std::vector<Event> events;
   double time = 0;
+  TaskRunner* tasks = nullptr;
+  std::optional<running::Airspace> airspace;
 
   [[nodiscard]] Member* find(AgentId id) const {
     const std::unique_ptr<Member>* member = members.find(id);
     return member != nullptr ? member->get() : nullptr;
+  }
+
+  [[nodiscard]] std::optional<running::Airspace::Ball> ball_of(AgentId id) const {
+    const Member* member = find(id);
+    if (member == nullptr) return std::nullopt;
+    const PlatformAgent& agent = member->agent;
+    const DVec2 middle = agent.position() + agent.up() * (agent.settings().height / 2);
+    return running::Airspace::Ball{{middle, 0}, {agent.velocity(), 0}, agent.settings().width / 2};
   }
 
   void advance(AgentId id, Member& member, double seconds) {
@@ -81,6 +92,7 @@ struct PlatformWorld::State {
 };
 
 PlatformWorld::PlatformWorld() : state_(std::make_unique<State>()) {}
+PlatformWorld::PlatformWorld(TaskRunner* tasks) : PlatformWorld() { state_->tasks = tasks; }
 PlatformWorld::PlatformWorld(PlatformWorld&& other) noexcept = default;
 PlatformWorld& PlatformWorld::operator=(PlatformWorld&& other) noexcept = default;
 PlatformWorld::~PlatformWorld() = default;
@@ -155,6 +167,20 @@ Result<void> PlatformWorld::stop(AgentId id) {
   return {};
 }
 
+Flyers& PlatformWorld::flyers() {
+  if (!state_->airspace) state_->airspace.emplace(Space::xy, state_->tasks);
+  return state_->airspace->flyers;
+}
+
+const Flyers* PlatformWorld::flyers_if_any() const { return state_->airspace ? &state_->airspace->flyers : nullptr; }
+
+Result<PerceptId> PlatformWorld::percept_of(AgentId id) {
+  const auto ball = state_->ball_of(id);
+  if (!ball) return removed();
+  (void)flyers();
+  return state_->airspace->percept_of(id, *ball);
+}
+
 Result<std::span<const Event>> PlatformWorld::step(double seconds) {
   if (auto valid = running::check_ranges({{"the step's length", seconds, 0, max_step_seconds}}); !valid) {
     return fail(valid.error());
@@ -163,6 +189,9 @@ Result<std::span<const Event>> PlatformWorld::step(double seconds) {
   state.events.clear();
   state.departed.clear();
   state.members.for_each([&](AgentId id, const auto& member) { state.advance(id, *member, seconds); });
+  if (state.airspace) {
+    state.airspace->step(seconds, [&](AgentId id) { return state.ball_of(id); });
+  }
   state.time += seconds;
   return state.events;
 }
@@ -174,6 +203,7 @@ void PlatformWorld::draw(DebugShapes& shapes) const {
     own.draw(shapes, color);
     shapes.labels.push_back({{own.position() + own.up() * (1.3 * own.settings().height), 0}, member->name, color});
   });
+  if (state_->airspace) state_->airspace->draw(shapes);
 }
 
 }  // namespace wend

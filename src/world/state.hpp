@@ -10,10 +10,14 @@
 
 #include "wend/core/internal/pool.hpp"
 #include "wend/world/world.hpp"
+#include "world/airspace.hpp"
 #include "world/crossing.hpp"
+#include "world/mirrors.hpp"
 #include "world/name_table.hpp"
 
 namespace wend::running {
+
+struct Crowd;
 
 /// A handle as a collider's or a body's `user`, and back.
 template <class Id>
@@ -83,6 +87,7 @@ struct Agent {
   std::vector<ObjectId> touching;
 
   [[nodiscard]] DVec3 position() const { return journey.crossing ? journey.crossing->position() : walker.position(); }
+  [[nodiscard]] DVec3 velocity() const { return journey.crossing ? journey.crossing->velocity() : walker.velocity(); }
 };
 
 template <class Entry, class Id>
@@ -105,8 +110,17 @@ struct Planner {
   std::uint64_t revision = 0;
 };
 
+/// What a step does for an agent's slot. It is kept apart, so that passing over a calm crowd reads none of its agents.
+enum class Care : std::uint8_t {
+  vacant,
+  alone,    ///< Not of the crowd.
+  stirred,  ///< Of the crowd, and in need of more than steering.
+  calm,
+};
+
 struct WorldState {
-  explicit WorldState(const WorldSettings& given) : settings(given), planner{Pathfinder(map)} {}
+  explicit WorldState(const WorldSettings& given);
+  ~WorldState();
 
   WorldSettings settings;
   NavMap map;
@@ -116,6 +130,10 @@ struct WorldState {
   Things<ObjectEntry, ObjectId> objects;
   Things<TriggerEntry, TriggerId> triggers;
   Things<Agent, AgentId> agents;
+  std::vector<Care> care;
+  std::unique_ptr<Crowd> crowd;        ///< Null until it is needed.
+  std::unique_ptr<Airspace> airspace;  ///< The same.
+  BoxMirror flyers_boxes{all_layers, "obstacles"};
   AgentId player;
   double time = 0;
   std::vector<ObjectId> moved_objects;
@@ -143,6 +161,16 @@ struct Turn {
 void plan(WorldState& world);
 /// journey.cpp: follows the agent's route or link, and returns the seconds that are left once it has neither.
 [[nodiscard]] double travel(const Turn& turn, double seconds);
+/// journey.cpp: raises `arrived` or `failed` at the end of a route, and returns whether the agent is free.
+bool finish_route(const Turn& turn);
+/// journey.cpp: sets out from where the agent stands.
+void start_link(const Turn& turn, const Waypoint& far_end);
+/// journey.cpp: uses up some of `seconds` on the agent's link, and returns whether it is across.
+[[nodiscard]] bool cross_link(const Turn& turn, double& seconds);
+/// agents.cpp: for when the agent's route, and a search for it, no longer start where it is or serve its goal.
+void drop_route(WorldState& world, AgentId id, Journey& journey);
+/// agents.cpp: nothing for an agent that is gone.
+[[nodiscard]] std::optional<Airspace::Ball> ball_of(const WorldState& world, AgentId id);
 /// contacts.cpp: lets the boxes that have moved into the agent push it. It stood at `before` when they set out.
 void yield_to_boxes(const Turn& turn, const Box& before);
 /// contacts.cpp: raises `collide` for the boxes that it now touches, and forgets those that it has left.
@@ -150,5 +178,22 @@ void update_contacts(const Turn& turn);
 /// interact.cpp
 [[nodiscard]] ObjectId usable_object(const WorldState& world, const Agent& agent);
 void interact(const Turn& turn);
+
+// crowd/roster.cpp. All but the last serve any agent, whether or not the world has a crowd.
+/// Makes the agent one of the crowd, or one whom the crowd merely sees.
+Result<void> enrol(WorldState& world, AgentId id, const std::optional<CrowdSettings>& settings);
+void dismiss(WorldState& world, AgentId id);
+/// Tells the crowd that the agent's orders, route or position have changed.
+void stir(WorldState& world, std::uint32_t slot);
+/// The same, and it forgets where it was resting.
+void uproot(WorldState& world, AgentId id);
+[[nodiscard]] bool is_queueing(const WorldState& world, AgentId id);
+
+// crowd/step.cpp, for a world that has a crowd.
+/// Takes in what the game has moved since the last step.
+void prepare_crowd(WorldState& world, double seconds);
+void move_crowd(WorldState& world, double seconds);
+/// Takes the calm members' bodies to where they are. While there are no triggers, a step does not.
+void move_bodies(WorldState& world);
 
 }  // namespace wend::running

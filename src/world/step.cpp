@@ -33,6 +33,15 @@ void read_notes(const Turn& turn) {
   turn.world.notes.clear();
 }
 
+/// Calls `visit(turn)` for each agent but the calm ones of the crowd.
+template <class Visit>
+void take_turns(WorldState& world, const Visit& visit) {
+  for (std::uint32_t slot = 0; slot < world.care.size(); ++slot) {
+    if (world.care[slot] == Care::vacant || world.care[slot] == Care::calm) continue;
+    visit(Turn{world, world.agents.pool.id_at(slot), *world.agents.pool.at(slot)});
+  }
+}
+
 void move_agent(const Turn& turn, double seconds) {
   Agent& agent = turn.agent;
   const bool free = !agent.journey.goal && !agent.journey.crossing;
@@ -86,7 +95,7 @@ void Turn::touch(ColliderId collider) const {
 }  // namespace running
 
 Result<std::span<const Event>> World::step(double seconds) {
-  using running::Agent;
+  using running::Turn;
   if (auto valid = running::check_ranges({{"seconds", seconds, 0, max_step_seconds}}); !valid) {
     return fail(std::move(valid.error()));
   }
@@ -98,10 +107,11 @@ Result<std::span<const Event>> World::step(double seconds) {
   world.time += seconds;
 
   // What the game has moved since the last step acts first, so that searches start from where the agents are.
-  world.agents.pool.for_each([&](AgentId id, Agent& agent) {
-    if (agent.journey.crossing) return;
-    const running::Turn turn{world, id, agent};
-    const Box before = agent.walker.bounds();
+  if (world.crowd) running::prepare_crowd(world, seconds);
+  if (world.airspace) world.flyers_boxes.update(world, world.airspace->flyers.steering(), seconds);
+  running::take_turns(world, [](const Turn& turn) {
+    if (turn.agent.journey.crossing) return;
+    const Box before = turn.agent.walker.bounds();
     turn.push(DVec2{0});
     running::yield_to_boxes(turn, before);
   });
@@ -111,10 +121,14 @@ Result<std::span<const Event>> World::step(double seconds) {
   world.moved_objects.clear();
 
   running::plan(world);
-  world.agents.pool.for_each([&](AgentId id, Agent& agent) { running::move_agent({world, id, agent}, seconds); });
+  running::take_turns(world, [&](const Turn& turn) {
+    if (world.care[turn.id.index] == running::Care::alone) running::move_agent(turn, seconds);
+  });
+  if (world.crowd) running::move_crowd(world, seconds);
+  if (world.airspace) world.airspace->step(seconds, [&](AgentId id) { return running::ball_of(world, id); });
   running::report_triggers(world);
-  world.agents.pool.for_each([&](AgentId id, Agent& agent) {
-    if (std::exchange(agent.input.interact, false)) running::interact({world, id, agent});
+  running::take_turns(world, [](const Turn& turn) {
+    if (std::exchange(turn.agent.input.interact, false)) running::interact(turn);
   });
   return std::span<const Event>(world.events);
 }

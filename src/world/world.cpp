@@ -112,6 +112,7 @@ ObjectId World::find_object(std::string_view name) const { return state_->object
 std::vector<ObjectId> World::objects() const { return running::list(state_->objects); }
 
 Result<TriggerId> World::add_trigger(const Trigger& trigger) {
+  if (state_->crowd && state_->triggers.pool.slot_count() == 0) running::move_bodies(*state_);
   return add_box(state_->triggers, state_->collision, "trigger", trigger, ColliderKind::trigger, trigger.enabled);
 }
 

@@ -126,6 +126,25 @@ TEST_F(Map, ARayTellsALedgeFromAWall) {
   EXPECT_FALSE(map.raycast(*map.locate({1, 0, 2}), {nan, 2}));
 }
 
+TEST_F(Map, ASlideGoesAlongWallsAndRestsInACorner) {
+  map.add(two_rooms(), {{0, 10, 0}}).value();
+  const Place start = *map.locate({3, 10, 4});
+  const auto miss = [&](DVec2 to, DVec3 end) { return glm::distance(map.slide(start, to)->position, end); };
+  EXPECT_EQ(miss({1, 1}, {1, 10, 1}), 0);
+  EXPECT_LT(miss({5, 5}, {4, 10, 5}), 1e-9);
+  EXPECT_LT(miss({9, 9}, {4, 10, 6}), 1e-9);
+  EXPECT_LT(miss({4.5, 2.2}, {4.5, 10, 2.2}), 1e-9);
+  map.block(*map.tags().find("door"), true);
+  EXPECT_LT(miss({4.5, 2.2}, {4, 10, 2.2}), 1e-9);
+  EXPECT_FALSE(map.slide(start, {nan, 2}));
+}
+
+TEST_F(Map, ListsItsNavmeshes) {
+  add_islands();
+  ASSERT_TRUE(map.remove(islands[1]));
+  EXPECT_THAT(map.meshes(), ElementsAre(islands[0], islands[2]));
+}
+
 TEST_F(Map, AGoalInPlainSightIsOneStraightLine) {
   std::vector<FloorPolygon> polygons{floor_of({0, 0}, {20, 20})};
   for (int i = 0; i < 100; ++i) polygons.push_back(floor_of({20 + i % 5, i / 5}, {21 + i % 5, i / 5 + 1}));

@@ -43,7 +43,7 @@ class PlatformWorld {
   /// Ends a chase, and any other order.
   Result<void> stop(AgentId id);
 
-  /// In `Space::xy`. They perceive the edges of the surfaces' solids, but no one-way platform. The first call makes
+  /// In `Space::xy`. They perceive the surfaces' segments, but no one-way platform. The first call makes
   /// them, and their address lasts as the world moves.
   [[nodiscard]] Flyers& flyers();
   /// Null until the call above.

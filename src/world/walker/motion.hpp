@@ -25,6 +25,20 @@ class WalkerMotion {
   void run(const WalkInput& input, double seconds);
   void shove(DVec2 offset);
 
+  // A crowd moves its walkers itself.
+  /// Takes a walker that stands on its floor to another place on the same navmesh.
+  static void glide(Walker& walker, const SlideEnd& end) {
+    walker.position_ = end.position;
+    walker.last_stood_ = *walker.place_ = end.place;
+    walker.last_stood_height_ = end.position.y;
+  }
+  /// It turns the way that it goes, unless that is a mere shuffle for one of its speed.
+  static void set_pace(Walker& walker, DVec2 velocity, double top_speed) {
+    walker.velocity_ = running::at_height(velocity, 0);
+    if (const double speed = glm::length(velocity); speed > top_speed / 5 + tolerance)
+      walker.facing_ = velocity / speed;
+  }
+
  private:
   static constexpr double no_height = -std::numeric_limits<double>::infinity();
   static constexpr double tolerance = 1e-6;
