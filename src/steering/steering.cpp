@@ -297,8 +297,11 @@ Result<void> Steering::move(PerceptId id, DVec3 position, std::optional<DVec3> v
 
 Result<void> Steering::teleport(PerceptId id, DVec3 position) {
   Result<void> moved = move(id, position, DVec3{0});
-  if (moved) state_->body(id)->undecided = true;
-  return moved;
+  if (!moved) return moved;
+  Body& body = *state_->body(id);
+  body.undecided = true;
+  body.wanted = {};
+  return {};
 }
 
 Result<void> Steering::face(PerceptId id, DVec3 forward, std::optional<DVec3> up) {

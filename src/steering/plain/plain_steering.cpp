@@ -52,9 +52,9 @@ double combined(Combine combine, double value, double score) {
     case Combine::difference:
       return value - score;
     case Combine::product:
-      return value * score;
+      return std::clamp(value * score, -1e18, 1e18);
     case Combine::quotient:
-      return score == 0 ? value : value / score;
+      return score == 0 ? value : std::clamp(value / score, -1e18, 1e18);
   }
   return value;
 }
@@ -95,14 +95,41 @@ Body body_of(Space space, const Wall& wall) {
   return {.centre = level(space, (wall.from + wall.to) / 2.0),
           .pose = pose_of(space, span, {}),
           .half_size = {glm::length(span) / 2, 0, 0},
-          .radius = wall.radius};
+          .radius = wall.radius,
+          .one_sided = wall.one_sided && space != Space::xyz};
+}
+
+/// A point in the body's own axes. One behind a one-sided wall counts as on it.
+DVec3 relative_to(const Body& body, DVec3 point) {
+  const DVec3 local = along(body.pose, point - body.centre);
+  return body.one_sided ? DVec3{local.x, std::max(local.y, 0.0), local.z} : local;
 }
 
 /// From `eye` to the nearest point of the body's box, before its edges are rounded.
 DVec3 offset_to(const Body& body, DVec3 eye) {
   if (body.half_size == DVec3{0}) return body.centre - eye;
-  const DVec3 local = along(body.pose, eye - body.centre);
+  const DVec3 local = relative_to(body, eye);
   return in_world(body.pose, glm::clamp(local, -body.half_size, body.half_size) - local);
+}
+
+/// From inside a box: inward from the nearest face.
+DVec3 inward(Space space, const Body& body, DVec3 eye) {
+  const DVec3 local = relative_to(body, eye);
+  const DVec3 depth = body.half_size - glm::abs(local);
+  int axis = depth.x < depth.y ? 0 : 1;
+  if (space == Space::xyz && depth.z < depth[axis]) axis = 2;
+  DVec3 normal{0};
+  normal[axis] = local[axis] < 0 ? 1 : -1;
+  return in_world(body.pose, normal);
+}
+
+/// Turned the shortest way to face along a unit vector.
+Pose swung(const Pose& pose, DVec3 ahead) {
+  const DVec3 axis = unit(glm::cross(pose.forward, ahead));
+  const double angle = degrees_between(pose.forward, ahead) * degree;
+  const DVec3 swinging = axis == DVec3{0} ? axis : flattened(pose.up, axis);
+  const DVec3 up = pose.up - swinging + swinging * std::cos(angle) + glm::cross(axis, swinging) * std::sin(angle);
+  return {ahead, glm::cross(up, ahead), up};
 }
 
 /// A body as one receptor sees it.
@@ -145,7 +172,7 @@ struct Solver::Writer {
     const DVec3 offset = taken(scoring, offset_to(body, eye));
     const DVec3 to_centre = taken(scoring, body.centre - eye);
     const double length = glm::length(offset);
-    return {.direction = length > 1e-12 ? offset / length : unit(to_centre),
+    return {.direction = length > 1e-12 ? offset / length : inward(solver.space_, body, eye),
             .to_centre = to_centre,
             .velocity = taken(scoring, body.velocity),
             .distance = std::max(length - body.radius, 0.0)};
@@ -179,9 +206,18 @@ struct Solver::Writer {
   }
 
   /// For behaviours that want one way in all.
-  void toward(const Scoring& scoring, DVec3 wanted, double strength = 1) const {
+  void toward(const Scoring& scoring, DVec3 wanted) const {
     const DVec3 direction = unit(taken(scoring, wanted));
-    for (std::size_t i = 0; i < solver.turned_.size(); ++i) score_toward(scoring, i, direction, strength);
+    for (std::size_t i = 0; i < solver.turned_.size(); ++i) score_toward(scoring, i, direction, 1);
+  }
+
+  /// For behaviours whose wish comes from the target's offset from each receptor.
+  template <class WishFor>
+  void by_target(const Scoring& scoring, WishFor wish_for) const {
+    for (std::size_t i = 0; i < solver.turned_.size(); ++i) {
+      const Wish wish = wish_for(agent.target ? to_target() - solver.turned_[i].offset : DVec3{0});
+      score_toward(scoring, i, unit(taken(scoring, wish.direction)), wish.strength);
+    }
   }
 
   [[nodiscard]] DVec3 predicted(const Sight& sight, double max_prediction) const {
@@ -234,9 +270,9 @@ struct Solver::Writer {
 
   void operator()(const PlanarAvoid& avoid) const {
     each_percept(avoid.reach, avoid.scoring, [&](const Body&, const Sight& sight) {
-      const DVec3 normal = unit(flattened(sight.direction, pose.up));
+      const DVec3 normal = unit(flattened(sight.direction, solver.sensor_pose_.up));
       const DVec3 ahead = normal * std::cos(avoid.angle * degree);
-      const DVec3 aside = glm::cross(pose.up, normal) * std::sin(avoid.angle * degree);
+      const DVec3 aside = glm::cross(solver.sensor_pose_.up, normal) * std::sin(avoid.angle * degree);
       return [&, ahead, aside](std::size_t i, double strength) {
         const bool left = glm::dot(solver.turned_[i].direction, aside) > 0;
         score_toward(avoid.scoring, i, left ? ahead + aside : ahead - aside, strength);
@@ -244,8 +280,12 @@ struct Solver::Writer {
     });
   }
 
-  void operator()(const Follow& follow) const { toward(follow.scoring, to_target()); }
-  void operator()(const Arrive& arrive) const { toward(arrive.scoring, to_target()); }
+  void operator()(const Follow& follow) const {
+    by_target(follow.scoring, [](DVec3 offset) { return Wish{offset}; });
+  }
+  void operator()(const Arrive& arrive) const {
+    if (glm::length(to_target()) > arrive.stop_radius) toward(arrive.scoring, to_target());
+  }
   void operator()(const Align& align) const { toward(align.scoring, agent.target_forward.value_or(DVec3{0})); }
 
   void operator()(const Orbit& orbit) const {
@@ -253,9 +293,11 @@ struct Solver::Writer {
     const DVec3 up = own_pose(solver.space_).up;
     const DVec3 given = orbit.axis.value_or(up);
     const DVec3 axis = unit(solver.space_ == Space::xyz ? given : up * glm::dot(given, up));
-    const DVec3 outward = unit(flattened(-to_target(), axis));
-    const DVec3 to_circle = (to_target() + outward * orbit.radius) / (orbit.radius / 2);
-    toward(orbit.scoring, to_circle + glm::cross(axis, outward) * std::max(1 - glm::length(to_circle), 0.0));
+    by_target(orbit.scoring, [&](DVec3 offset) {
+      const DVec3 outward = unit(flattened(-offset, axis));
+      const DVec3 to_circle = (offset + outward * orbit.radius) / (orbit.radius / 2);
+      return Wish{to_circle + glm::cross(axis, outward) * std::max(1 - glm::length(to_circle), 0.0)};
+    });
   }
 
   void operator()(const CustomBehaviour& custom) const {
@@ -266,8 +308,10 @@ struct Solver::Writer {
       return wish;
     };
     if (custom.reach.group.empty()) {
-      const Wish wish = ask(unit(to_target()), glm::length(to_target()), DVec3{0}, 0);
-      toward(custom.scoring, wish.direction, wish.strength);
+      by_target(custom.scoring, [&](DVec3 offset) {
+        const DVec3 flat = taken(custom.scoring, offset);
+        return ask(unit(flat), glm::length(flat), DVec3{0}, 0);
+      });
       return;
     }
     each_percept(custom.reach, custom.scoring, [&](const Body& body, const Sight& sight) {
@@ -322,10 +366,11 @@ int Solver::decide(const Agent& agent, std::span<const Percept> percepts, std::s
 }
 
 void Solver::turn_sensor(const Agent& agent, const Pose& pose) {
-  Pose frame = profile_.frame == SensorFrame::world ? own_pose(space_) : pose;
+  Pose& frame = sensor_pose_;
+  frame = profile_.frame == SensorFrame::world ? own_pose(space_) : pose;
   if (profile_.frame == SensorFrame::target && agent.target) {
     const DVec3 to_target = unit(level(space_, *agent.target - agent.position));
-    if (to_target != DVec3{0}) frame = pose_of(space_, to_target, pose.up);
+    if (to_target != DVec3{0}) frame = swung(pose, to_target);
   }
   for (std::size_t i = 0; i < own_.size(); ++i) {
     turned_[i].direction = in_world(frame, own_[i].direction);
@@ -355,7 +400,7 @@ void Solver::perceive(const Agent& agent, std::span<const Percept> percepts, std
     for (std::size_t i = 0; i < walls.size(); ++i) {
       const Wall& wall = walls[i];
       const auto [low, high] = std::minmax({glm::dot(wall.from, up), glm::dot(wall.to, up)});
-      const bool behind = glm::dot(glm::cross(up, wall.to - wall.from), eye - wall.from) < 0;
+      const bool behind = glm::dot(unit(glm::cross(up, wall.to - wall.from)), eye - wall.from) < -1e-3;
       if (wall.group != group.name || (wall.one_sided && behind && space_ != Space::xyz)) continue;
       if (same_floor(low, high + wall.height)) notice(body_of(space_, wall), percepts.size() + i);
     }
@@ -372,7 +417,8 @@ void Solver::process(const Pose& pose, double elapsed) {
     scratch_ = row;
     for (std::size_t i = 0; i < row.size(); ++i) {
       if (const auto* retention = std::get_if<Retention>(&processor)) {
-        row[i] = memory[i] = std::max(row[i], memory[i] / (1 + elapsed / retention->memory));
+        const double faded = memory[i] / (1 + elapsed / retention->memory);
+        row[i] = memory[i] = faded > 0 ? std::max(row[i], faded) : row[i];
       } else if (const auto* stable = std::get_if<Stabilization>(&processor)) {
         row[i] *= 1 - stable->strength * degrees_between(turned_[i].direction, pose.forward) / 180;
       } else if (!neighbours_[i].empty()) {

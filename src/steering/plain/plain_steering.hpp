@@ -38,6 +38,7 @@ struct Body {
   Pose pose;
   DVec3 half_size{};  ///< Forward, left and up.
   double radius = 0;
+  bool one_sided = false;
   DVec3 velocity{};
   double significance = 1;
   double distance = 0;  ///< From the agent to its surface.
@@ -88,6 +89,7 @@ class Solver {
 
   Space space_;
   SteeringProfile profile_;
+  Pose sensor_pose_;
   std::vector<Receptor> own_;
   std::vector<Receptor> turned_;
   std::vector<std::vector<std::size_t>> neighbours_;
