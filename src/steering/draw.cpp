@@ -14,7 +14,7 @@ constexpr Color interest_colour{0, 140, 220};
 constexpr Color danger_colour{230, 110, 0};
 constexpr Color decision_colour{200, 60, 190};
 constexpr Color plane_colour{0, 160, 130};
-constexpr int circle_points = 16;
+constexpr int circle_points = 24;
 
 /// Draws in the layer's axes.
 struct Pen {
@@ -30,6 +30,14 @@ struct Pen {
   void name(const char* text, Color colour) const {
     if (std::ranges::find(shapes.legend, text, &DebugShapes::LegendEntry::text) != shapes.legend.end()) return;
     shapes.legend.push_back({text, colour});
+  }
+
+  void arrow(DVec3 from, DVec3 along, Color colour) const {
+    const std::optional<DVec3> way = unit(along);
+    if (!way) return;
+    const DVec3 barb = Frame::facing(*way).left() * (0.04 * glm::length(along));
+    line(from, from + along, colour, 2);
+    for (const DVec3 side : {barb, -barb}) line(from + along, from + along * 0.91 + side, colour, 2);
   }
 
   /// A disc in a plane, and a sphere in flight.
@@ -103,7 +111,7 @@ void Steering::draw(DebugShapes& shapes) const {
       const DVec3 middle = body.position + steering::own_up * std::abs(entry.rise / 2);
       pen.line(middle - half, middle + half, steering::percept_colour, 2);
     } else if (entry.half_size != DVec3{0}) {
-      pen.box(body.position, body.frame(), entry.half_size + static_cast<double>(body.radius),
+      pen.box(body.position, body.frame(), state_->axes.level(entry.half_size + static_cast<double>(body.radius)),
               steering::percept_colour);
     } else {
       pen.ball(body.position, body.radius, steering::percept_colour);
@@ -121,7 +129,7 @@ Result<void> Steering::draw_insight(PerceptId agent, double size, DebugShapes& s
   const DVec3 centre = state_->body(agent)->position;
   const double reach = size / 2;
 
-  for (const Insight::Plane& plane : insight->planes) pen.avoid_plane(centre, plane, reach * 1.1);
+  for (const Insight::Plane& plane : insight->planes) pen.avoid_plane(centre, plane, reach * 1.35);
   if (!insight->planes.empty()) pen.name("Avoid's plane", steering::plane_colour);
   const auto draw_row = [&](const std::vector<double>& values, Color colour, float width) {
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -132,7 +140,7 @@ Result<void> Steering::draw_insight(PerceptId agent, double size, DebugShapes& s
   };
   draw_row(std::vector<double>(insight->receptors.size(), 1), steering::receptor_colour, 1);
   pen.name("Receptor, as long as a value of 1", steering::receptor_colour);
-  draw_row(insight->values[interest], steering::interest_colour, 6);
+  draw_row(insight->values[interest], steering::interest_colour, 8);
   pen.name("Interest", steering::interest_colour);
   for (std::size_t objective = danger; objective < insight->values.size(); ++objective) {
     if (std::ranges::max(insight->values[objective]) <= 0) continue;
@@ -140,7 +148,7 @@ Result<void> Steering::draw_insight(PerceptId agent, double size, DebugShapes& s
     draw_row(insight->values[objective], colour, 3);
     pen.name(objective == danger ? "Danger" : ("Objective " + std::to_string(objective)).c_str(), colour);
   }
-  pen.line(centre, centre + pen.axes.in(insight->decision.direction) * reach * 1.2, steering::decision_colour, 2);
+  pen.arrow(centre, pen.axes.in(insight->decision.direction) * reach * 1.2, steering::decision_colour);
   pen.name("Decision", steering::decision_colour);
   return {};
 }
