@@ -146,6 +146,20 @@ Result<void> World::set_costs(AgentId id, const CostProfile& costs) {
   return {};
 }
 
+Result<void> World::set_speeds(AgentId id, double walk_speed, double sprint_speed) {
+  Agent* agent = state_->agents.pool.find(id);
+  if (agent == nullptr) return stale("agent");
+  WalkerSettings settings = agent->given.walker;
+  settings.walk_speed = walk_speed;
+  settings.sprint_speed = sprint_speed;
+  if (auto set = agent->walker.set_settings(settings); !set) {
+    return refuse("agent", agent->given.name, std::move(set.error()));
+  }
+  agent->given.walker = settings;
+  running::stir(*state_, id.index);
+  return {};
+}
+
 Result<void> World::go_to(AgentId id, DVec3 goal, const GoalOptions& options) {
   Agent* agent = state_->agents.pool.find(id);
   if (agent == nullptr) return stale("agent");

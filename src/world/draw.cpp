@@ -64,7 +64,6 @@ void add_body(DebugShapes& shapes, const running::Agent& agent, Color color) {
   const DVec2 nose = agent.walker.facing() * (radius + 0.3);
   const DVec3 crown = feet + up + off_floor;
   shapes.lines.push_back({crown, crown + DVec3{nose.x, 0, nose.y}, outline_color, 2});
-  add_label(shapes, feet + up, agent.name, color);
 }
 
 void add_route(DebugShapes& shapes, const NavMap& map, const running::Agent& agent, Color color) {
@@ -93,7 +92,7 @@ Color color_of(Collision collision) {
 
 }  // namespace
 
-void World::draw(DebugShapes& shapes) const {
+void World::draw(DebugShapes& shapes, const std::function<std::optional<Color>(AgentId)>& team) const {
   const running::WorldState& world = *state_;
   world.objects.pool.for_each([&](ObjectId /*id*/, const running::ObjectEntry& object) {
     if (!object.given.enabled) return;
@@ -108,8 +107,10 @@ void World::draw(DebugShapes& shapes) const {
     add_label(shapes, top_of(box), trigger.name, trigger_color);
   });
   world.agents.pool.for_each([&](AgentId id, const running::Agent& agent) {
+    if (const std::optional<Color> shared = team ? team(id) : std::nullopt) return add_body(shapes, agent, *shared);
     const Color color = agent.given.player ? player_color : distinct_color(id.index);
     add_body(shapes, agent, color);
+    add_label(shapes, agent.position() + DVec3{0, agent.given.walker.height, 0}, agent.name, color);
     add_route(shapes, world.map, agent, color);
   });
   if (world.airspace) world.airspace->draw(shapes);

@@ -11,6 +11,7 @@
 #include "wend/world/walker.hpp"
 #include "world/airspace.hpp"
 #include "world/checks.hpp"
+#include "world/surface_mirror.hpp"
 
 namespace wend {
 namespace {
@@ -56,6 +57,7 @@ struct PlatformWorld::State {
   double time = 0;
   TaskRunner* tasks = nullptr;
   std::optional<running::Airspace> airspace;
+  running::SurfaceMirror flyers_walls;
 
   [[nodiscard]] Member* find(AgentId id) const {
     const std::unique_ptr<Member>* member = members.find(id);
@@ -190,6 +192,7 @@ Result<std::span<const Event>> PlatformWorld::step(double seconds) {
   state.departed.clear();
   state.members.for_each([&](AgentId id, const auto& member) { state.advance(id, *member, seconds); });
   if (state.airspace) {
+    state.flyers_walls.update(state.map, state.airspace->flyers.steering(), seconds);
     state.airspace->step(seconds, [&](AgentId id) { return state.ball_of(id); });
   }
   state.time += seconds;

@@ -398,6 +398,24 @@ TEST(Crowd, AgentsJoinLeaveAndAreTeleportedOnTheWay) {
   EXPECT_EQ(plaza.world.agent_settings(loner)->crowd->priority, 2);
 }
 
+TEST(Crowd, ChangesSpeedOnTheWayAndIsDrawnAsATeam) {
+  Plaza plaza(field);
+  AgentSettings settings = Plaza::member({-15, 0, 0});
+  settings.name = "runner";
+  const AgentId agent = plaza.send(settings, {15, 0, 0});
+  plaza.run(1);
+  EXPECT_FALSE(plaza.world.set_speeds(agent, -1, 8));
+  ASSERT_TRUE(plaza.world.set_speeds(agent, 4, 8));
+  plaza.run(3);
+  EXPECT_TRUE(near(plaza.world.agent(agent)->velocity, {4, 0, 0}, 0.05));
+  EXPECT_EQ(plaza.world.agent_settings(agent)->walker.walk_speed, 4);
+
+  DebugShapes shapes;
+  plaza.world.draw(shapes, [](AgentId) { return Color{1, 2, 3}; });
+  EXPECT_EQ(shapes.triangles.at(0).color, (Color{1, 2, 3}));
+  EXPECT_TRUE(shapes.labels.empty());
+}
+
 TEST(Crowd, TakesOtherProfiles) {
   const SteeringProfile blind{.behaviours = {Arrive{}}};
   for (const bool for_all : {true, false}) {

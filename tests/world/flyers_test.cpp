@@ -103,6 +103,31 @@ TEST(Flyers, ChaseACharacterWithoutAllocating) {
 
 Surface surface_of(const ColliderShape& shape) { return Surface::bake({.shapes = {{shape}}}).value(); }
 
+TEST(Flyers, GoRoundA2DLevelAsItChanges) {
+  PlatformWorld world;
+  EXPECT_EQ(world.flyers_if_any(), nullptr);
+  const Box box{{-0.5, -0.5, 0}, {0.5, 0.5, 0}};
+  const auto still = [&](double) { return box; };
+  const Surface block = surface_of(BoxCollider{});
+  const SurfaceId surface = world.map().add(block).value();
+  EXPECT_GT(fly_past(world, still), 0.9 * radius);
+  ASSERT_TRUE(world.map().replace(surface, surface_of(OneWayCollider{{{-1, -1}, {1, 1}}})));
+  EXPECT_EQ(fly_past(world, still), 0);
+  ASSERT_TRUE(world.map().replace(surface, block));
+  const auto oncoming = [&](double time) {
+    const DVec3 at{3 - time, 0, 0};
+    EXPECT_TRUE(world.map().move(surface, {.position = at, .angle = 90, .scale = 2}));
+    return Box{at + 2.0 * box.min, at + 2.0 * box.max};
+  };
+  EXPECT_GT(fly_past(world, oncoming), 0.8 * radius);
+  ASSERT_TRUE(world.map().move(surface, {}));
+  ASSERT_TRUE(world.step(tick));
+  ASSERT_TRUE(world.map().remove(surface));
+  EXPECT_EQ(fly_past(world, still), 0);
+  ASSERT_TRUE(world.map().add(block));
+  EXPECT_GT(fly_past(world, still), 0.9 * radius);
+}
+
 TEST(Flyers, ChaseA2DCharacter) {
   PlatformWorld world;
   ASSERT_TRUE(world.map().add(surface_of(BoxCollider{.centre = {0, -1}, .size = {20, 2}})));

@@ -81,6 +81,8 @@ class PlatformMap {
   /// Null for a stale handle. It lasts until the next change.
   [[nodiscard]] const Surface* surface(SurfaceId surface) const;
   [[nodiscard]] std::optional<Placement2> placement(SurfaceId surface) const;
+  /// Replaces `found` with all the surfaces, in order of handle.
+  void surfaces(std::vector<SurfaceId>& found) const;
 
   Result<MarkerId> add_marker(const AreaMarker& marker, const Placement2& placement = {});
   Result<void> remove_marker(MarkerId marker);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -175,13 +176,15 @@ class World {
   /// While it has a goal, only `interact` counts.
   Result<void> set_input(AgentId id, const AgentInput& input);
   Result<void> set_costs(AgentId id, const CostProfile& costs);
+  /// As in `WalkerSettings`.
+  Result<void> set_speeds(AgentId id, double walk_speed, double sprint_speed);
   /// The goal rides the navmesh that it is on. An agent in the air or on a link comes down first.
   Result<void> go_to(AgentId id, DVec3 goal, const GoalOptions& options = {});
   /// Drops its goal. An agent on a link finishes it.
   Result<void> stop(AgentId id);
   /// Nothing for a stale handle.
   [[nodiscard]] std::optional<AgentState> agent(AgentId id) const;
-  /// As it was added, with `costs` and `crowd` kept up to date. The pointer lasts until the next agent is added.
+  /// As it was added, with later changes. The pointer lasts until the next agent is added.
   [[nodiscard]] const AgentSettings* agent_settings(AgentId id) const;
   [[nodiscard]] AgentId find_agent(std::string_view name) const;
   [[nodiscard]] AgentId player() const;
@@ -211,7 +214,8 @@ class World {
   [[nodiscard]] double time() const;
 
   /// Adds the agents, their paths, the objects, the triggers and the flyers. `map().draw()` gives the navmeshes.
-  void draw(DebugShapes& shapes) const;
+  /// An agent to which `team` gives a colour is drawn in it, with no name and no path.
+  void draw(DebugShapes& shapes, const std::function<std::optional<Color>(AgentId)>& team = {}) const;
   /// As `Steering::draw_insight`, for an agent of the crowd.
   Result<void> draw_insight(AgentId id, double size, DebugShapes& shapes);
 

@@ -280,6 +280,11 @@ const Surface* PlatformMap::surface(SurfaceId surface) const {
   return instance != nullptr ? &instance->baked : nullptr;
 }
 
+void PlatformMap::surfaces(std::vector<SurfaceId>& found) const {
+  found.clear();
+  state_->surfaces.for_each([&](SurfaceId id, const Instance& /*instance*/) { found.push_back(id); });
+}
+
 std::optional<Placement2> PlatformMap::placement(SurfaceId surface) const {
   const Instance* instance = state_->surfaces.find(surface);
   return instance != nullptr ? std::optional(instance->placement) : std::nullopt;
