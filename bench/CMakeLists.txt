@@ -1,7 +1,8 @@
 find_path(WEND_RECAST_INCLUDE_DIR recastnavigation/Recast.h)
 find_library(WEND_RECAST_LIBRARY Recast)
 find_library(WEND_DETOUR_LIBRARY Detour)
-if(NOT WEND_RECAST_INCLUDE_DIR OR NOT WEND_RECAST_LIBRARY OR NOT WEND_DETOUR_LIBRARY)
+find_library(WEND_DETOUR_CROWD_LIBRARY DetourCrowd)
+if(NOT WEND_RECAST_INCLUDE_DIR OR NOT WEND_RECAST_LIBRARY OR NOT WEND_DETOUR_LIBRARY OR NOT WEND_DETOUR_CROWD_LIBRARY)
   message(NOTICE "wend-bench is skipped: it needs Recast (librecast-dev on Debian and Ubuntu)")
   return()
 endif()
@@ -9,11 +10,11 @@ endif()
 file(GLOB suites CONFIGURE_DEPENDS *.cpp)
 list(FILTER suites EXCLUDE REGEX "/main\\.cpp$")
 add_library(wend_bench_suites STATIC ${suites})
-target_include_directories(wend_bench_suites PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(wend_bench_suites PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wend_bench_suites SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR})
-target_link_libraries(wend_bench_suites PUBLIC wend::formats wend::platformer
+target_link_libraries(wend_bench_suites PUBLIC wend::formats wend::platformer wend::steering
                                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY}
-                                                ${WEND_DETOUR_LIBRARY})
+                                                ${WEND_DETOUR_CROWD_LIBRARY} ${WEND_DETOUR_LIBRARY})
 wend_set_strict_options(wend_bench_suites)
 
 add_executable(wend-bench main.cpp)

@@ -10,6 +10,7 @@
 #include "platformer_suite.hpp"
 #include "query_suite.hpp"
 #include "rows.hpp"
+#include "steering_suite.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/import.hpp"
 
@@ -68,6 +69,14 @@ Result<std::vector<Row>> run_3d_suite(const Request& request, Compare compare) {
   return rows;
 }
 
+Result<std::vector<Row>> run_steering_suite(int repeat, int seeds) {
+  std::vector<Row> rows = compare_open_crowds(10'000, repeat);
+  for (const std::vector<Row>& more : {compare_avoid(10'000, repeat), compare_crowd_quality(seeds)}) {
+    rows.insert(rows.end(), more.begin(), more.end());
+  }
+  return rows;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Measures Wend beside its peers, in one run.", "wend-bench");
   app.require_subcommand(1);
@@ -85,6 +94,13 @@ int run(int argc, char** argv) {
   CLI::App* platformer =
       add_suite(app, "platformer", "2D paths against A* over tiles, and growth with a seeded level's size", request);
   platformer->remove_option(platformer->get_option("LEVEL"));
+  CLI::App* steering =
+      add_suite(app, "steering", "Crowds against DetourCrowd, and Avoid against its scalar version", request);
+  steering->remove_option(steering->get_option("LEVEL"));
+  int seeds = 20;
+  steering->add_option("--seeds", seeds, "Runs of each scene in which arrivals and overlaps are counted")
+      ->check(CLI::Range(0, 1000))
+      ->capture_default_str();
 
   try {
     app.parse(argc, argv);
@@ -96,8 +112,9 @@ int run(int argc, char** argv) {
     if (*query) return compare_queries(name, level, query_pairs, request.repeat);
     return compare_bakes(name, level, BakeSettings::from_preset(presets.at(preset)), request.repeat);
   };
-  const Result<std::vector<Row>> rows =
-      *platformer ? compare_platformers({}, request.repeat) : run_3d_suite(request, compare_3d);
+  const Result<std::vector<Row>> rows = *steering     ? run_steering_suite(request.repeat, seeds)
+                                        : *platformer ? compare_platformers({}, request.repeat)
+                                                      : run_3d_suite(request, compare_3d);
   if (!rows) {
     std::cerr << "wend-bench: " << rows.error().message << '\n';
     return bad_input;

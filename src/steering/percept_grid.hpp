@@ -16,18 +16,24 @@ struct Extent {
   Float3 max{std::numeric_limits<float>::lowest()};
   double radius_sum = 0;
   float widest = 0;
+  float narrowest = std::numeric_limits<float>::max();
+  float lowest_top = std::numeric_limits<float>::infinity();
 
-  void add(const Quad& ball) {
+  void add(const Quad& ball, float height) {
     min = glm::min(min, Float3{ball.x, ball.y, ball.z});
     max = glm::max(max, Float3{ball.x, ball.y, ball.z});
     radius_sum += ball.w;
     widest = glm::max(widest, ball.w);
+    narrowest = glm::min(narrowest, ball.w);
+    lowest_top = glm::min(lowest_top, ball.z + height);
   }
   void add(const Extent& other) {
     min = glm::min(min, other.min);
     max = glm::max(max, other.max);
     radius_sum += other.radius_sum;
     widest = glm::max(widest, other.widest);
+    narrowest = glm::min(narrowest, other.narrowest);
+    lowest_top = glm::min(lowest_top, other.lowest_top);
   }
 };
 

@@ -31,15 +31,15 @@ SteeringProfile SteeringProfile::flock(double metre) {
 }
 
 SteeringProfile SteeringProfile::pedestrian(double metre) {
-  return {.frame = SensorFrame::target,
-          .behaviours = {Arrive{.scoring = {.sensitivity_offset = 90},
-                                .stop_radius = 0.05 * metre,
-                                .slow_radius = 0.75 * metre},
-                         AvoidCollisions{.group = "agents", .range = 4 * metre, .weight = 0.5},
-                         AvoidCollisions{.group = "obstacles", .range = 4 * metre, .most = 4},
-                         AvoidCollisions{.group = "walls", .range = 2 * metre, .most = 4, .weight = 0.3}},
+  return {.sensor = Sensor::circle(10),
+          .frame = SensorFrame::target,
+          .behaviours =
+              {Arrive{.scoring = {.sensitivity_offset = 30}, .stop_radius = 0.05 * metre, .slow_radius = 0.75 * metre},
+               AvoidCollisions{.group = "agents", .range = 2.8 * metre, .most = 6, .weight = 0.9},
+               AvoidCollisions{.group = "obstacles", .range = 4 * metre, .most = 4, .margin = 0.05},
+               AvoidCollisions{.group = "walls", .range = 2 * metre, .most = 4, .weight = 0.4, .margin = 0.05}},
           .objectives = {{.weight = 1}, {.weight = -1}},
-          .controller = {.kind = Controller::Kind::force, .max_acceleration = 8 * metre, .response = 0.1}};
+          .controller = {.kind = Controller::Kind::force, .max_acceleration = 8 * metre, .response = 0.14}};
 }
 
 }  // namespace wend

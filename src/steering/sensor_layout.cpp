@@ -168,6 +168,7 @@ SensorLayout SensorLayout::of(const Sensor& sensor, const Axes& axes, Checks& ch
   for (std::uint32_t i = 0; i < count; ++i) {
     const Receptor& receptor = layout.receptors[i];
     layout.directions.emplace_back(receptor.direction);
+    layout.degrees_off_forward.push_back(static_cast<float>(degrees_between(receptor.direction, own_forward)));
     layout.longest_offset = std::max(layout.longest_offset, glm::length(receptor.offset));
     auto eye = std::ranges::find(layout.eyes, Float3{receptor.offset}, &Eye::offset);
     if (eye == layout.eyes.end()) eye = layout.eyes.insert(eye, {.offset = receptor.offset});

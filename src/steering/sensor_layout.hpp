@@ -24,6 +24,7 @@ struct SensorLayout {
 
   std::vector<Receptor> receptors;
   std::vector<Float3> directions;
+  std::vector<float> degrees_off_forward;
   std::vector<Eye> eyes;
   std::vector<std::vector<Neighbour>> neighbours;
   std::vector<float> spacing;  ///< Radians from each receptor to its neighbours.

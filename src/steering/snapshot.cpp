@@ -29,7 +29,7 @@ void collect_balls(const State& state, Group& group, std::size_t part, double se
     const double corner = group.boxes > 0 ? glm::length(state.entries.at(slot)->half_size) : 0;
     const Quad ball = Quad::of(body.position, std::max(body.radius, 0.0F) + corner);
     group.balls[member] = ball;
-    extent.add(ball);
+    extent.add(ball, body.height);
     group.queues[member] =
         body.profile == no_profile ? no_profile : 2 * body.profile + (is_due(body, slot, state.time, seconds) ? 0 : 1);
   }
@@ -86,9 +86,9 @@ void take_snapshot(State& state, double seconds) {
     group.box_records.resize(group.needs_box_records() ? count : 0);
 
     run_tasks(state.settings.tasks, parts, [&](std::size_t part) { collect_balls(state, group, part, seconds); });
-    Extent extent;
-    for (const Extent& part : group.extents) extent.add(part);
-    group.grid.build(group.balls, extent, group.range, state.axes.flight());
+    group.extent = {};
+    for (const Extent& part : group.extents) group.extent.add(part);
+    group.grid.build(group.balls, group.extent, group.range, state.axes.flight());
     run_tasks(state.settings.tasks, parts, [&](std::size_t part) { fill_records(state, group, part); });
   }
 }

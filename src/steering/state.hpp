@@ -103,6 +103,7 @@ struct Group {
   std::vector<Quad> balls;
   std::vector<std::uint16_t> queues;  ///< Which of `State::queues` an agent joins, or `no_profile`.
   std::vector<Extent> extents;        ///< By chunk.
+  Extent extent;
   // In the grid's order.
   PerceptGrid grid;
   std::vector<Record> records;

@@ -96,7 +96,7 @@ struct Avoid {
   std::optional<DVec3> default_orientation;
 };
 
-/// The better of two directions, at `angle` either side of each percept, in the agent's own level plane.
+/// The better of two directions, at `angle` either side of each percept, in the sensor's level plane.
 struct PlanarAvoid {
   Reach reach;
   Scoring scoring;
@@ -110,18 +110,19 @@ struct Adjust {
 };
 
 /// Scores each receptor by how soon the agent would hit something if it went that way at its wanted speed: `weight`
-/// times 1 / time - 1 / `horizon`, for the worst percept. Unlike the others it also brakes, and slides the agent along
-/// what it is about to touch. Agents that both have it share the work by their priorities.
+/// times (1 / time - 1 / `horizon`) for a square hit on the worst percept, and less for a glancing one. Unlike the
+/// others it also brakes, and slides the agent along what it is about to touch. Agents that both have it share the work
+/// by their priorities. It looks from the agent's centre, whatever the receptors' offsets.
 struct AvoidCollisions {
   std::string group = "agents";
-  double range = 4;           ///< From the agent's centre to a percept's surface.
-  int most = 8;               ///< As in `Reach`.
-  int objective = danger;     ///< Scores join it by maximum.
-  double weight = 1;          ///< Seconds, 0 to 1e6.
-  double horizon = 4;         ///< Seconds, 0.01 to 1,000.
-  double margin = 0.1;        ///< 0 to 10: the room that it likes to keep, as a share of the two radii.
-  double keep_right = 0.1;    ///< -1 to 1: how much it prefers to pass on the right, as a share of the two radii.
-  double braking_time = 0.5;  ///< Seconds, 0.01 to 100, in which it may at most close a gap.
+  double range = 4;            ///< From the agent's centre to a percept's surface.
+  int most = 8;                ///< 1 to 64: only the nearest count.
+  int objective = danger;      ///< Scores join it by maximum.
+  double weight = 1;           ///< Seconds, 0 to 1e6.
+  double horizon = 4;          ///< Seconds, 0.01 to 1,000.
+  double margin = 0.2;         ///< 0 to 10: the room that it likes to keep, as a share of the two radii.
+  double keep_right = 0.3;     ///< -1 to 1: how much it prefers to pass on the right, as a share of the two radii.
+  double braking_time = 0.36;  ///< Seconds, 0.01 to 100, in which it may at most close a gap.
 };
 
 /// Toward the agent's target, at any range, with a strength of 1.
@@ -150,10 +151,10 @@ struct Orbit {
   std::optional<DVec3> axis;
 };
 
-/// Ahead, and to a side that drifts smoothly, by the agent's seed.
+/// Toward a heading that drifts smoothly, by the agent's seed.
 struct Wander {
   Scoring scoring;
-  double spread = 45;  ///< Degrees, 0 to 89, that it strays at most from the agent's forward.
+  double spread = 45;  ///< Degrees, 0 to 89, by which it leads the agent's forward at most.
   double period = 2;   ///< Seconds, 0.01 to 1e6, between changes of mind.
 };
 

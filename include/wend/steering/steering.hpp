@@ -98,7 +98,7 @@ struct Insight {
     PerceptId percept;
     DVec3 normal{};       ///< From the agent toward the percept.
     double bend = 0;      ///< Degrees.
-    double strength = 0;  ///< From the distance, 0 to 1.
+    double strength = 0;  ///< From the distance and the significance.
   };
 
   std::vector<Receptor> receptors;          ///< Turned as they lie in the world.

@@ -20,15 +20,17 @@ struct Agents {
   std::size_t count = 0;
   PerLane<const Body*> bodies;
   PerLane<std::uint32_t> slots;
-  PerLane<std::int32_t> places;  ///< In their own groups.
-  PerLane<std::int32_t> groups;
+  PerLane<std::uint32_t> places;  ///< In their own groups.
+  PerLane<std::uint32_t> groups;
+  PerLane<float> intervals;
 
   // In the world.
   Quads place;  ///< As in a Record.
   Quads fine;
   Floats priority;
   Floats max_speed;
-  Frames<Flight> body_frame;
+  Arrow body_forward;
+  Arrow body_up;
   Frames<Flight> sensor_frame;
 
   // In the sensor's frame.
@@ -41,7 +43,18 @@ struct Agents {
   Mask has_leader;
   Arrow to_target;
   Floats target_distance;
+
+  HWY_INLINE Frames<Flight> body_frame() const { return Frames<Flight>::of(body_forward, body_up); }
 };
+
+template <bool Flight>
+HWY_INLINE Frames<Flight> sensor_frame_of(SensorFrame kind, const Agents<Flight>& agents) {
+  using Arrow = Arrows<Flight>;
+  if (kind == SensorFrame::world) return Frames<Flight>::of(Arrow::ahead(), Arrow::of(Float3{own_up}));
+  if (kind == SensorFrame::agent) return agents.body_frame();
+  const Arrow way = agents.to_target * (all(1.0F) / hn::Max(agents.target_distance, all(tiny)));
+  return agents.body_frame().facing(pick(agents.target_distance > all(1e-6F), way, agents.body_forward));
+}
 
 template <bool Flight>
 HWY_INLINE void load_targets(Agents<Flight>& agents) {
@@ -70,8 +83,9 @@ HWY_INLINE void load_agents(const Work& work, std::span<const Seat> seats, Agent
     const Body& body = work.state.bodies[seat.slot];
     agents.bodies[lane] = &body;
     agents.slots[lane] = seat.slot;
-    agents.places[lane] = static_cast<std::int32_t>(seat.place);
+    agents.places[lane] = seat.place;
     agents.groups[lane] = body.group;
+    agents.intervals[lane] = body.interval;
     records[lane] = &work.state.groups[body.group].records[seat.place];
   }
   load_targets(agents);
@@ -82,15 +96,11 @@ HWY_INLINE void load_agents(const Work& work, std::span<const Seat> seats, Agent
   const Quads decided = gather(agents.bodies, &Body::decided);
   const Arrow forward = gather(agents.bodies, &Body::forward).template xyz<Flight>();
   const Arrow up = Flight ? gather(agents.bodies, &Body::up).template xyz<Flight>() : Arrow::nothing();
-  agents.body_frame = Frames<Flight>::of(forward, up);
+  agents.body_forward = forward;
+  agents.body_up = up;
 
-  Frames<Flight>& frame = agents.sensor_frame;
-  frame = agents.body_frame;
-  if (work.plan.given.frame == SensorFrame::world) {
-    frame = Frames<Flight>::of(Arrow::ahead(), Arrow::of(Float3{own_up}));
-  } else if (work.plan.given.frame == SensorFrame::target) {
-    frame = frame.facing(pick(agents.target_distance > all(1e-6F), agents.to_target.unit(), forward));
-  }
+  const Frames<Flight> frame = sensor_frame_of(work.plan.given.frame, agents);
+  agents.sensor_frame = frame;
   agents.max_speed = velocity.w;
   agents.velocity = frame.in(velocity.xyz<Flight>());
   agents.forward = frame.in(forward);

@@ -53,6 +53,7 @@ void run_in_space(const Work& work) {
   const Plan& plan = work.plan;
   const ContextMap map{work.scratch.rows.data(), plan.receptor_count(), plan.given.objectives.size()};
   const Motor<Flight> motor(work);
+  Solver<Flight> solver(plan, map);
   Agents<Flight> agents;
   Nearest nearest[max_senses];
   Brakes<Flight> brakes;
@@ -69,14 +70,15 @@ void run_in_space(const Work& work) {
     Floats speed = agents.last_speed;
     if (work.decide) {
       for (std::size_t i = 0; i < plan.senses.size(); ++i) {
-        find_nearest(agents, work.state.groups[plan.senses[i].group], plan.senses[i], nearest[i]);
+        const Group& group = work.state.groups[plan.senses[i].group];
+        if (!group.members.empty()) find_nearest(agents, group, plan.senses[i], nearest[i]);
       }
       std::fill(map.row(0), map.spare(0), 0.0F);
       Family<Flight> family(work, agents, map, nearest, brakes);
       for (const Rule& rule : plan.rules) family.apply(rule);
       process(work, agents, map);
-      choice = Solver<Flight>(plan, map).solve(agents.last_direction);
-      speed = only(choice.receptor >= zero(), family.speed());
+      choice = solver.solve(agents.last_direction);
+      speed = only(choice.receptor >= zero(), family.speed_along(choice.direction));
     }
     if (work.insight != nullptr) {
       fill_insight(work, agents, nearest, map, choice, speed);

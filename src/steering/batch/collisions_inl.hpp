@@ -6,66 +6,23 @@
 #define WEND_COLLISIONS_INL
 #endif
 
+#include "steering/batch/brakes_inl.hpp"
 #include "steering/batch/perceive_inl.hpp"
 #include "steering/batch/scoring_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace wend::steering::HWY_NAMESPACE {
 
-/// Limits on how fast each agent may close on what is near it.
-template <bool Flight>
-class Brakes {
- public:
-  using Arrow = Arrows<Flight>;
-
-  void clear() { count_ = 0; }
-
-  /// Speeds along `toward`: `easy` is what it should keep to, and `hard` what it must to stay clear.
-  HWY_INLINE void add(Mask valid, const Arrow& toward, Floats easy, Floats hard, Floats fastest) {
-    const Mask binds = hn::And(valid, hn::Min(easy, hard) < fastest);
-    limits_[count_] = {toward, pick(binds, easy, all(huge)), pick(binds, hard, all(huge))};
-    count_ += none(binds) ? 0 : 1;
-  }
-
-  /// Slides a wanted velocity along each limit in turn. The nearest come last, and so have the last word.
-  HWY_INLINE Arrow ease(Arrow velocity, Floats max_speed) const {
-    for (int pass = 0; pass < 2; ++pass) {
-      for (std::size_t i = count_; i-- > 0;) velocity = slide(velocity, limits_[i].toward, limits_[i].easy);
-    }
-    return velocity.at_most(max_speed);
-  }
-
-  /// Slides, and then slows, until every hard limit holds.
-  HWY_INLINE Arrow enforce(Arrow velocity) const {
-    for (std::size_t i = count_; i-- > 0;) velocity = slide(velocity, limits_[i].toward, limits_[i].hard);
-    Floats share = all(1.0F);
-    for (std::size_t i = 0; i < count_; ++i) {
-      const Floats closing = velocity.dot(limits_[i].toward);
-      const Floats allowed = positive(limits_[i].hard) + all(1e-4F);
-      share = hn::Min(share, allowed / hn::Max(closing, allowed));
-    }
-    return velocity * share;
-  }
-
- private:
-  struct Limit {
-    Arrow toward;
-    Floats easy;
-    Floats hard;
-  };
-
-  HWY_INLINE static Arrow slide(const Arrow& velocity, const Arrow& toward, Floats limit) {
-    return velocity - toward * positive(velocity.dot(toward) - limit);
-  }
-
-  std::size_t count_ = 0;
-  Limit limits_[max_contacts + 1];
-};
-
 /// AvoidCollisions for one vector of agents.
 template <bool Flight>
 struct CollisionAvoidance {
   using Arrow = Arrows<Flight>;
+
+  // Shares of the two radii.
+  static constexpr float least_gap = 0.17F;  ///< Keeps the danger of a touch finite.
+  static constexpr float give = 0.02F;       ///< The overlap that is allowed, so that a press does not lock.
+  /// Of two agents that go the same way, the one in front makes this much more of the room. So a stream keeps moving.
+  static constexpr float front_yields = 0.8F;
 
   const Agents<Flight>& agents;
   const AvoidCollisions& settings;
@@ -73,6 +30,18 @@ struct CollisionAvoidance {
   float* row;
   Floats speed;  ///< That each agent wants.
   double seconds;
+
+  Arrow own_wish = agents.last_direction * agents.last_speed;
+  Floats per_speed = all(0.5F) / hn::Max(agents.max_speed, all(1e-6F));
+  Floats keep_right = all(settings.keep_right);
+  Floats margin = all(settings.margin);
+  Floats with_margin = all(1 + settings.margin / 4);  ///< Steering round all of it would close the gaps in a crowd.
+  Floats per_step = all(1 / seconds);
+  Floats per_braking = all(1 / std::max(settings.braking_time, seconds));
+  /// One over the time in which each agent would reach a target that it stops at. What lies beyond is never met.
+  Floats stop_rate = only(hn::AndNot(agents.passes_target, agents.has_target),
+                          speed / (agents.target_distance + agents.place.w + all(tiny)));
+  Floats calm_rate = hn::Max(all(1 / settings.horizon), stop_rate);
 
   void run(const Group& group, const Nearest& nearest, Brakes<Flight>& brakes) const {
     const Floats fastest = hn::Max(agents.max_speed, agents.velocity.length());
@@ -82,9 +51,12 @@ struct CollisionAvoidance {
       seen.valid = hn::And(seen.valid, seen.distance() <= all(settings.range));
       const Floats radii = positive(agents.place.w + seen.radius);
       const Quads intent = gather(seen.records, &Record::intent);
+      const Floats their_wish = agents.sensor_frame.in(intent.xyz<Flight>()).dot(seen.direction);
       const Mask mutual = intent.w > zero();
-      const Floats share = pick(mutual, intent.w / hn::Max(intent.w + agents.priority, all(tiny)), all(1.0F));
-      const Floats weight = seen.significance * all(settings.weight) * hn::Min(all(1.0F), share + share);
+      const Floats by_rank = pick(mutual, intent.w / hn::Max(intent.w + agents.priority, all(tiny)), all(1.0F));
+      const Floats behind = clamp((own_wish.dot(seen.direction) + their_wish) * per_speed, all(-1.0F), all(1.0F));
+      const Floats share = by_rank - behind * hn::Min(by_rank, all(1.0F) - by_rank) * all(front_yields);
+      const Floats weight = seen.significance * all(settings.weight) * hn::Min(all(1.0F), by_rank + by_rank);
 
       Mask balls = seen.valid;
       if (group.boxes > 0) {
@@ -96,7 +68,11 @@ struct CollisionAvoidance {
         seen.valid = hn::And(seen.valid, hn::Or(hn::Or(balls, beside), radii > zero()));
       }
       if (!none(balls)) score_ball(seen, radii, only(balls, weight));
-      add_limits(seen, radii, mutual, share, agents.sensor_frame.in(intent.xyz<Flight>()), fastest, brakes);
+      // Who ranks lower heeds where the other wants to go, even if it is held up.
+      const Floats theirs = seen.velocity.dot(seen.direction);
+      const Floats deference = only(mutual, positive(by_rank + by_rank - all(1.0F)));
+      add_limits(seen, radii, mutual, share, theirs + deference * hn::Min(their_wish - theirs, zero()), fastest,
+                 brakes);
     }
   }
 
@@ -109,45 +85,48 @@ struct CollisionAvoidance {
     return pick(level.dot(level) > all(0.01F), level, steep).unit();
   }
 
-  HWY_INLINE void raise(std::size_t receptor, Floats danger) const {
-    store(hn::Max(load(row + receptor * lanes), danger), row + receptor * lanes);
-  }
-
-  /// With the relative velocity w, the offset p, b = p.w and c = p.p - R^2, the ball is hit when the discriminant
-  /// b^2 - c w.w is positive, and 1 / time is (b + its root) / c. So no receptor needs a division.
+  /// The relative velocities that hit a ball form a cone. At its middle the danger is the closing speed over the gap,
+  /// which is one over the time to collision, and it falls to nothing at the rim. So the map has no steps.
   HWY_INLINE void score_ball(const Seen<Flight>& seen, Floats radii, Floats weight) const {
-    const Arrow offset = seen.centre + left_of(seen.direction) * (radii * all(settings.keep_right));
-    const Floats distance = offset.length();
-    const Floats reach = positive(hn::Min(radii * all(1 + settings.margin), distance - radii * all(0.05F)));
-    const Floats c = hn::Max(distance * distance - reach * reach, all(tiny));
-    const Floats per_c = all(1.0F) / (c + radii * radii * all(0.3F));
-    // A grazing blow counts for less, so that the danger has no step at the ball's edge.
-    const Floats per_depth = all(1.0F) / hn::Max(reach * reach * speed * speed * all(0.5F), all(tiny));
-    // What lies beyond the target is never met.
-    const Floats soonest = hn::Max(all(1 / settings.horizon), stop_rate());
-    for (std::size_t i = 0; i < receptors.size(); ++i) {
-      const Arrow closing = Arrow::of(receptors[i]) * speed - seen.velocity;
-      const Floats b = offset.dot(closing);
-      const Floats discriminant = positive(b * b - c * closing.dot(closing));
-      const Floats rate = (b + hn::Sqrt(discriminant)) * per_c - soonest;
-      raise(i, positive(rate) * hn::Min(discriminant * per_depth, all(1.0F)) * weight);
+    const Floats reach = hn::Max(hn::Min(radii * with_margin, seen.span * all(1 - give)), all(1e-6F));
+    const Floats gap = hn::Max(seen.span - reach + radii * all(least_gap), all(1e-6F));
+    const Floats tangent = hn::Sqrt(positive(seen.span * seen.span - reach * reach));
+    const Floats scale = weight / (gap * reach);
+    const Floats per_closing = scale * reach;
+    const Floats per_sideways = scale * tangent;
+    const Arrow left = left_of(seen.direction);
+    // The ball is taken to lie a little to the left.
+    const Floats shift = radii * keep_right * seen.per_span;
+    const Floats their_closing = seen.velocity.dot(seen.direction);
+    const Arrow closing_slope = seen.direction * (speed * per_closing);
+    const Floats closing_base = their_closing * per_closing + weight * calm_rate;
+    const Arrow side = (left - seen.direction * shift) * per_sideways;
+    const Arrow side_slope = side * speed;
+    const Floats side_base = seen.velocity.dot(side);
+    const Arrow above = Flight ? seen.direction.cross(left) * per_sideways : Arrow::nothing();
+    const Arrow above_slope = above * speed;
+    const Floats above_base = seen.velocity.dot(above);
+    float* value = row;
+    for (const Float3& direction : std::span(receptors)) {
+      const Arrow receptor = Arrow::of(direction);
+      Floats sideways = hn::Abs(receptor.dot(side_slope) - side_base);
+      if constexpr (Flight) {
+        const Floats upward = receptor.dot(above_slope) - above_base;
+        sideways = Arrow{sideways, upward, zero()}.length();
+      }
+      store(hn::Max(load(value), receptor.dot(closing_slope) - closing_base - sideways), value);
+      value += lanes;
     }
-  }
-
-  /// One over the time in which each agent would reach a target that it stops at.
-  HWY_INLINE Floats stop_rate() const {
-    return only(hn::AndNot(agents.passes_target, agents.has_target),
-                speed / (agents.target_distance + agents.place.w + all(tiny)));
   }
 
   /// The slab test against the box grown by the radii. Grazing it is nearly harmless, since the agent slides.
   HWY_NOINLINE void score_box(const Seen<Flight>& seen, Floats radii, Floats weight) const {
     const Arrow centre = seen.axes.in(seen.centre);
-    const Floats grown = radii * all(1 + settings.margin);
+    const Floats grown = radii * with_margin;
     const Arrow half = seen.half_size + Arrow::of(grown, grown, grown);
-    const Floats cushion = agents.place.w * all(1.0F) + all(tiny);
+    const Floats cushion = agents.place.w + all(tiny);
     const Floats soonest = all(1 / settings.horizon);
-    const Floats arrival = all(1.0F) / hn::Max(stop_rate(), all(tiny));
+    const Floats arrival = all(1.0F) / hn::Max(stop_rate, all(tiny));
     const Floats last_moment = arrival - agents.place.w / hn::Max(speed, all(tiny));
     for (std::size_t i = 0; i < receptors.size(); ++i) {
       const Arrow closing = Arrow::of(receptors[i]) * speed - seen.velocity;
@@ -158,7 +137,8 @@ struct CollisionAvoidance {
       clip(centre.y, half.y, local.y, enter, leave);
       if constexpr (Flight) clip(centre.z, half.z, local.z, enter, leave);
       const Floats head_on = only(enter <= leave, positive(closing.dot(seen.direction)));
-      raise(i, positive(head_on / (positive(enter) * head_on + cushion) - soonest) * weight);
+      const Floats rate = head_on / (positive(enter) * head_on + cushion) - soonest;
+      store(hn::Max(load(row + i * lanes), positive(rate) * weight), row + i * lanes);
     }
   }
 
@@ -171,21 +151,19 @@ struct CollisionAvoidance {
   }
 
   /// The easy limit shares out the change in closing speed that the gap calls for, as in reciprocal velocity obstacles
-  /// (van den Berg et al. 2011). The hard one gives each agent its share of the gap alone, as buffered Voronoi cells do
+  /// (van den Berg et al. 2011). The hard one gives each agent half of the gap, as buffered Voronoi cells do
   /// (Zhou et al. 2017), so that it holds whatever the other does.
-  HWY_INLINE void add_limits(const Seen<Flight>& seen, Floats radii, Mask mutual, Floats share, const Arrow& intent,
+  HWY_INLINE void add_limits(const Seen<Flight>& seen, Floats radii, Mask mutual, Floats share, Floats expected,
                              Floats fastest, Brakes<Flight>& brakes) const {
     const Floats gap = seen.span - radii;
     const Floats mine = agents.velocity.dot(seen.direction);
     const Floats theirs = seen.velocity.dot(seen.direction);
-    // Who gives way heeds where the other wants to go, even if it is held up.
-    const Floats deference = only(mutual, positive(share + share - all(1.0F)));
-    const Floats expected = theirs + deference * hn::Min(intent.dot(seen.direction) - theirs, zero());
-    const Floats room = (gap - radii * all(0.0F)) * all(1 / std::max(settings.braking_time, seconds));
-    const Floats kept = (all(1.0F) - share) * (mine * all(1.0F) + theirs * all(0.0F));
-    const Floats easy = kept + share * (room + expected);
-    const Floats slack = positive(gap + radii * all(0.02F)) * all(1 / seconds);
-    const Floats hard = pick(mutual, share * slack, slack + theirs);
+    const Floats room = (gap - radii * margin) * per_braking;
+    const Floats spare = room + expected - mine;
+    const Floats half = pick(mutual, all(0.5F), all(1.0F));
+    const Floats easy = mine + spare * pick(spare < zero(), share, half);
+    const Floats slack = positive(gap + radii * all(give)) * per_step;
+    const Floats hard = half * slack + hn::IfThenZeroElse(mutual, theirs);
     brakes.add(seen.valid, seen.direction, easy, hard, fastest);
   }
 };

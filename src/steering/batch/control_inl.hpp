@@ -6,7 +6,7 @@
 #define WEND_CONTROL_INL
 #endif
 
-#include "steering/batch/collisions_inl.hpp"
+#include "steering/batch/brakes_inl.hpp"
 #include "steering/batch/decide_inl.hpp"
 #include "wend/core/internal/trig.hpp"
 
@@ -27,10 +27,10 @@ class Motor {
 
   void drive(const Agents<Flight>& agents, const Choice<Flight>& choice, Floats speed,
              const Brakes<Flight>& brakes) const {
-    Arrow velocity = brakes.ease(choice.direction * speed, agents.max_speed);
+    Arrow velocity = brakes.ease(choice.direction * speed, agents.max_speed, agents.velocity.length());
     Arrow forward = agents.forward;
     if (turn_) {
-      forward = turned(forward, velocity);
+      forward = turned_toward(forward, velocity, *turn_);
       velocity = forward * positive(velocity.dot(forward));
     }
     if (controller_.kind == Controller::Kind::force) {
@@ -45,21 +45,11 @@ class Motor {
   }
 
  private:
-  /// Toward `wanted`, by no more than one step's turn.
-  HWY_NOINLINE Arrow turned(const Arrow& forward, const Arrow& wanted) const {
-    const Arrow way = wanted.unit();
-    Arrow side = way.across(forward);
-    const Arrow any_side = pick(hn::Abs(forward.z) < all(0.9F), forward.turned_left(), Arrow::ahead().across(forward));
-    side = pick(side.dot(side) > all(1e-8F), side, any_side).unit();
-    const Arrow furthest = forward * all(turn_->x) + side * all(turn_->y);
-    return pick(wanted.dot(wanted) > all(tiny), pick(way.dot(forward) >= all(turn_->x), way, furthest), forward);
-  }
-
   HWY_INLINE void write_back(const Agents<Flight>& agents, const Choice<Flight>& choice, Floats speed,
                              const Arrow& velocity, const Arrow& forward) const {
     const LaneVectors velocities = unpack(velocity);
     const LaneVectors forwards = unpack(forward);
-    const LaneVectors ups = unpack(agents.body_frame.facing(forward).up);
+    const LaneVectors ups = unpack(agents.body_frame().facing(forward).up);
     const LaneVectors directions = unpack(agents.sensor_frame.out(choice.direction));
     const PerLane<float> speeds = unpack(speed);
     const PerLane<float> receptors = unpack(choice.receptor);

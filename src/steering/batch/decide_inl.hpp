@@ -16,7 +16,7 @@ template <bool Flight>
 void retain(const Work& work, const Agents<Flight>& agents, const Retention& retention, std::size_t first, float* row) {
   const std::size_t receptors = work.plan.receptor_count();
   for (std::size_t lane = 0; lane < agents.count; ++lane) {
-    const double elapsed = std::max<double>(work.seconds, agents.bodies[lane]->interval);
+    const double elapsed = std::max<double>(work.seconds, agents.intervals[lane]);
     const auto fade = static_cast<float>(1 / (1 + elapsed / retention.memory));
     float* const memory = work.state.entries.at(agents.slots[lane])->memory.data() + first;
     for (std::size_t i = 0; i < receptors; ++i) {
@@ -79,66 +79,105 @@ class Solver {
  public:
   using Arrow = Arrows<Flight>;
 
-  Solver(const Plan& plan, const ContextMap& map) : plan_(plan), map_(map), sums_(map.spare(0)), ranks_(map.spare(1)) {}
+  Solver(const Plan& plan, const ContextMap& map)
+      : plan_(plan),
+        map_(map),
+        limited_(
+            std::ranges::any_of(plan.given.objectives, [](const Objective& o) { return o.at_most || o.at_least; })),
+        sums_(map.spare(0)),
+        ranks_(map.spare(limited_ ? 1 : 0)) {}
 
   Choice<Flight> solve(const Arrow& last_direction) {
     sum_objectives();
     const Mask content = rank_receptors();
-    Choice<Flight> choice{Arrow::nothing(), pick(content, all(-1.0F), choose(last_direction))};
-    const PerLane<float> chosen = unpack(choice.receptor);
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const bool first_with_it = std::find(chosen.begin(), chosen.end(), chosen[lane]) == chosen.begin() + lane;
-      if (chosen[lane] < 0 || !first_with_it) continue;
-      const auto receptor = static_cast<std::size_t>(chosen[lane]);
-      const Arrow way = Arrow::of(plan_.sensor.directions[receptor]);
-      choice.direction = pick(choice.receptor == all(chosen[lane]),
-                              plan_.given.interpolate ? way + refinement(receptor) : way, choice.direction);
+    const Floats chosen = pick(content, all(-1.0F), choose(last_direction));
+    Peak peak{Arrow::nothing(), Arrow::nothing(), zero(), zero()};
+    for (Distinct each(chosen); each.next();) survey(each.receptor, each.lanes_with_it, peak);
+    if (!plan_.given.interpolate) return {peak.direction, chosen};
+
+    // The tip of a cone through the receptor and its neighbours.
+    Arrow turn = (peak.gradient * (all(1.0F) / hn::Max(peak.drop, all(1e-20F)))).at_most(peak.furthest);
+    turn = turn * (all(1.0F) + turn.dot(turn) * all(1.0F / 3));  // From an angle to its tangent.
+    for (Distinct each(chosen); limited_ && each.next();) {
+      turn = pick(each.lanes_with_it, within_limits(each.receptor, turn), turn);
     }
-    choice.direction = choice.direction.unit();
-    return choice;
+    return {(peak.direction + turn).unit(), chosen};
   }
 
  private:
+  /// Visits each receptor that some lane has chosen, once.
+  struct Distinct {
+    HWY_INLINE explicit Distinct(Floats given) : chosen(given), left(given >= zero()), values(unpack(given)) {}
+
+    HWY_INLINE bool next() {
+      if (none(left)) return false;
+      const float value = values[hn::FindFirstTrue(float_tag, left)];
+      receptor = static_cast<int>(value);
+      lanes_with_it = chosen == all(value);
+      left = hn::AndNot(lanes_with_it, left);
+      return true;
+    }
+
+    Floats chosen;
+    Mask left;
+    Mask lanes_with_it;
+    PerLane<float> values;
+    int receptor = 0;
+  };
+
+  /// The map round each lane's chosen receptor.
+  struct Peak {
+    Arrow direction;
+    Arrow gradient;
+    Floats drop;      ///< To the neighbour that differs most.
+    Floats furthest;  ///< Radians that the direction may be turned.
+  };
+
   /// Leaves the weighted sums, and in the ranks how far each receptor is over the limits.
-  void sum_objectives() {
+  HWY_INLINE void sum_objectives() const {
     const std::size_t size = map_.receptors * lanes;
-    std::fill_n(sums_, ContextMap::spare_rows * size, 0.0F);
-    limited_ = false;
+    float* const sums = sums_;
+    float* const excesses = ranks_;
+    if (limited_) std::fill_n(excesses, size, 0.0F);
     for (std::size_t index = 0; index < map_.objectives; ++index) {
       const Objective& objective = plan_.given.objectives[index];
       const float* const row = map_.row(index);
       const Floats weight = all(objective.weight);
-      for (std::size_t i = 0; i < size; i += lanes) store(load(sums_ + i) + load(row + i) * weight, sums_ + i);
+      for (std::size_t i = 0; i < size; i += lanes) {
+        store((index == 0 ? zero() : load(sums + i)) + load(row + i) * weight, sums + i);
+      }
       if (!objective.at_most && !objective.at_least) continue;
-      limited_ = true;
       const Floats high = all(objective.at_most.value_or(huge));
       const Floats low = all(objective.at_least.value_or(-huge));
       for (std::size_t i = 0; i < size; i += lanes) {
-        store(load(ranks_ + i) + positive(hn::Max(load(row + i) - high, low - load(row + i))), ranks_ + i);
+        store(load(excesses + i) + positive(hn::Max(load(row + i) - high, low - load(row + i))), excesses + i);
       }
     }
   }
 
   /// A receptor's rank is its sum, or lower than any sum if it is out of the running. True where nothing is wanted.
-  Mask rank_receptors() {
+  HWY_INLINE Mask rank_receptors() {
     const std::size_t size = map_.receptors * lanes;
-    Floats least = zero();
+    const float* const sums = sums_;
+    float* const ranks = ranks_;
     Floats most = zero();
     if (limited_) {
-      least = all(huge);
+      Floats least = all(huge);
       for (std::size_t i = 0; i < size; i += lanes) {
-        least = hn::Min(least, load(ranks_ + i));
-        most = hn::Max(most, load(ranks_ + i));
+        least = hn::Min(least, load(ranks + i));
+        most = hn::Max(most, load(ranks + i));
+      }
+      const Floats allowed = least * all(1 + rounding);
+      for (std::size_t i = 0; i < size; i += lanes) {
+        store(pick(load(ranks + i) <= allowed, load(sums + i), all(-huge)), ranks + i);
       }
     }
-    const Floats allowed = least * all(1 + rounding);
-    best_ = all(-huge);
+    Floats best = all(-huge);
     for (std::size_t i = 0; i < size; i += lanes) {
-      const Floats rank = pick(load(ranks_ + i) <= allowed, load(sums_ + i), all(-huge));
-      store(rank, ranks_ + i);
-      best_ = hn::Max(best_, rank);
-      most = hn::Max(most, hn::Abs(load(sums_ + i)));
+      best = hn::Max(best, load(ranks + i));
+      most = hn::Max(most, hn::Abs(load(sums + i)));
     }
+    best_ = best;
     return most == zero();
   }
 
@@ -166,20 +205,22 @@ class Solver {
     return chosen;
   }
 
-  /// Fits a cone to a receptor and its neighbours, and gives the turn to its tip, as far as the limits allow.
-  Arrow refinement(std::size_t receptor) const {
-    const Floats peak = load(sums_ + receptor * lanes);
+  HWY_INLINE void survey(std::size_t receptor, Mask with_it, Peak& peak) const {
+    const Floats top = load(sums_ + receptor * lanes);
     Arrow gradient = Arrow::nothing();
     Floats drop = zero();
     for (const SensorLayout::Neighbour& neighbour : plan_.sensor.neighbours[receptor]) {
-      const Floats rise = load(sums_ + neighbour.receptor * lanes) - peak;
+      const Floats rise = load(sums_ + neighbour.receptor * lanes) - top;
       gradient = gradient + Arrow::of(neighbour.pull) * rise;
       drop = hn::Max(drop, hn::Abs(rise));
     }
-    const float furthest = plan_.sensor.spacing[receptor] * (Flight ? 0.6F : 0.5F);
-    Arrow turn = (gradient * (all(1.0F) / hn::Max(drop, all(1e-20F)))).at_most(all(furthest));
-    turn = turn * (all(1.0F) + turn.dot(turn) * all(1.0F / 3));  // From an angle to its tangent.
-    for (std::size_t index = 0; limited_ && index < map_.objectives; ++index) {
+    peak = {pick(with_it, Arrow::of(plan_.sensor.directions[receptor]), peak.direction),
+            pick(with_it, gradient, peak.gradient), pick(with_it, drop, peak.drop),
+            pick(with_it, all(plan_.sensor.spacing[receptor] * (Flight ? 0.6F : 0.5F)), peak.furthest)};
+  }
+
+  Arrow within_limits(std::size_t receptor, Arrow turn) const {
+    for (std::size_t index = 0; index < map_.objectives; ++index) {
       const Objective& objective = plan_.given.objectives[index];
       if (objective.at_most) turn = turn * share_within(receptor, turn, map_.row(index), *objective.at_most, 1);
       if (objective.at_least) turn = turn * share_within(receptor, turn, map_.row(index), *objective.at_least, -1);
@@ -196,7 +237,7 @@ class Solver {
       rise += positive(turn.dot(Arrow::of(neighbour.toward))) * worse;
     }
     const Floats room = positive((all(limit) - here) * all(sign));
-    return hn::Min(room / hn::Max(rise, all(1e-20F)), all(1.0F));
+    return pick(rise > room, room / hn::Max(rise, all(1e-20F)), all(1.0F));
   }
 
   static constexpr float rounding = 2e-5F;  ///< Values that differ by less than this share are a tie.
@@ -204,9 +245,9 @@ class Solver {
   Floats best_;
   const Plan& plan_;
   const ContextMap& map_;
+  bool limited_;
   float* sums_;
-  float* ranks_;
-  bool limited_ = false;
+  float* ranks_;  ///< The same row as the sums, with no limits.
 };
 
 }  // namespace wend::steering::HWY_NAMESPACE

@@ -7,6 +7,7 @@
 #endif
 
 #include "steering/batch/collisions_inl.hpp"
+#include "wend/core/internal/trig.hpp"
 #include "wend/core/random.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,8 +27,14 @@ class Family {
     if (work.plan.arrive) plan_arrival(*work.plan.arrive);
   }
 
-  /// That each agent wants.
-  HWY_INLINE Floats speed() const { return speed_; }
+  /// An agent that avoids collisions slows down for a detour. At full speed a queue would mill about.
+  HWY_INLINE Floats speed_along(const Arrow& direction) const {
+    constexpr float sideways_loss = 0.3F;
+    if (!work_.plan.avoids_collisions) return speed_;
+    const Floats cosine = direction.dot(agents_.to_target) / hn::Max(agents_.target_distance, all(tiny));
+    const Floats detour = only(hn::AndNot(agents_.has_leader, agents_.has_target), all(1.0F) - positive(cosine));
+    return speed_ * (all(1.0F) - detour * all(sideways_loss));
+  }
 
   void apply(const Rule& rule) {
     if (const auto* avoid = std::get_if<AvoidCollisions>(&rule.given)) {
@@ -44,7 +51,7 @@ class Family {
       } else if (rule.sense >= 0) {
         apply_to_percepts(rule, eye);
       } else {
-        write_scores(map_, work_.plan.sensor, eye, rule, own_aim(rule, eye), Toward{});
+        apply_alone(rule, eye);
       }
     }
   }
@@ -59,17 +66,46 @@ class Family {
     return {hn::And(valid, flat.dot(flat) > all(tiny)), flat.unit(), strength};
   }
 
+  /// The most from which each agent can stop at its target, given when it next decides and how hard it can brake.
+  HWY_INLINE Floats stopping_speed() const {
+    const Floats distance = agents_.target_distance;
+    const Floats delay = hn::Max(all(work_.seconds), load(agents_.intervals.data()));
+    const Controller& controller = work_.plan.given.controller;
+    Floats speed = distance / delay;
+    if (controller.kind == Controller::Kind::force) {
+      const Floats lag = delay + all(2 * controller.response);
+      const Floats braking = distance * all(2.5 / controller.max_acceleration);
+      speed = (distance + distance) / (lag + hn::Sqrt(lag * lag + braking));
+    }
+    return pick(agents_.passes_target, all(huge), speed);
+  }
+
   void plan_arrival(const Arrive& arrive) {
     const Floats distance = agents_.target_distance;
     const Floats eased = hn::Min(all(1.0F), distance / all(std::max<double>(arrive.slow_radius, tiny)));
     const Floats share = pick(agents_.passes_target, all(1.0F), only(distance > all(arrive.stop_radius), eased));
-    // No further in one step than the target is.
-    arrival_ = agents_.to_target.unit() * hn::Min(agents_.max_speed * share, distance * all(1 / work_.seconds));
+    arrival_ = agents_.to_target.unit() * hn::Min(agents_.max_speed * share, stopping_speed());
     if (!none(agents_.has_leader)) {
       const Arrow pace = gather(agents_.bodies, &Body::target_velocity).template xyz<Flight>();
       arrival_ = pick(agents_.has_leader, arrival_ + agents_.sensor_frame.in(pace), arrival_);
     }
     speed_ = hn::Min(agents_.max_speed, arrival_.length());
+  }
+
+  HWY_INLINE void apply_alone(const Rule& rule, const SensorLayout::Eye& eye) const {
+    const SensorLayout& sensor = work_.plan.sensor;
+    const bool arrives = std::holds_alternative<Arrive>(rule.given);
+    const bool aims_ahead = work_.plan.given.frame == SensorFrame::target && !flatten_ && eye.offset == Float3{0} &&
+                            (arrives || std::holds_alternative<Follow>(rule.given));
+    if (!aims_ahead) return write_scores(map_, sensor, eye, rule, own_aim(rule, eye), Toward{});
+    // Only keeping pace with a leader turns an agent off the line to its target.
+    const Mask moves = (arrives ? speed_ : agents_.target_distance) > all(1e-6F);
+    const Aim<Flight> straight{hn::AndNot(agents_.has_leader, moves), Arrow::ahead(), all(1.0F)};
+    write_scores(map_, sensor, eye, rule, straight, Ahead{{}, sensor.degrees_off_forward.data()});
+    if (none(agents_.has_leader)) return;
+    Aim<Flight> led = own_aim(rule, eye);
+    led.valid = hn::And(led.valid, agents_.has_leader);
+    write_scores(map_, sensor, eye, rule, led, Toward{});
   }
 
   Aim<Flight> own_aim(const Rule& rule, const SensorLayout::Eye& eye) const {
@@ -100,21 +136,20 @@ class Family {
     return pull + along * (all(1.0F) - pull.length());
   }
 
-  /// Smooth noise: it eases from one seeded point of the unit disc, or line, to the next.
+  /// A heading in the world that eases from one seeded direction to the next, held to the spread.
   HWY_NOINLINE Arrow wander_way(const Rule& rule, const Wander& wander) const {
-    LaneVectors strays;
+    LaneVectors headings;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const std::uint64_t seed = std::uint64_t{work_.state.entries.at(agents_.slots[lane])->seed} << 32U;
       const double turns = work_.state.time / wander.period + RandomStream(seed).next();
-      const auto point = [&](double turn) {
+      const auto heading = [&](double turn) {
         RandomStream random(seed + static_cast<std::uint64_t>(turn) + 1);
-        const double side = 2 * random.next() - 1;
-        return DVec3{0, side, (2 * random.next() - 1) * std::sqrt(1 - side * side)};
+        const double height = Flight ? 2 * random.next() - 1 : 0;
+        return DVec3{internal::direction_of(360 * random.next()) * std::sqrt(1 - height * height), height};
       };
-      strays.set(lane, glm::mix(point(turns), point(turns + 1), glm::smoothstep(0.0, 1.0, glm::fract(turns))));
+      headings.set(lane, glm::mix(heading(turns), heading(turns + 1), glm::smoothstep(0.0, 1.0, glm::fract(turns))));
     }
-    const Arrow way = Arrow::ahead() * all(rule.turn.x) + strays.packed<Flight>() * all(rule.turn.y);
-    return agents_.sensor_frame.in(agents_.body_frame.out(way));
+    return turned_toward(agents_.forward, agents_.sensor_frame.in(headings.packed<Flight>()), rule.turn);
   }
 
   /// Sees each agent's `index`th percept, and aims at it with the strength that its distance gives.
@@ -136,7 +171,7 @@ class Family {
 
   HWY_NOINLINE AlongPlane plane_of(const Rule& rule, const Avoid& avoid) const {
     if (!avoid.use_velocity) return {all(90 - avoid.plane_bend), nullptr};
-    Arrow heading = agents_.sensor_frame.in(agents_.body_frame.out(Arrow::of(rule.axis)));
+    Arrow heading = agents_.sensor_frame.in(agents_.body_frame().out(Arrow::of(rule.axis)));
     if (!avoid.use_orientation) {
       const Arrow velocity = flattened(agents_.velocity);
       heading = pick(velocity.dot(velocity) > all(tiny), velocity.unit(), heading);

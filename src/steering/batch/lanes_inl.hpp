@@ -18,7 +18,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 // Each lane of a vector is one agent. Only exactly rounded operations are used, so every target gives the same bits.
 inline constexpr std::size_t most_lanes = 8;
 using FloatTag = hn::CappedTag<float, most_lanes>;
-using IntTag = hn::RebindToSigned<FloatTag>;
+using IntTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
 using Mask = hn::Mask<FloatTag>;
@@ -34,6 +34,7 @@ inline constexpr float tiny = 1e-12F;
 
 HWY_INLINE Floats all(float value) { return hn::Set(float_tag, value); }
 HWY_INLINE Floats all(double value) { return all(static_cast<float>(value)); }
+HWY_INLINE Ints all_ints(std::uint32_t value) { return hn::Set(int_tag, value); }
 HWY_INLINE Floats zero() { return hn::Zero(float_tag); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(float_tag, from); }
 HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, float_tag, to); }
@@ -95,6 +96,19 @@ struct Arrows {
 template <bool Flight>
 HWY_INLINE Arrows<Flight> pick(Mask mask, const Arrows<Flight>& yes, const Arrows<Flight>& no) {
   return Arrows<Flight>::of(pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z));
+}
+
+/// Turns a unit vector toward `wanted`, by at most the angle with this cosine and sine.
+template <bool Flight>
+HWY_NOINLINE Arrows<Flight> turned_toward(const Arrows<Flight>& from, const Arrows<Flight>& wanted, DVec2 most) {
+  using Arrow = Arrows<Flight>;
+  const Arrow way = wanted.unit();
+  const Arrow side = way.across(from);
+  const Arrow any_side = pick(hn::Abs(from.z) < all(0.9F), from.turned_left(), Arrow::ahead().across(from));
+  const Arrow furthest = from * all(most.x) + pick(side.dot(side) > all(1e-8F), side, any_side).unit() * all(most.y);
+  // The chord, unlike the cosine, keeps its precision for a small turn.
+  const Mask reaches = (way - from).dot(way - from) <= all(2 - 2 * most.x);
+  return pick(wanted.dot(wanted) > all(tiny), pick(reaches, way, furthest), from);
 }
 
 /// Arrows taken apart, for work on one agent.

@@ -72,10 +72,20 @@ struct Aim {
 /// The angle of a receptor from the wanted direction.
 struct Toward {
   template <class Arrow>
-  HWY_INLINE Floats degrees(const Arrow& receptor, const Arrow& direction) const {
+  HWY_INLINE Floats degrees(std::size_t /*index*/, const Arrow& receptor, const Arrow& direction) const {
     return degrees_from_cosine(receptor.dot(direction));
   }
   HWY_INLINE Floats weighted(Floats score, std::size_t /*receptor*/) const { return score; }
+};
+
+/// The same, where the wanted direction is the sensor's own forward.
+struct Ahead : Toward {
+  const float* known;
+
+  template <class Arrow>
+  HWY_INLINE Floats degrees(std::size_t index, const Arrow& /*receptor*/, const Arrow& /*direction*/) const {
+    return all(known[index]);
+  }
 };
 
 /// Its angle from Avoid's bent plane.
@@ -84,7 +94,7 @@ struct AlongPlane {
   const float* weights;  ///< A row, or null.
 
   template <class Arrow>
-  HWY_INLINE Floats degrees(const Arrow& receptor, const Arrow& normal) const {
+  HWY_INLINE Floats degrees(std::size_t /*index*/, const Arrow& receptor, const Arrow& normal) const {
     return hn::Abs(degrees_from_cosine(receptor.dot(normal)) - best_angle);
   }
   HWY_INLINE Floats weighted(Floats score, std::size_t receptor) const {
@@ -98,7 +108,7 @@ struct EitherSide : Toward {
   Floats sine;
 
   template <class Arrow>
-  HWY_INLINE Floats degrees(const Arrow& receptor, const Arrow& direction) const {
+  HWY_INLINE Floats degrees(std::size_t /*index*/, const Arrow& receptor, const Arrow& direction) const {
     return degrees_from_cosine(receptor.dot(direction) * cosine +
                                hn::Abs(receptor.dot(direction.turned_left())) * sine);
   }
@@ -118,7 +128,7 @@ HWY_NOINLINE void write_scores(const ContextMap& map, const SensorLayout& sensor
   const Rule::Response* const responses = rule.responses.data();
   float* const row = map.row(rule.scoring.objective);
   for (const std::uint32_t receptor : eye.receptors) {
-    const Floats degrees = angle.degrees(Arrows<Flight>::of(directions[receptor]), aim.direction);
+    const Floats degrees = angle.degrees(receptor, Arrows<Flight>::of(directions[receptor]), aim.direction);
     const Floats t = degrees * all(responses[receptor].per_degree);
     const Floats value = only(t <= all(1.00001F), mapped(mapping, hn::Min(t, all(1.0F))));
     const Floats score = angle.weighted(value * (aim.strength * all(responses[receptor].gain)), receptor);
