@@ -1,5 +1,5 @@
 // Draws the sample level's regions from above, with guards finding their way across them.
-// With -DSTILL_AT=N it skips to step N, reports on the terminal and stays there, for a screenshot.
+// With -DSTILL_AFTER=N it skips N steps or more, reports on the terminal and stays there, for a screenshot.
 
 #include "bios.hpp"
 #include "gpu.hpp"
@@ -208,6 +208,19 @@ void draw() {
   draw_captions();
 }
 
+/// Whether most guards have corners ahead of them, and one is on the way upstairs.
+[[maybe_unused]] bool is_worth_a_picture() {
+  int32_t winding = 0;
+  bool climbing = false;
+  for (int32_t i = 0; i < Patrol::guard_count; ++i) {
+    const Guard& guard = patrol.guard(i);
+    if (!guard.has_path || guard.follower.next + 1 >= guard.follower.point_count) continue;
+    ++winding;
+    climbing = climbing || is_upstairs(guard.points[guard.follower.point_count - 1].place);
+  }
+  return climbing && winding >= Patrol::guard_count - 1;
+}
+
 }  // namespace
 
 int main() {
@@ -215,8 +228,8 @@ int main() {
   for (int32_t region = 0; region < KEEP_LEVEL_REGIONS; ++region)
     make_tile(*patrol.scene().level, region, tiles[region]);
   gpu::start();
-#ifdef STILL_AT
-  for (int32_t step = 0; step < STILL_AT; ++step) patrol.step();
+#ifdef STILL_AFTER
+  for (int32_t step = 0; step < 4 * STILL_AFTER && (step < STILL_AFTER || !is_worth_a_picture()); ++step) patrol.step();
   for (int32_t field = 0; field < 8; ++field) draw();
   bios_printf("guards: %d arrived, %d stuck\n", patrol.arrivals(), patrol.mishaps());
   for (;;) draw();

@@ -91,13 +91,13 @@ check_psx_scenes() {
 check_psx_sample() {
   local picture=$psx_out/sample.png report colors
   build_psx_sample "$psx_out/sample.exe"
-  build_psx_sample "$psx_out/still.exe" -DSTILL_AT=2100
+  build_psx_sample "$psx_out/still.exe" -DSTILL_AFTER=1800
   run_psx_exe "$psx_out/still.exe" 'guards: .* stuck' "$picture"
   report=$(grep -ao 'guards: .*' "$psx_out/still.log")
   [[ $report =~ ^guards:\ [1-9][0-9]+\ arrived,\ 0\ stuck ]] || die "the sample went wrong in PCSXR: $report"
   colors=$(pngtopnm "$picture" | ppmhist -noheader | wc -l)
   ((colors > 20)) || die "$picture shows too little"
-  echo "in 70 s of $psx_out/sample.exe, ${report#guards: }; its screenshot is $picture"
+  echo "in a minute or more of $psx_out/sample.exe, ${report#guards: }; its screenshot is $picture"
 }
 
 run_psx_checks() {
