@@ -82,17 +82,17 @@ TEST_F(PlayStation, InfoAndPathAgreeOnEveryFormOfANavmesh) {
   output_of("export keep.wend -o keep.nav");
   output_of("export keep.wend -o keep.wndc");
   output_of("export keep.wend --format splashpack -o unnamed");
-  const std::string ends = " --from=-7.5,0,13 --to=-8,3.2,-13";
+  const std::string path = "path --from=-7.5,0,13 --to=-8,3.2,-13 ";
   const json info = json_of("info keep.wend");
   EXPECT_EQ(info["console_bytes"], folder.read("keep.wndc").size());
-  const double length = json_of("path keep.wend" + ends)["length"];
+  const double length = json_of(path + "keep.wend")["length"];
   for (const std::string file : {"keep.nav --gte-scale 50", "unnamed --gte-scale 50", "keep.wndc"}) {
     const json read = json_of("info " + file);
     for (const char* key : {"regions", "portals", "islands", "nav_block_bytes", "start_region"}) {
       EXPECT_EQ(read[key], info[key]) << key;
     }
     EXPECT_NEAR(read["area"].get<double>(), info["area"].get<double>(), 1e-6);
-    EXPECT_NEAR(json_of("path " + file + ends)["length"].get<double>(), length, 0.05);
+    EXPECT_NEAR(json_of(path + file)["length"].get<double>(), length, 0.05);
   }
 }
 

@@ -39,8 +39,8 @@ class UniqueNames {
 };
 
 template <class Thing>
-Thing thing_in(const Box& box, std::string name) {
-  return {.name = std::move(name), .box = {box.size() / -2.0, box.size() / 2.0}, .transform = {box.centre()}};
+Thing thing_in(const Box& box, const std::string& name) {
+  return {.name = name, .box = {box.size() / -2.0, box.size() / 2.0}, .transform = {box.centre()}};
 }
 
 Box bounds_of(const LevelObject& object) {

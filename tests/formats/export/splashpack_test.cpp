@@ -208,8 +208,8 @@ TEST(Into, WendsOwnPackAlwaysHasRoom) {
 
 TEST(Into, RoomsAndTheStartComeFromThePack) {
   // Squares of 3.125 m in a row along x, whose middles are at -64, -192, -320 and -448 units.
-  std::vector<Region> row;
-  for (int i = 0; i < 4; ++i) row.push_back(meshes::rectangle({128 * i * unit, 0}, {128 * (i + 1) * unit, 128 * unit}));
+  std::vector<Region> row(4);
+  for (int i = 0; i < 4; ++i) row[i] = meshes::rectangle({128 * i * unit, 0}, {128 * (i + 1) * unit, 128 * unit});
   row[3].room = 0;
   const Navmesh navmesh = Navmesh::create(row, {{MarkerKind::room, "Own", "", {{0, 0, 0}, {99, 9, 9}}}}).value();
   PackRecipe recipe{.eyes = {-330, -74, 60}};
@@ -240,8 +240,8 @@ TEST(Into, APackWithNoRoomIsRefused) {
   // 20 triangles are 1,040 bytes: room for 12 regions, and not for 13.
   MadePack made = make_pack({.lua_sizes = {}, .triangles = {20}});
   const auto squares = [](int count) {
-    std::vector<Region> regions;
-    for (int i = 0; i < count; ++i) regions.push_back(meshes::rectangle({i * 25, 0}, {i * 25 + 25, 25}));
+    std::vector<Region> regions(count);
+    for (int i = 0; i < count; ++i) regions[i] = meshes::rectangle({i * 25, 0}, {i * 25 + 25, 25});
     return Navmesh::create(regions).value();
   };
   expect_replaced(made, squares(12));
