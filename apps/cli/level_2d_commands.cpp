@@ -66,9 +66,9 @@ Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
     PlatformMap map;
     const Result<PlacedLevel2> placed = level->add_to(map);
     if (!placed) return fail_in(command.level, placed.error());
-    files = pictures_2d(draw_level(*level, map, *placed, nullptr),
-                        {.title = title_of(command.level), .caption = caption_of(*level)}, level->layout.y_down,
-                        command.previews);
+    files =
+        pictures_2d(draw_level(*level, map, nullptr), {.title = title_of(command.level), .caption = caption_of(*level)},
+                    level->layout.y_down, command.previews);
     if (!files) return fail(files.error());
   }
   files->insert(files->begin(), {path_from_utf8(output), level->save()});

@@ -7,7 +7,6 @@
 #include <map>
 
 #include "console.hpp"
-#include "formats/level2d/drawing.hpp"
 #include "formats/scene/document.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
@@ -245,7 +244,7 @@ std::string export_json(const BakedLevel2& level) {
                        json_quoted(item.name), step_kind_name(own.kind), json_points(layout, own.points),
                        fmt::join(item.on, ", "), json_tags(layout, own.tags), own.one_way, own.enabled,
                        number_or_null(own.cost.value_or(impassable)), own.wait, number_or_null(own.clearance),
-                       number_or_null(own.reach), number_or_null(item.width), json_quoted(item.custom_kind));
+                       number_or_null(own.reach), number_or_null(item.shape.width), json_quoted(item.custom_kind));
   };
   const auto marker = [&](const Layout2::Marker& item) {
     return fmt::format(R"({{"name": {}, "polygon": {}, "tags": {}, "on": {}}})", json_quoted(item.name),
@@ -259,8 +258,7 @@ std::string export_json(const BakedLevel2& level) {
   return json_object(members);
 }
 
-DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
-                       const CostProfile* costs) {
+DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const CostProfile* costs) {
   const Layout2& layout = level.layout;
   DebugShapes shapes;
   for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
@@ -282,7 +280,7 @@ DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const P
   for (const Layout2::Marker& marker : layout.markers) {
     draw_ring(marker.outline, layout.parts[marker.on].route.at(0), marker_color, shapes);
   }
-  const DebugShapes ground = level2d::draw_ground(map, filter_of(level.agent, costs), placed.links);
+  const DebugShapes ground = map.draw(filter_of(level.agent, costs));
   shapes.lines.insert(shapes.lines.end(), ground.lines.begin(), ground.lines.end());
   shapes.labels = ground.labels;
   shapes.legend.insert(shapes.legend.end(), ground.legend.begin(), ground.legend.end());

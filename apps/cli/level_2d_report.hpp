@@ -19,8 +19,7 @@ namespace wend::cli {
 [[nodiscard]] std::string caption_of(const BakedLevel2& level);
 
 /// The level as its default agent sees it. `map` holds the level.
-[[nodiscard]] DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
-                                     const CostProfile* costs);
+[[nodiscard]] DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const CostProfile* costs);
 [[nodiscard]] Result<std::vector<OutputFile>> pictures_2d(const DebugShapes& shapes, PictureSettings settings,
                                                           bool y_down, std::span<const std::string> files);
 

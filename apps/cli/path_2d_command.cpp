@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "console.hpp"
-#include "formats/level2d/drawing.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
 #include "level_2d_report.hpp"
@@ -156,7 +155,7 @@ void draw_route(const Found& found, const Query& query, const Layout2& layout, c
   for (std::size_t i = 0; i < path.steps.size(); ++i) {
     const PathStep<DVec2>& step = path.steps[i];
     std::array way{DVec2(at(step.from)), DVec2(at(step.from)), DVec2(at(step.to)), DVec2(at(step.to))};
-    if (step.kind == StepKind::climb) way = level2d::climb_way(map, step.link, way.front(), way.back());
+    if (const std::optional<double> ladder = map.ladder_x(step.link)) way[1].x = way[2].x = *ladder;
     for (std::size_t leg = 1; leg < way.size(); ++leg) {
       if (way[leg - 1] == way[leg]) continue;
       settings.highlights.push_back({{way[leg - 1], 0}, {way[leg], 0}, step.link ? link_color : walk_color, 3});
@@ -188,7 +187,7 @@ Result<Answer> find_path_2d(const PathCommand& command) {
   const Found found = search(*query, *level, map, *placed, *costs);
 
   if (!command.previews.empty()) {
-    DebugShapes shapes = draw_level(*level, map, *placed, &*costs);
+    DebugShapes shapes = draw_level(*level, map, &*costs);
     PictureSettings settings{.title = title_of(command.input)};
     draw_route(found, *query, level->layout, map, shapes, settings);
     const auto pictures = pictures_2d(shapes, settings, level->layout.y_down, command.previews);
@@ -196,7 +195,8 @@ Result<Answer> find_path_2d(const PathCommand& command) {
     if (auto written = write_files(*pictures); !written) return fail(written.error());
     for (const std::string& preview : command.previews) print_message("wrote", preview);
   }
-  return print_result(command.json ? path_json(found.path, "shortest", found.remedy) : text_of(found, *query))
+  return print_result(command.json ? path_json(found.path, "shortest", found.remedy, found.kinds)
+                                   : text_of(found, *query))
       .map([&found] { return found.path.status == PathStatus::complete ? Answer::yes : Answer::no; });
 }
 

@@ -21,8 +21,10 @@ struct PathReport {
 };
 
 [[nodiscard]] std::string path_text(const PathReport& report);
+/// `kinds` is empty, or has the level's own name for the kind of each step.
 template <class Point>
-[[nodiscard]] std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy);
+[[nodiscard]] std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy,
+                                    std::span<const std::string_view> kinds = {});
 
 /// A picture for each name in `files`. The level may be empty.
 [[nodiscard]] Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level,

@@ -43,6 +43,14 @@ TEST_F(Level2Command, APathSpeaksTheMapsPixels) {
   }
 }
 
+TEST_F(Level2Command, APathNamesAKindOfTheGamesOwn) {
+  folder.write("a.json", R"({"tiles": ["##..##"], "links": [{"points": [[1, 1], [5, 1]], "kind": "swing"}]})");
+  const json steps = json::parse(output_of("path a.json --from=0.5,1 --to=5,1 --json"))["steps"];
+  EXPECT_FALSE(steps.at(0).contains("custom_kind"));
+  EXPECT_EQ(steps.at(1).at("kind"), "custom");
+  EXPECT_EQ(steps.at(1).at("custom_kind"), "swing");
+}
+
 TEST_F(Level2Command, ExportGivesSegmentsWithTheirClearance) {
   folder.write("settings.json", R"({"cell_size": 10, "max_clearance": 30, "ignore": ["Lava"]})");
   output_of("bake map.tmj --settings settings.json");

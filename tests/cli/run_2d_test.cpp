@@ -109,7 +109,7 @@ TEST_F(Run2dTest, ALinksEndBesideAWallGoesToTheFloor) {
 TEST_F(Run2dTest, OnlyTheAgentThatFitsClimbsAShaft) {
   folder.write("shaft.json", R"({"tiles": ["###H###", "...H...", "...H...", "...H...", "#######"]})");
   const json result = run(R"("seconds": 5, "levels": [{"file": "shaft.json"}], "agents": [
-    {"name": "thin", "position": [1, 1], "height": 2, "goals": [{"to": [6, 5]}]},
+    {"name": "thin", "position": [1, 1], "height": 2.5, "goals": [{"to": [6, 5]}]},
     {"name": "huge", "position": [1, 1], "height": 2.5, "width": 2, "goals": [{"to": [6, 5]}]}])");
   EXPECT_EQ(outline(result, "thin"), (Lines{"climb", "arrived"}));
   EXPECT_EQ(result["agents"][1]["position"][1], 1);

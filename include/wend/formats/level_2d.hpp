@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -81,7 +80,7 @@ struct Layout2 {
     /// Empty, or for each point the part in whose space it is. With none it attaches to whatever is nearest.
     std::vector<std::uint32_t> on;
     std::string custom_kind;  ///< What the level calls a kind that is not built in, such as `swing`.
-    double width = std::numeric_limits<double>::infinity();  ///< The widest agent that fits a ladder's shaft.
+    LinkShape2 shape;
 
     [[nodiscard]] std::string_view kind_name() const {
       return custom_kind.empty() ? step_kind_name(link.kind) : custom_kind;
@@ -155,9 +154,7 @@ struct BakedLevel2 {
 
   /// Adds the surfaces, each at its route's first stop, and the tags, markers and links, all moved by `offset`. After a
   /// failure the map has none of them but the tags' names. Moving the platforms is up to the caller.
-  /// `bodies` are those that will use it, by default `agent`. A link in a map limits only height, so one that is too
-  /// narrow for a body gets a clearance just under that body's height.
-  Result<PlacedLevel2> add_to(PlatformMap& map, DVec2 offset = DVec2(0), std::span<const AgentBody> bodies = {}) const;
+  Result<PlacedLevel2> add_to(PlatformMap& map, DVec2 offset = DVec2(0)) const;
 };
 
 }  // namespace wend

@@ -58,6 +58,16 @@ struct AreaMarker {
   SurfaceId surface;  ///< If set, the marker's placement is in this surface's space: it rides it, and tags it alone.
 };
 
+/// What a link has only in 2D. Lengths are in the space of the surface that it is on, and so grow with its scale.
+struct LinkShape2 {
+  double width = std::numeric_limits<double>::infinity();  ///< 0 or more: the widest agent that fits.
+  /// Within 1e9: how far right of a climb's first point its ladder stands. Default: it stands on the lowest point.
+  std::optional<double> ladder_offset;
+
+  /// Names the first field that is out of range.
+  [[nodiscard]] Result<void> validate() const;
+};
+
 /// Surfaces in a 2D world, Y up, with the markers that tag them and the links that join them. Surfaces that touch are
 /// joined by corners, and each one's colliders count toward the clearance of the others. Points are in world space.
 /// The `const` calls may run on many threads at once, but not beside a change. They give nothing for a place whose
@@ -94,7 +104,7 @@ class PlatformMap {
   /// is added or replaced under it.
   /// `on` is empty, or has an entry for each point. A point whose entry names a surface is in that surface's own space
   /// and attaches to it alone: so a lift is linked to each of its stops, wherever it is now.
-  Result<LinkId> add_link(const Link2& link, std::span<const SurfaceId> on = {});
+  Result<LinkId> add_link(const Link2& link, std::span<const SurfaceId> on = {}, const LinkShape2& shape = {});
   Result<void> remove_link(LinkId link);
   Result<void> enable_link(LinkId link, bool enabled);
   /// Attaches one of a link's points anew. `to` and `on` are as in `add_link`.
@@ -104,6 +114,8 @@ class PlatformMap {
   [[nodiscard]] const Link2* link(LinkId link) const;
   /// Where one of a link's points is attached now. Nothing if it is loose.
   [[nodiscard]] std::optional<Place2> link_place(LinkId link, std::size_t point) const;
+  /// Where a climb's ladder stands now. Nothing for a link of another kind.
+  [[nodiscard]] std::optional<double> ladder_x(LinkId link) const;
 
   [[nodiscard]] TagNames& tags();
   [[nodiscard]] const TagNames& tags() const;
@@ -142,6 +154,7 @@ class PlatformMap {
 
  private:
   friend class PlatformPathfinder;
+  friend struct platforms::MapState;
   std::unique_ptr<platforms::MapState> state_;
 };
 

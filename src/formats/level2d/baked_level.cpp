@@ -13,8 +13,7 @@
 namespace wend {
 namespace {
 
-Result<void> fill_map(const BakedLevel2& level, DVec2 offset, std::span<const AgentBody> bodies, PlatformMap& map,
-                      PlacedLevel2& placed) {
+Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, PlacedLevel2& placed) {
   const Layout2& layout = level.layout;
   std::vector<Tag> tags;
   for (const std::string& name : layout.tags.names()) {
@@ -43,13 +42,10 @@ Result<void> fill_map(const BakedLevel2& level, DVec2 offset, std::span<const Ag
   for (const Layout2::NamedLink& named : layout.links) {
     Link2 link = named.link;
     link.tags = in_map(link.tags);
-    for (const AgentBody& body : bodies) {
-      if (body.width > named.width) link.clearance = std::min(link.clearance, body.height * (1 - 1e-6));
-    }
     std::vector<SurfaceId> on(named.on.size());
     std::ranges::transform(named.on, on.begin(), [&placed](std::uint32_t part) { return placed.surfaces[part]; });
     for (DVec2& point : link.points) point += on.empty() ? offset : DVec2(0);
-    const Result<LinkId> id = map.add_link(link, on);
+    const Result<LinkId> id = map.add_link(link, on, named.shape);
     if (!id) return fail(id.error());
     placed.links.push_back(*id);
   }
@@ -136,10 +132,10 @@ Result<BakedLevel2> BakedLevel2::read(const std::filesystem::path& path, const L
   return bake(*imported, settings).map_error(in_file);
 }
 
-Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset, std::span<const AgentBody> bodies) const {
+Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset) const {
   if (auto checked = check_parts(layout, surfaces.size()); !checked) return fail(checked.error());
   PlacedLevel2 placed;
-  const Result<void> filled = fill_map(*this, offset, bodies.empty() ? std::span(&agent, 1) : bodies, map, placed);
+  const Result<void> filled = fill_map(*this, offset, map, placed);
   if (filled) return placed;
   for (const LinkId link : placed.links) (void)map.remove_link(link);
   for (const MarkerId marker : placed.markers) (void)map.remove_marker(marker);

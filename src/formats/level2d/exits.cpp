@@ -152,7 +152,7 @@ void join_ladders(std::vector<Layout2::Ladder>& ladders, double gap) {
 }
 
 /// A ladder with more floors than a link has points becomes several, each starting where the last ends.
-void add_climb(std::span<const DVec2> points, Room room, Layout2& layout) {
+void add_climb(std::span<const DVec2> points, double x, Room room, Layout2& layout) {
   for (std::size_t first = 0; first + 1 < points.size(); first += max_link_points - 1) {
     const auto part = points.subspan(first, std::min(points.size() - first, max_link_points));
     Layout2::NamedLink& named = layout.links.emplace_back();
@@ -161,12 +161,11 @@ void add_climb(std::span<const DVec2> points, Room room, Layout2& layout) {
     named.link.kind = StepKind::climb;
     named.link.clearance = room.height;
     named.on.resize(part.size());
-    named.width = room.width;
+    named.shape = {room.width, x - part.front().x};
   }
 }
 
-/// One link for all the exits, and a shorter one wherever the part below an exit has more room. Each starts at the
-/// lowest, since that is where an agent takes the ladder to stand.
+/// One link for all the exits, and a shorter one wherever the part below an exit has more room.
 void add_climbs(const Layout2::Ladder& ladder, std::span<const DVec2> points, std::span<const std::uint32_t> near,
                 BakedLevel2& level) {
   constexpr std::size_t most_links = 8;
@@ -175,7 +174,7 @@ void add_climbs(const Layout2::Ladder& ladder, std::span<const DVec2> points, st
     const Room room = room_on(ladder, points.front().y, points[count - 1].y, level.surfaces.front(), near);
     if (!added.empty() && (room == added.back() || points.front().y == points[count - 1].y)) continue;
     added.push_back(room);
-    add_climb(points.first(count), room, level.layout);
+    add_climb(points.first(count), ladder.bottom.x, room, level.layout);
   }
 }
 

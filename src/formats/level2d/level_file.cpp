@@ -32,6 +32,11 @@ class Saver {
   }
   void tags(const TagSet& value) { out.put(value.bits()); }
   void cost(const std::optional<double>& value) { out.put(value.value_or(-1)); }
+  /// For a number that may be negative.
+  void optional(const std::optional<double>& value) {
+    whole<std::uint8_t>(value.has_value());
+    if (value) out.put(*value);
+  }
   void names(const TagNames& value) {
     list(value.names(), [this](const std::string& name) { text(name); });
   }
@@ -60,6 +65,9 @@ class Loader {
   }
   void cost(std::optional<double>& value) {
     if (const double stored = in.get_double(); stored != -1) value = stored;
+  }
+  void optional(std::optional<double>& value) {
+    if (in.get<std::uint8_t>() != 0) value = in.get_double();
   }
   void names(TagNames& value) {
     const std::size_t count = in.get_count(4);
@@ -100,7 +108,8 @@ void describe_layout(File& file, Layout& layout, Body& agent) {
     byte(named.link.enabled);
     file.tags(named.link.tags);
     file.cost(named.link.cost);
-    numbers(named.link.clearance, named.link.wait, named.link.reach, named.width);
+    numbers(named.link.clearance, named.link.wait, named.link.reach, named.shape.width);
+    file.optional(named.shape.ladder_offset);
     file.list(named.link.points, point);
     file.list(named.on, index);
   });
@@ -140,7 +149,7 @@ bool makes_sense(const BakedLevel2& level) {
     return is_point(ladder.bottom) && is_length(ladder.height) && is_length(ladder.width);
   };
   const auto good_link = [&](const Layout2::NamedLink& named) {
-    return named.link.validate() && named.width >= 0 && are_known(named.link.tags) && all_of(named.on, is_part) &&
+    return named.link.validate() && named.shape.validate() && are_known(named.link.tags) && all_of(named.on, is_part) &&
            (named.on.empty() || named.on.size() == named.link.points.size());
   };
   const auto good_marker = [&](const Layout2::Marker& marker) {

@@ -244,9 +244,7 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
       info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
     }
     level.placement = {cast.point(entry.placement.position)};
-    std::vector<AgentBody> bodies = bodies_of(scene, cast);
-    for (AgentBody& body : bodies) body.width /= entry.scale;
-    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position, bodies));
+    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position));
     for (const SurfaceId id : level.ids.surfaces) level.parts.push_back(*cast.world.map().placement(id));
     entry.where.check(place_level(cast.world.map(), level, cast.placement(entry.placement, entry.scale), 0));
     if (entry.route) level.route = route_of(*entry.route, entry.placement, cast);
@@ -260,7 +258,6 @@ void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& inf
   double max_slope = cast.levels.front().content->agent.max_slope;
   for (const AgentBody& body : bodies_of(scene, cast)) max_slope = std::max(max_slope, body.max_slope);
   for (const LinkEntry& entry : scene.links) add_link(entry, max_slope, cast, info);
-  for (const auto& link : info.links) cast.links.push_back(link.id);
   PlatformMap& map = cast.world.map();
   for (const Word& tag : scene.blocked) map.block(tag_named(tag, map.tags()), true);
 }

@@ -50,7 +50,6 @@ struct Cast2 {
   PlatformWorld world;
   std::vector<StagedLevel> levels;
   std::vector<RoutedMarker> markers;
-  std::vector<LinkId> links;    ///< The levels' and the scene's.
   std::vector<Errand> errands;  ///< In order of handle.
 
   [[nodiscard]] const Layout2& first_layout() const { return levels.front().content->layout; }

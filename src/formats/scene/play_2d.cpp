@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/level2d/drawing.hpp"
 #include "formats/scene/cast_2d.hpp"
 #include "wend/core/internal/trig.hpp"
 #include "wend/formats/picture.hpp"
@@ -158,7 +157,7 @@ void draw_cast(const Cast2& cast, DebugShapes& shapes) {
   for (std::size_t tag = 0; tag < max_tags; ++tag) {
     if (forbidden.contains(static_cast<Tag>(tag))) (void)costs.set(static_cast<Tag>(tag), impassable);
   }
-  const DebugShapes ground = level2d::draw_ground(cast.world.map(), shown, cast.links);
+  const DebugShapes ground = cast.world.map().draw(shown);
   shapes.triangles.insert(shapes.triangles.end(), ground.triangles.begin(), ground.triangles.end());
   shapes.lines.insert(shapes.lines.end(), ground.lines.begin(), ground.lines.end());
   shapes.legend.insert(shapes.legend.end(), ground.legend.begin(), ground.legend.end());

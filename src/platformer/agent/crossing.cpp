@@ -19,7 +19,7 @@ Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& t
   } else if (to.kind == StepKind::jump || to.kind == StepKind::fall) {
     shape_arc(agent);
   } else if (to.kind == StepKind::climb) {
-    shape_ladder(map, *link, agent.climb_speed);
+    shape_ladder(map.ladder_x(to.link).value_or(start_.x), agent.climb_speed);
   } else if (to.kind != StepKind::teleport) {
     reach_ = link->reach;
     if (std::isfinite(reach_)) motion_ = Motion::gangway;
@@ -43,16 +43,10 @@ void Crossing::shape_arc(const PlatformAgentSettings& agent) {
   bulge_ = agent.gravity * duration_ * duration_ / 2;
 }
 
-/// The ladder stands on the link's lowest point, so the feet clear each ledge before they cross to it.
-void Crossing::shape_ladder(const PlatformMap& map, const Link2& link, double speed) {
-  DVec2 foot = span_.y < 0 ? end_ : start_;
-  for (std::size_t point = 0; point < link.points.size(); ++point) {
-    const std::optional<Place2> place = map.link_place(to_.link, point);
-    const DVec2 exit = place ? map.position(*place).value_or(foot) : foot;
-    if (exit.y < foot.y) foot = exit;
-  }
+/// The feet clear each ledge before they cross to it.
+void Crossing::shape_ladder(double x, double speed) {
   motion_ = Motion::ladder;
-  shaft_ = foot.x - start_.x;
+  shaft_ = x - start_.x;
   duration_ = (std::abs(shaft_) + std::abs(span_.y) + std::abs(span_.x - shaft_)) / speed;
 }
 

@@ -42,7 +42,7 @@ class Crossing {
   enum class Motion : std::uint8_t { straight, turn, arc, ladder, gangway };
 
   void shape_arc(const PlatformAgentSettings& agent);
-  void shape_ladder(const PlatformMap& map, const Link2& link, double speed);
+  void shape_ladder(double x, double speed);
   [[nodiscard]] double share() const { return elapsed_ >= duration_ ? 1 : elapsed_ / duration_; }
   [[nodiscard]] DVec2 on_ladder() const;
 

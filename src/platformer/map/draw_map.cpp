@@ -1,3 +1,4 @@
+#include <array>
 #include <bit>
 #include <string>
 
@@ -13,6 +14,9 @@ constexpr Color unfit_color{120, 126, 138};
 constexpr Color closed_color{235, 60, 60};
 constexpr Color link_color{110, 190, 255};
 constexpr Color loose_color{255, 90, 200};
+/// None is like the colours above.
+constexpr std::array<Color, 6> tag_colors{
+    {{240, 110, 210}, {250, 230, 80}, {80, 110, 255}, {255, 170, 110}, {165, 115, 230}, {255, 205, 220}}};
 constexpr std::uint8_t out_of_reach_opacity = 50;
 
 class Painter {
@@ -35,7 +39,8 @@ class Painter {
       } else if (piece.tags.empty()) {
         stroke(piece, open_color, 2, "Ground");
       } else {
-        stroke(piece, distinct_color(std::countr_zero(piece.tags.bits())), 4, names_of(piece.tags));
+        const auto first = static_cast<std::size_t>(std::countr_zero(piece.tags.bits()));
+        stroke(piece, tag_colors[first % tag_colors.size()], 4, names_of(piece.tags));
       }
     }
     if (length > at + foot_slack) stroke({at, length, {}}, unfit_color, 1, "Too steep or too tight");
@@ -43,6 +48,7 @@ class Painter {
 
   void link(const MapLink& link) {
     const bool open = link.given.enabled && !Tariff(filter_.costs, map_.blocked).closes(link.given.tags);
+    const std::optional<double> ladder = link.given.kind == StepKind::climb ? map_.ladder_x(link) : std::nullopt;
     std::optional<DVec2> before;
     DVec2 heading{0};
     for (std::size_t number = 0; number < link.points.size(); ++number) {
@@ -55,9 +61,8 @@ class Painter {
       if (before) {
         Color color = open ? link_color : closed_color;
         if (glm::distance(*before, at) > link.given.reach) color.a = out_of_reach_opacity;
-        line(*before, at, color, 1);
+        heading = way(*before, at, ladder, color) / 8.0;
         explain(open ? "Link" : "Closed link", open ? link_color : closed_color);
-        heading = (at - *before) / 8.0;
       }
       before = at;
     }
@@ -72,6 +77,18 @@ class Painter {
  private:
   void line(DVec2 from, DVec2 to, Color color, float width) {
     shapes.lines.push_back({{from, 0}, {to, 0}, color, width});
+  }
+
+  /// Straight, or across to a ladder, along it and across again. Gives the last leg.
+  DVec2 way(DVec2 from, DVec2 to, std::optional<double> ladder, Color color) {
+    DVec2 leg{0};
+    for (const DVec2 next : {ladder ? DVec2(*ladder, from.y) : from, ladder ? DVec2(*ladder, to.y) : from, to}) {
+      if (next == from) continue;
+      line(from, next, color, 1);
+      leg = next - from;
+      from = next;
+    }
+    return leg;
   }
 
   void explain(const std::string& text, Color color) {

@@ -139,6 +139,20 @@ void MapState::detach_links(SurfaceId surface, bool for_good) {
   });
 }
 
+std::optional<double> MapState::ladder_x(const MapLink& link) const {
+  const MapLink::Point& first = link.points.front();
+  if (const Instance* home = surfaces.find(first.home); home != nullptr && link.shape.ladder_offset) {
+    return home->frame.to_world(first.local + DVec2(*link.shape.ladder_offset, 0)).x;
+  }
+  std::optional<DVec2> lowest;
+  for (const MapLink::Point& point : link.points) {
+    if (point.port == none) continue;
+    const DVec2 at = position(graph.stop(graph.port(point.port).stop));
+    if (!lowest || at.y < lowest->y) lowest = at;
+  }
+  return lowest ? std::optional(lowest->x) : std::nullopt;
+}
+
 void MapState::loosen(LinkPoint point) {
   unplug(*this, point_of(*this, point));
   point_of(*this, point).loose_slot = static_cast<std::uint32_t>(loose_points.size());
@@ -149,8 +163,20 @@ void MapState::loosen(LinkPoint point) {
 
 using namespace platforms;
 
-Result<LinkId> PlatformMap::add_link(const Link2& link, std::span<const SurfaceId> on) {
+Result<void> LinkShape2::validate() const {
+  if (!(width >= 0)) {
+    return fail(ErrorCode::invalid_argument, fmt::format("a link's width is {}; give 0 or more", width));
+  }
+  if (ladder_offset && !(std::abs(*ladder_offset) <= 1e9)) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("a link's ladder offset is {}; give -1e9 to 1e9", *ladder_offset));
+  }
+  return {};
+}
+
+Result<LinkId> PlatformMap::add_link(const Link2& link, std::span<const SurfaceId> on, const LinkShape2& shape) {
   if (const Result<void> checked = link.validate(); !checked) return fail(checked.error());
+  if (const Result<void> checked = shape.validate(); !checked) return fail(checked.error());
   if (!on.empty() && on.size() != link.points.size()) {
     return fail(
         ErrorCode::invalid_argument,
@@ -159,7 +185,7 @@ Result<LinkId> PlatformMap::add_link(const Link2& link, std::span<const SurfaceI
   for (const SurfaceId surface : on) {
     if (surface && state_->surfaces.find(surface) == nullptr) return stale_surface();
   }
-  const LinkId id = state_->links.add({link, std::vector<MapLink::Point>(link.points.size())});
+  const LinkId id = state_->links.add({link, shape, std::vector<MapLink::Point>(link.points.size())});
   const std::size_t count = state_->links.find(id)->points.size();
   for (std::size_t number = 0; number < count; ++number) {
     attach_anew(*state_, id, number, on.empty() ? SurfaceId{} : on[number]);
@@ -211,6 +237,11 @@ Result<void> PlatformMap::move_link(LinkId link, std::size_t point, DVec2 to, Su
 const Link2* PlatformMap::link(LinkId link) const {
   const MapLink* found = state_->links.find(link);
   return found != nullptr ? &found->given : nullptr;
+}
+
+std::optional<double> PlatformMap::ladder_x(LinkId link) const {
+  const MapLink* found = state_->links.find(link);
+  return found != nullptr && found->given.kind == StepKind::climb ? state_->ladder_x(*found) : std::nullopt;
 }
 
 std::optional<Place2> PlatformMap::link_place(LinkId link, std::size_t point) const {

@@ -108,6 +108,7 @@ struct MapLink {
   };
 
   Link2 given;
+  LinkShape2 shape;
   std::vector<Point> points;
 };
 
@@ -159,6 +160,9 @@ struct MapState {
     if (from.surface != to.surface) return glm::distance(position(from), position(to));
     return glm::distance(from.local, to.local) * instance(from.surface).frame.scale;
   }
+
+  /// In the world. Nothing if all the link's points are loose.
+  [[nodiscard]] std::optional<double> ladder_x(const MapLink& link) const;
 
   /// Calls `visit(surface, segment)` for each segment whose bounds may overlap an area of the world.
   template <class Visit>

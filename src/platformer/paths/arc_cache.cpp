@@ -110,11 +110,12 @@ void ArcCache::list(std::uint32_t index, Entry& entry) {
   std::ranges::copy(listed_, shelf_->arcs.begin() + entry.first);
 }
 
-bool ArcCache::link_admits(const Link2& link) {
+bool ArcCache::link_admits(const MapLink& link, const Stop& entry) {
+  const double width = link.shape.width * map_.instance(entry.surface).frame.scale;
   unsigned obstacles = 0;
-  if (!link.enabled && !rules_.disabled_links) obstacles |= Obstacle::switched_off;
-  if (rules_.tariff.closes(link.tags)) obstacles |= Obstacle::closed_tag;
-  if (link.clearance < rules_.body.height) obstacles |= Obstacle::size;
+  if (!link.given.enabled && !rules_.disabled_links) obstacles |= Obstacle::switched_off;
+  if (rules_.tariff.closes(link.given.tags)) obstacles |= Obstacle::closed_tag;
+  if (link.given.clearance < rules_.body.height || width < rules_.body.width) obstacles |= Obstacle::size;
   found_.obstacles |= obstacles;
   return obstacles == 0;
 }
@@ -156,7 +157,7 @@ void ArcCache::list_ways(const Stop& stop, std::uint32_t entry) {
   const StopGraph& graph = map_.graph;
   const Port& port = graph.port(entry);
   const Link2* link = port.link != none ? &map_.links.at(port.link)->given : nullptr;
-  if (link != nullptr && !link_admits(*link)) return;
+  if (link != nullptr && !link_admits(*map_.links.at(port.link), stop)) return;
   for (std::uint32_t exit = port.sibling; exit != entry; exit = graph.port(exit).sibling) {
     const Port& far = graph.port(exit);
     if (link != nullptr && link->one_way && far.point < port.point) continue;

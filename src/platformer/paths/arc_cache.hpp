@@ -91,7 +91,7 @@ class ArcCache {
   void catch_up();
   void list(std::uint32_t index, Entry& entry);
   void list_ways(const Stop& stop, std::uint32_t entry);
-  [[nodiscard]] bool link_admits(const Link2& link);
+  [[nodiscard]] bool link_admits(const MapLink& link, const Stop& entry);
   [[nodiscard]] bool serves(const Port& port, const Stop& other_end);
   [[nodiscard]] bool cuts_corner(const Stop& stop, double place, const Stop& other_end);
   void blame_ground();

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "formats/import2d/level_fixture.hpp"
-#include "formats/level2d/drawing.hpp"
 #include "formats/picture/layout.hpp"
 #include "formats/record/decoded_gif.hpp"
 #include "support/shared_levels.hpp"
@@ -107,7 +106,7 @@ TEST_F(OwnJson, ALadderTakesOnlyWhatFitsItsShaft) {
 
 TEST_F(OwnJson, AClimbIsDrawnAlongItsLadderAndATagUnlikeTheGround) {
   const Played played = play("a.json", R"({"tiles": [".H#..", ".H...", ".H.^~", "#####"]})");
-  const DebugShapes shapes = level2d::draw_ground(played.map, {}, played.placed.links);
+  const DebugShapes shapes = played.map.draw();
   double climbed = 0;
   for (const DebugShapes::Line& line : shapes.lines) {
     EXPECT_TRUE(line.from.x == line.to.x || line.from.y == line.to.y);
@@ -117,6 +116,14 @@ TEST_F(OwnJson, AClimbIsDrawnAlongItsLadderAndATagUnlikeTheGround) {
   for (const auto& [text, color] : shapes.legend) {
     EXPECT_EQ(color.g > color.r && color.g > color.b, text == "Ground") << text;
   }
+}
+
+TEST_F(OwnJson, AHangingLadderStandsWhereItIsDrawn) {
+  const Played played = play("a.json", R"({"tiles": ["..H##", "..H..", "##H.."]})");
+  EXPECT_EQ(played.map.ladder_x(played.placed.links.at(0)), 2.5);
+  PlatformMap map;
+  const PlacedLevel2 placed = BakedLevel2::load(played.level.save()).value().add_to(map, {10, 0}).value();
+  EXPECT_EQ(map.ladder_x(placed.links.at(0)), 12.5);
 }
 
 TEST_F(OwnJson, DoubtfulLinksGetWarnings) {

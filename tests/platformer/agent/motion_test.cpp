@@ -115,6 +115,18 @@ TEST_F(AgentMotion, EveryExitOfALadderWorksAndTheFeetClearTheLedge) {
   }
 }
 
+TEST_F(AgentMotion, ClimbsAHangingLadderClearOfItsLedges) {
+  add({slab(-5, -0.5, 0), slab(-5, -0.5, 3)});
+  ASSERT_TRUE(map.add_link({.points = {{-0.5, 0}, {-0.5, 3}}, .kind = StepKind::climb}, {}, {.ladder_offset = 0.5}));
+  watch = [this] {
+    const DVec2 feet = agent->position();
+    EXPECT_TRUE(std::abs(feet.x) < 1e-6 || std::abs(std::remainder(feet.y, 3)) < 1e-6) << feet.x << ", " << feet.y;
+  };
+  send({-3, 0}, {-3, 3});
+  finish();
+  EXPECT_TRUE(is_at(agent->position(), {-3, 3}));
+}
+
 TEST_F(AgentMotion, GetsOffALiftAtTheRightStop) {
   add_lift();
   for (const double y : {0, 3, 6}) add_gate(y);

@@ -24,6 +24,18 @@ class Platforms : public testing::Test {
   CostProfile costs;
 };
 
+TEST_F(Platforms, ALinksWidthStopsWideAgentsAloneAndGrowsWithItsSurface) {
+  const SurfaceId ground = add(slab(10));
+  const Link2 link{.points = {{1, 0}, {9, 0}}, .kind = StepKind::teleport};
+  EXPECT_FALSE(map.add_link(link, {}, {.width = -1}));
+  ASSERT_TRUE(map.add_link(link, {}, {.width = 0.5}));
+  EXPECT_NEAR(finder.find({1, 0}, {9, 0}, agent(3, 0.5)).cost, 0, 1e-6);
+  EXPECT_NEAR(finder.find({1, 0}, {9, 0}, agent(3, 0.6)).cost, 8, 1e-6);
+  ASSERT_TRUE(map.move(ground, {.scale = 2}));
+  EXPECT_NEAR(finder.find({2, 0}, {18, 0}, agent(3, 0.6)).cost, 0, 1e-6);
+  EXPECT_NEAR(finder.find({2, 0}, {18, 0}, agent(3, 1.1)).cost, 16, 1e-6);
+}
+
 TEST_F(Platforms, CornersHaveNoLengthAndCostByAngle) {
   add(slab(10));
   PathOptions2 spider = agent(1, 0.5, 180);
