@@ -122,7 +122,7 @@ void declare_run(CLI::App& app) {
   app.add_option("SCENE")->description("A scene, in JSON")->required();
   add_text(app, "--seconds", "S", "How long to run [the scene's seconds]");
   add_text(app, "--record", "FILE", "Also write an animated .gif");
-  add_text(app, "--threads", "N", "For baking the scene's levels [0: one a core]");
+  add_text(app, "--threads", "N", "For baking the levels, and stepping crowds and flyers [0: one a core]");
   app.add_flag("--json")->description("Print the events and results as JSON");
   app.footer("Example: wend run samples/gatehouse.json --record gatehouse.gif");
 }

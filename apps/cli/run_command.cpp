@@ -16,7 +16,6 @@ namespace wend::cli {
 namespace {
 
 constexpr double max_seconds = 86'400;
-constexpr double frames_a_second = 20;
 /// A longer run gets fewer frames a second.
 constexpr double most_frames = 2400;
 
@@ -36,28 +35,32 @@ Result<void> check_recording(const RunCommand& command) {
   return fail_in(*command.record, {ErrorCode::invalid_argument, "a recording's name must end in .gif"});
 }
 
-Result<RunningScene> read_scene(const RunCommand& command) {
-  ThreadPool pool(command.threads);
+Result<RunningScene> read_scene(const RunCommand& command, ThreadPool& pool) {
   ProgressBar bar;
-  return RunningScene::read(path_from_utf8(command.scene), {&pool, bar.callback()});
+  return RunningScene::read(path_from_utf8(command.scene), {&pool, bar.callback()}, &pool);
 }
 
 Scripts scripts_for(RunningScene& scene) {
   PlatformWorld* flat = scene.platform_world();
-  return flat != nullptr ? Scripts(*flat, scene.info().y_down) : Scripts(scene.world());
+  const ScriptSettings settings{.metre = scene.info().metre};
+  return flat != nullptr ? Scripts(*flat, scene.info().y_down, settings) : Scripts(scene.world(), settings);
 }
 
 /// Steps a scene and its scripts together, and tells the report and the recorder.
 class Run {
  public:
   Run(RunningScene& scene, bool json, Recorder* recorder)
-      : scene_(&scene), scripts_(scripts_for(scene)), report_(scene, json), recorder_(recorder) {}
+      : scene_(&scene),
+        scripts_(scripts_for(scene)),
+        tally_(scene),
+        report_(scene, tally_, json),
+        recorder_(recorder) {}
 
   Result<void> play(double seconds) {
     const double rate = scene_->info().rate;
     const auto steps = static_cast<std::uint64_t>(std::llround(seconds * rate));
     const auto steps_a_frame = static_cast<std::uint64_t>(
-        std::ceil(std::max({1.0, rate / frames_a_second, static_cast<double>(steps) / most_frames})));
+        std::ceil(std::max({1.0, rate / scene_->info().recording_rate, static_cast<double>(steps) / most_frames})));
     start_scripts();
     for (std::uint64_t done = 0;; ++done) {
       for (const ScriptMessage& message : scripts_.take_messages()) report_.add(message);
@@ -66,7 +69,8 @@ class Run {
         return recorded;
       if (done == steps) return report_.finish(refused_scripts_ + scripts_.error_count());
 
-      const Result<std::span<const Event>> events = scene_->step();
+      const Result<std::span<const Event>> events =
+          scene_->step().map([this](std::span<const Event> own) { return tally_.add(own); });
       if (!events) return fail(events.error());
       for (const Event& event : *events) report_.add(event);
       scripts_.update(*events, 1 / rate);
@@ -79,6 +83,7 @@ class Run {
     for (const SceneLevel& level : info.levels) scripts_.name_navmesh(level.name, level.mesh);
     for (const SceneSurface& surface : info.surfaces) scripts_.name_surface(surface.name, surface.id);
     for (const SceneMarker& marker : info.markers) scripts_.name_marker(marker.name, marker.id);
+    for (const SceneProfile& named : info.profiles) scripts_.name_profile(named.name, named.profile);
     for (const SceneLink& link : info.links) {
       if (!link.name.empty()) scripts_.name_link(link.name, link.id);
     }
@@ -113,6 +118,7 @@ class Run {
 
   RunningScene* scene_;
   Scripts scripts_;
+  SceneTally tally_;
   RunReport report_;
   Recorder* recorder_;
   std::size_t refused_scripts_ = 0;
@@ -124,13 +130,14 @@ Result<void> RunCommand::run() const {
   const Result<std::optional<double>> asked_seconds = parse_seconds(seconds);
   if (!asked_seconds) return fail(asked_seconds.error());
   if (auto checked = check_recording(*this); !checked) return checked;
-  Result<RunningScene> running = read_scene(*this);
+  ThreadPool pool(threads);
+  Result<RunningScene> running = read_scene(*this, pool);
   if (!running) return fail(running.error());
   for (const std::string& warning : running->info().warnings) print_message("warning", warning);
 
   const double length = asked_seconds->value_or(running->info().seconds);
   if (!record) return Run(*running, json, nullptr).play(length);
-  Result<Recorder> recorder = running->start_recording();
+  Result<Recorder> recorder = running->start_recording({.width = running->info().recording_width});
   if (!recorder) return fail_in(*record, recorder.error());
   if (auto played = Run(*running, json, &*recorder).play(length); !played) return played;
   const Result<std::vector<std::byte>> gif = recorder->finish();

@@ -14,6 +14,8 @@ namespace {
 using scenes::json_quoted;
 
 constexpr std::size_t latest_kept = 8;
+/// Metres or tiles a second, below which a flyer is idle.
+constexpr double resting_speed = 0.05;
 
 /// An event after its agent's name, and its own members of the JSON object.
 struct Detail {
@@ -36,16 +38,16 @@ Detail detail_of_tags(const PlatformMap& map, TagSet tags) {
           fmt::format(R"(, "tags": [{}])", fmt::join(quoted, ", "))};
 }
 
-Detail detail_of(const Event& event, const std::string& link_name, const PlatformWorld* flat) {
+Detail detail_of(const Event& event, const SceneLink& link, const PlatformWorld* flat) {
   const auto about = [&event](std::string_view verb, std::string_view kind) {
     return Detail{
         event.name.empty() ? fmt::format("{} an unnamed {}", verb, kind) : fmt::format("{} {}", verb, event.name),
         fmt::format(R"(, "{}": {})", kind, json_quoted(event.name))};
   };
   const auto on_link = [&](std::string_view verb) {
-    const std::string_view kind = step_kind_name(event.link_kind);
-    return Detail{fmt::format("{} {} ({})", verb, link_name.empty() ? "a link" : link_name, kind),
-                  fmt::format(R"(, "link": {}, "link_kind": "{}")", json_quoted(link_name), kind)};
+    const std::string_view kind = link.custom_kind.empty() ? step_kind_name(event.link_kind) : link.custom_kind;
+    return Detail{fmt::format("{} {} ({})", verb, link.name.empty() ? "a link" : link.name, kind),
+                  fmt::format(R"(, "link": {}, "link_kind": {})", json_quoted(link.name), json_quoted(kind))};
   };
   switch (event.kind) {
     case EventKind::trigger_enter:
@@ -53,7 +55,7 @@ Detail detail_of(const Event& event, const std::string& link_name, const Platfor
     case EventKind::trigger_exit:
       return about("leaves", "trigger");
     case EventKind::collide:
-      return about("touches", "object");
+      return about(event.agent ? "touches" : "hits", "object");
     case EventKind::interact:
       return about("uses", "object");
     case EventKind::jumped:
@@ -89,32 +91,58 @@ struct Outcome {
   std::optional<std::string> goal;
 };
 
-std::vector<Outcome> outcomes(const RunningScene& scene, bool json) {
-  std::vector<Outcome> list;
-  const auto spell = [json](auto point) { return json ? json_point(point) : point_text(point); };
+/// The agents and the flyers at the end of the run.
+struct Outcomes {
+  std::vector<Outcome> agents;
+  std::vector<Outcome> flyers;
+  std::size_t unlisted = 0;
+};
+
+Outcomes outcomes(const RunningScene& scene, bool json, bool brief) {
+  Outcomes all;
+  const PlatformWorld* flat = scene.platform_world();
+  const auto spell = [&](DVec3 point) {
+    if (flat == nullptr) return json ? json_point(point) : point_text(point);
+    return json ? json_point(as_given(scene, point)) : point_text(as_given(scene, point));
+  };
+  const auto add = [&](std::vector<Outcome>& list, std::string_view name, std::string_view activity, DVec3 position,
+                       std::optional<DVec3> goal) {
+    if (brief && !scene.info().singles.contains(name)) {
+      ++all.unlisted;
+    } else {
+      list.push_back({name, activity, spell(position), goal ? std::optional(spell(*goal)) : std::nullopt});
+    }
+  };
   const World& world = scene.world();
   for (const AgentId id : world.agents()) {
     const AgentState state = *world.agent(id);
-    list.push_back({world.agent_settings(id)->name, activity_name(state.activity), spell(state.position)});
-    if (state.goal) list.back().goal = spell(*state.goal);
+    add(all.agents, world.agent_settings(id)->name, activity_name(state.activity), state.position, state.goal);
   }
-  const PlatformWorld* flat = scene.platform_world();
-  if (flat == nullptr) return list;
-  for (const AgentId id : flat->agents()) {
+  for (const AgentId id : flat != nullptr ? flat->agents() : std::vector<AgentId>()) {
     const PlatformAgent& agent = *flat->agent(id);
-    list.push_back({flat->name(id), activity_name(agent.activity()), spell(as_given(scene, agent.position()))});
-    if (agent.goal()) list.back().goal = spell(as_given(scene, *agent.goal()));
+    add(all.agents, flat->name(id), activity_name(agent.activity()), {agent.position(), 0},
+        agent.goal() ? std::optional(DVec3(*agent.goal(), 0)) : std::nullopt);
   }
-  return list;
+  const Flyers* flyers = scene.flyers();
+  for (const PerceptId id : flyers != nullptr ? flyers->steering().agents() : std::vector<PerceptId>()) {
+    const PerceptState state = *flyers->steering().state(id);
+    const bool rests = glm::length(state.velocity) <= resting_speed * scene.info().metre;
+    add(all.flyers, flyers->name(id), rests ? "idle" : "flying", state.position, state.target);
+  }
+  return all;
 }
 
-std::string results_json(const RunningScene& scene, std::size_t script_errors) {
-  const World& world = scene.world();
-  std::vector<std::string> agents;
-  for (const Outcome& agent : outcomes(scene, true)) {
-    agents.push_back(fmt::format(R"({{"name": {}, "position": {}, "activity": "{}", "goal": {}}})",
-                                 json_quoted(agent.name), agent.position, agent.activity, agent.goal.value_or("null")));
+std::string json_outcomes(const std::vector<Outcome>& outcomes) {
+  std::vector<std::string> items;
+  items.reserve(outcomes.size());
+  for (const Outcome& agent : outcomes) {
+    items.push_back(fmt::format(R"({{"name": {}, "position": {}, "activity": "{}", "goal": {}}})",
+                                json_quoted(agent.name), agent.position, agent.activity, agent.goal.value_or("null")));
   }
+  return json_list(items);
+}
+
+std::string json_objects(const World& world) {
   std::vector<std::string> objects;
   for (const ObjectId id : world.objects()) {
     const Object& object = *world.object(id);
@@ -122,33 +150,106 @@ std::string results_json(const RunningScene& scene, std::size_t script_errors) {
                                   json_quoted(object.name), json_point(object.transform.position),
                                   json_point(object.transform.rotation), object.enabled));
   }
-  return fmt::format("  \"seconds\": {},\n  \"agents\": {},\n  \"objects\": {},\n  \"script_errors\": {}\n",
-                     scene.time(), json_list(agents), json_list(objects), script_errors);
+  return json_list(objects);
 }
 
-std::string results_text(const RunningScene& scene, std::size_t script_errors) {
-  const std::vector<Outcome> agents = outcomes(scene, false);
-  std::string text = fmt::format("After {:.6g} s", scene.time());
-  if (script_errors > 0) text += fmt::format(", with {} script error{}", script_errors, script_errors == 1 ? "" : "s");
-  text += agents.empty() ? "\n" : ":\n";
-  for (const Outcome& agent : agents) {
-    text += fmt::format("  {:<12} {} at {}{}\n", printable(agent.name), agent.activity, agent.position,
-                        agent.goal ? ", bound for " + *agent.goal : "");
+std::string json_totals(const SceneTotals& totals, std::string_view overlap) {
+  return fmt::format(R"({{"count": {}, "sent": {}, "arrived": {}, "furthest_arrival": {}, "{}s": {}, "deepest": {}}})",
+                     totals.count, totals.sent, totals.arrived, totals.furthest_arrival, overlap, totals.overlaps,
+                     totals.deepest_overlap);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// A line for the crowd and one for the flyers, if there have been any.
+std::vector<std::string> totals_text(const SceneTally& tally, std::string_view unit) {
+  std::vector<std::string> lines;
+  const auto add = [&](const SceneTotals& totals, const std::string& subject, std::string_view overlap) {
+    if (totals.count == 0) return;
+    std::string& line = lines.emplace_back(subject + ": ");
+    if (totals.sent > 0) line += fmt::format("{} of {} arrived, ", totals.arrived, totals.sent);
+    line += counted(totals.overlaps, overlap);
+    if (totals.overlaps > 0) line += fmt::format(", at most {:.2g}{} deep", totals.deepest_overlap, unit);
+  };
+  add(tally.crowd(), fmt::format("A crowd of {}", tally.crowd().count), "overlap");
+  add(tally.flyers(), counted(tally.flyers().count, "flyer"), "hit");
+  return lines;
+}
+
+std::string_view unit_of(const RunningScene& scene) { return scene.platform_world() != nullptr ? "" : " m"; }
+
+using EventCounts = std::map<std::string_view, std::size_t>;
+
+std::string results_json(const RunningScene& scene, const SceneTally& tally, const Outcomes& all,
+                         const EventCounts& unlisted, std::size_t script_errors) {
+  std::vector<std::string> counts;
+  for (const auto& [kind, count] : unlisted) counts.push_back(fmt::format(R"("{}": {})", kind, count));
+  const std::vector<std::pair<std::string_view, std::string>> members{
+      {"seconds", fmt::to_string(scene.time())},
+      {"agents", json_outcomes(all.agents)},
+      {"flyers", json_outcomes(all.flyers)},
+      {"objects", json_objects(scene.world())},
+      {"crowd_totals", json_totals(tally.crowd(), "overlap")},
+      {"flyer_totals", json_totals(tally.flyers(), "hit")},
+      {"unlisted", fmt::format(R"({{"count": {}, "events": {{{}}}}})", all.unlisted, fmt::join(counts, ", "))}};
+  std::string text;
+  for (const auto& [key, value] : members) text += fmt::format("  \"{}\": {},\n", key, value);
+  return text + fmt::format("  \"script_errors\": {}\n", script_errors);
+}
+
+std::string results_text(const RunningScene& scene, const SceneTally& tally, const Outcomes& all,
+                         const EventCounts& unlisted, std::size_t script_errors) {
+  std::vector<std::string> lines;
+  for (const std::vector<Outcome>* list : {&all.agents, &all.flyers}) {
+    for (const Outcome& agent : *list) {
+      const bool has_way_to_go = agent.goal && agent.activity != "idle";
+      lines.push_back(fmt::format("{:<12} {} at {}{}", printable(agent.name), agent.activity, agent.position,
+                                  has_way_to_go ? ", bound for " + *agent.goal : ""));
+    }
   }
+  for (std::string& line : totals_text(tally, unit_of(scene))) lines.push_back(std::move(line));
+  std::vector<std::string> counts;
+  for (const auto& [kind, count] : unlisted) counts.push_back(fmt::format("{} {}", count, kind));
+  if (!counts.empty()) lines.push_back(fmt::format("Events that are not listed: {}", fmt::join(counts, ", ")));
+
+  std::string text = fmt::format("After {:.6g} s", scene.time());
+  if (script_errors > 0) text += ", with " + counted(script_errors, "script error");
+  text += lines.empty() ? "\n" : ":\n";
+  for (const std::string& line : lines) text += "  " + line + "\n";
   return text;
 }
 
 }  // namespace
 
-RunReport::RunReport(const RunningScene& scene, bool json)
-    : scene_(&scene), json_(json), unprinted_(json ? "{\n  \"events\": [" : "") {
-  for (const SceneLink& link : scene.info().links) link_names_.emplace(link.id, link.name);
+RunReport::RunReport(const RunningScene& scene, const SceneTally& tally, bool json)
+    : scene_(&scene),
+      tally_(&tally),
+      json_(json),
+      others_(scene.world().agents().size() - tally.crowd().count),
+      unprinted_(json ? "{\n  \"events\": [" : "") {
+  for (const SceneLink& link : scene.info().links) links_.emplace(link.id, &link);
+}
+
+bool RunReport::is_brief() const {
+  return others_ + tally_->crowd().count + tally_->flyers().count > scene_->info().listed;
+}
+
+std::vector<std::string> RunReport::latest() const {
+  std::vector<std::string> lines = latest_;
+  for (std::string& line : totals_text(*tally_, unit_of(*scene_))) lines.push_back(std::move(line));
+  return lines;
 }
 
 void RunReport::add(const Event& event) {
-  const auto link = link_names_.find(event.link);
+  if (is_brief() && !scene_->info().singles.contains(event.agent_name)) {
+    ++unlisted_[event_kind_name(event.kind)];
+    return;
+  }
+  const auto link = links_.find(event.link);
   const PlatformWorld* flat = scene_->platform_world();
-  const Detail detail = detail_of(event, link != link_names_.end() ? link->second : "", flat);
+  const Detail detail = detail_of(event, link != links_.end() ? *link->second : SceneLink(), flat);
   const std::string position =
       flat != nullptr ? json_point(as_given(*scene_, event.position)) : json_point(event.position);
   add_line(fmt::format("{} {}", event.agent_name, detail.words),
@@ -180,8 +281,9 @@ Result<void> RunReport::flush() {
 }
 
 Result<void> RunReport::finish(std::size_t script_errors) {
-  unprinted_ += json_ ? fmt::format("{}],\n{}}}\n", lines_ > 0 ? "\n  " : "", results_json(*scene_, script_errors))
-                      : results_text(*scene_, script_errors);
+  const Outcomes all = outcomes(*scene_, json_, is_brief());
+  const std::string results = (json_ ? results_json : results_text)(*scene_, *tally_, all, unlisted_, script_errors);
+  unprinted_ += json_ ? fmt::format("{}],\n{}}}\n", lines_ > 0 ? "\n  " : "", results) : results;
   return flush();
 }
 

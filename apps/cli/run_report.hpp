@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/formats/scene.hpp"
+#include "wend/formats/scene_tally.hpp"
 #include "wend/script/scripts.hpp"
 
 namespace wend::cli {
@@ -12,7 +12,7 @@ namespace wend::cli {
 /// Prints a run as it goes, so that a long one takes no more memory than a short one.
 class RunReport {
  public:
-  RunReport(const RunningScene& scene, bool json);
+  RunReport(const RunningScene& scene, const SceneTally& tally, bool json);
 
   void add(const Event& event);
   /// An error goes to standard error too.
@@ -22,15 +22,20 @@ class RunReport {
   /// Prints the results.
   [[nodiscard]] Result<void> finish(std::size_t script_errors);
 
-  /// The last few events in words, for a recording.
-  [[nodiscard]] const std::vector<std::string>& latest() const { return latest_; }
+  /// The last few events in words, and the totals so far, for a recording.
+  [[nodiscard]] std::vector<std::string> latest() const;
 
  private:
   void add_line(const std::string& words, const std::string& json_members);
+  /// Whether there are so many agents and flyers that only the scene's singles are named.
+  [[nodiscard]] bool is_brief() const;
 
   const RunningScene* scene_;
+  const SceneTally* tally_;
   bool json_;
-  std::map<LinkId, std::string> link_names_;
+  std::size_t others_;  ///< The agents at the start that are not of the crowd.
+  std::map<LinkId, const SceneLink*> links_;
+  std::map<std::string_view, std::size_t> unlisted_;  ///< Events, by kind.
   std::string unprinted_;
   std::size_t lines_ = 0;
   std::vector<std::string> latest_;

@@ -27,6 +27,8 @@ class Call {
   }
 
   [[nodiscard]] bool has_more() const { return !lua_isnoneornil(lua, next_); }
+  /// The next argument is the value at this index.
+  void read_from(int index) { next_ = index; }
   double number() { return luaL_checknumber(lua, next_++); }
 
   bool flag() {
@@ -147,5 +149,9 @@ int entry(lua_State* lua) {
 
 /// The functions of a 2D scene.
 [[nodiscard]] const luaL_Reg* platform_functions();
+/// Those of flyers and percepts, in 2D and 3D.
+[[nodiscard]] const luaL_Reg* flyer_functions();
+/// Those that add agents to a 3D scene and its crowd.
+[[nodiscard]] const luaL_Reg* crowd_functions();
 
 }  // namespace wend::script

@@ -84,6 +84,7 @@ void push_arguments(lua_State* lua, const Stage& stage, Hook hook, const Event& 
   push_name(lua, event.agent_name, event.agent);
   if (event.trigger) push_name(lua, event.name, event.trigger);
   if (event.object && hook == Hook::event) push_name(lua, event.name, event.object);
+  if (!event.agent && event.kind == EventKind::collide) push_text(lua, event.name);
   if (hook == Hook::path_fail) push_text(lua, path_reason_name(event.reason));
   if (hook == Hook::tags) push_tags(lua, stage, event.tags);
   if (hook != Hook::event || !event.link) return;
@@ -98,7 +99,7 @@ std::optional<Hook> hook_for(const Event& event, AgentId player) {
     case EventKind::trigger_exit:
       return Hook::exit;
     case EventKind::collide:
-      return event.agent == player ? std::optional(Hook::collide) : std::nullopt;
+      return player && event.agent == player ? std::optional(Hook::collide) : std::nullopt;
     case EventKind::interact:
       return Hook::interact;
     case EventKind::arrived:
@@ -121,6 +122,13 @@ struct Scripts::State {
   internal::Pool<std::unique_ptr<Script>, ScriptId> scripts;
   std::size_t error_count = 0;
   std::unique_ptr<World> empty_world;  ///< The stage's, in 2D.
+
+  void name_presets() {
+    stage.metre = settings.metre;
+    stage.profiles = {{"ship", {SteeringProfile::ship(settings.metre)}},
+                      {"flock", {SteeringProfile::flock(settings.metre)}},
+                      {"pedestrian", {SteeringProfile::pedestrian(settings.metre)}}};
+  }
 
   template <class Visit>
   void for_each(Visit visit) {
@@ -190,12 +198,15 @@ struct Scripts::State {
   }
 };
 
-Scripts::Scripts(World& world, const ScriptSettings& settings) : state_(new State{{world}, settings}) {}
+Scripts::Scripts(World& world, const ScriptSettings& settings) : state_(new State{{world}, settings}) {
+  state_->name_presets();
+}
 
 Scripts::Scripts(PlatformWorld& world, bool y_down, const ScriptSettings& settings) {
   auto empty = std::make_unique<World>();
   state_ = std::make_unique<State>(State{{.world = *empty, .flat = &world, .y_down = y_down}, settings});
   state_->empty_world = std::move(empty);
+  state_->name_presets();
 }
 
 Scripts::Scripts(Scripts&& other) noexcept = default;
@@ -243,6 +254,10 @@ void Scripts::name_surface(std::string_view name, SurfaceId surface) {
   state_->stage.surfaces[std::string(name)] = surface;
 }
 void Scripts::name_marker(std::string_view name, MarkerId marker) { state_->stage.markers[std::string(name)] = marker; }
+
+void Scripts::name_profile(std::string_view name, const SteeringProfile& profile) {
+  state_->stage.profiles[std::string(name)] = {profile};
+}
 
 void Scripts::start() {
   state_->for_each([&](Script& script) { state_->start(script); });

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <type_traits>
 
 #include "script/call.hpp"
@@ -16,17 +15,6 @@ constexpr std::size_t max_shared_bytes = 1024;
 const Object* describe(const World& world, ObjectId id) { return world.object(id); }
 const Trigger* describe(const World& world, TriggerId id) { return world.trigger(id); }
 const AgentSettings* describe(const World& world, AgentId id) { return world.agent_settings(id); }
-
-/// The inverse of `push_name`, for what has no name of its own.
-template <class Id>
-Id parse_handle(std::string_view name) {
-  const std::size_t dot = name.find('.');
-  Id id;
-  if (!name.starts_with('#') || dot == std::string_view::npos) return id;
-  std::from_chars(name.data() + 1, name.data() + dot, id.index);
-  std::from_chars(name.data() + dot + 1, name.data() + name.size(), id.generation);
-  return id;
-}
 
 template <class Id>
 Id handle(Call& call) {
@@ -114,6 +102,7 @@ int teleport_agent(Call& call) {
 int set_cost(Call& call) {
   const auto id = handle<AgentId>(call);
   const Tag tag = call.tag();
+  if (call.world.agent_settings(id) == nullptr) raise(call.lua, "the agent has been removed");
   CostProfile costs = call.world.agent_settings(id)->costs;
   call.finish(costs.set(tag, call.number()));
   return call.finish(call.world.set_costs(id, costs));
@@ -277,7 +266,10 @@ constexpr luaL_Reg common_functions[] = {
 
 void open_world_calls(lua_State* lua, Stage& stage, Journal& journal) {
   lua_newtable(lua);
-  for (const luaL_Reg* list : {stage.flat != nullptr ? platform_functions() : functions, common_functions}) {
+  const bool flat = stage.flat != nullptr;
+  for (const luaL_Reg* list : {flat ? platform_functions() : functions, flat ? nullptr : crowd_functions(),
+                               flyer_functions(), common_functions}) {
+    if (list == nullptr) continue;
     lua_pushlightuserdata(lua, &stage);
     lua_pushlightuserdata(lua, &journal);
     luaL_setfuncs(lua, list, 2);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -30,6 +32,7 @@ struct SceneLevel {
 struct SceneLink {
   std::string name;  ///< It may be empty. Only a 2D level's own links may share one.
   LinkId id;
+  std::string custom_kind;  ///< What its level calls a kind that is not built in.
 };
 
 /// A 2D level's still ground, or one of its moving platforms.
@@ -43,6 +46,18 @@ struct SceneMarker {
   MarkerId id;
 };
 
+struct SceneProfile {
+  std::string name;
+  SteeringProfile profile;
+};
+
+/// A percept that flyers should not touch, with what its `PerceptState` leaves out.
+struct SceneObstacle {
+  PerceptId id;
+  DVec3 half_size{0};  ///< To its side, along `up` and ahead.
+  DVec3 up{0, 1, 0};
+};
+
 /// What a scene file says beside its world.
 struct SceneInfo {
   std::string title;   ///< The file's name, unless it gives one.
@@ -51,7 +66,14 @@ struct SceneInfo {
   std::vector<SceneLevel> levels;
   std::vector<SceneLink> links;
   std::vector<SceneScript> scripts;
-  std::vector<std::string> warnings;  ///< About its levels.
+  std::vector<std::string> warnings;   ///< About its levels.
+  std::vector<SceneProfile> profiles;  ///< Its own, and the presets at its scale.
+  std::vector<SceneObstacle> obstacles;
+  std::set<std::string, std::less<>> singles;  ///< The agents and flyers that have an entry to themselves.
+  std::size_t listed = 0;     ///< With more agents and flyers than this, a report should name only `singles`.
+  double metre = 1;           ///< In its own units: in 2D, a tile.
+  int recording_width = 0;    ///< Pixels.
+  double recording_rate = 0;  ///< Frames a second.
   // 2D only.
   std::vector<SceneSurface> surfaces;
   std::vector<SceneMarker> markers;
@@ -62,7 +84,9 @@ struct SceneInfo {
 class RunningScene {
  public:
   /// Reads the file and those that it names, and bakes its levels. Errors give the file, the line and the key.
-  [[nodiscard]] static Result<RunningScene> read(const std::filesystem::path& path, const BakeOptions& options = {});
+  /// `tasks` steps the crowd and the flyers, and must outlive the scene's steps.
+  [[nodiscard]] static Result<RunningScene> read(const std::filesystem::path& path, const BakeOptions& options = {},
+                                                 TaskRunner* tasks = nullptr);
   RunningScene(RunningScene&& other) noexcept;
   RunningScene& operator=(RunningScene&& other) noexcept;
   ~RunningScene();
@@ -74,6 +98,8 @@ class RunningScene {
   /// The same for a 2D scene. Null in a 3D one.
   [[nodiscard]] PlatformWorld* platform_world();
   [[nodiscard]] const PlatformWorld* platform_world() const;
+  /// Of whichever world it has. Null if it has had no flyer and no percept.
+  [[nodiscard]] const Flyers* flyers() const;
 
   /// Moves what is on a route, gives agents the goals and input that are due, and steps the world by `1 / rate`.
   Result<std::span<const Event>> step();
@@ -82,7 +108,8 @@ class RunningScene {
 
   /// A recording with the still levels as its scenery. Its frames come from `draw`.
   [[nodiscard]] Result<Recorder> start_recording(RecordingSettings settings = {}) const;
-  /// Adds all that can move or change: the world's own shapes, moving levels, links and tagged ground.
+  /// Adds all that can move or change: the world's own shapes, moving levels, links, tagged ground, trails and
+  /// the chosen agent's context map.
   void draw(DebugShapes& shapes) const;
 
  private:

@@ -25,6 +25,7 @@ struct ScriptSettings {
   std::uint64_t instruction_limit = 1'000'000;
   std::size_t memory_limit = std::size_t{16} << 20;  ///< Bytes, 65,536 or more, for each script.
   std::uint64_t seed = 0;                            ///< With a script's name and its owner's, it seeds `math.random`.
+  double metre = 1;  ///< In the world's units, above 0. It scales the steering presets and a flyer's defaults.
 };
 
 struct ScriptMessage {
@@ -63,6 +64,8 @@ class Scripts {
   void name_navmesh(std::string_view name, MeshId mesh);
   void name_surface(std::string_view name, SurfaceId surface);
   void name_marker(std::string_view name, MarkerId marker);
+  /// The same for a steering profile, which is checked when a script first uses it. The presets have their own names.
+  void name_profile(std::string_view name, const SteeringProfile& profile);
 
   /// Runs the body, and then `onStart`, of each script that has not started. Call it before the world's first step.
   void start();

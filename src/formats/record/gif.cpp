@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <new>
 #include <string_view>
 #include <utility>
@@ -88,10 +89,28 @@ void GifWriter::write_held() {
   for (const HeldFrame& frame : frames_) {
     write_frame(first, frame);
     first += frame.changes;
+    if (!first_.empty()) continue;
+    first_ = canvas_;
+    std::array<std::size_t, table_size> counts{};
+    for (const std::uint8_t index : first_) ++counts[index];
+    commonest_ = static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
   }
   frames_.clear();
   changed_places_.clear();
   changed_colors_.clear();
+}
+
+bool GifWriter::is_close(std::uint8_t a, std::uint8_t b) const {
+  const Color one = palette_->colors()[a];
+  const Color other = palette_->colors()[b];
+  return std::max({std::abs(one.r - other.r), std::abs(one.g - other.g), std::abs(one.b - other.b)}) <= tolerance_;
+}
+
+std::uint8_t GifWriter::settle(std::uint32_t place, std::uint8_t wanted, std::uint8_t left) const {
+  // The backdrop comes back exactly, or whatever moves would leave a smear.
+  if (first_.empty() || wanted == first_[place] || wanted == commonest_) return wanted;
+  if (is_close(wanted, canvas_[place])) return canvas_[place];
+  return left != unchanged && is_close(wanted, left) ? left : wanted;
 }
 
 void GifWriter::write_frame(std::size_t first_change, const HeldFrame& frame) {
@@ -100,7 +119,8 @@ void GifWriter::write_frame(std::size_t first_change, const HeldFrame& frame) {
   glm::ivec2 high(0);
   for (std::size_t change = first_change; change < first_change + frame.changes; ++change) {
     const std::uint32_t place = changed_places_[change];
-    const std::uint8_t index = palette_->nearest(changed_colors_[change]);
+    const std::uint8_t index =
+        settle(place, palette_->nearest(changed_colors_[change]), place > 0 ? indices[place - 1] : unchanged);
     if (std::exchange(canvas_[place], index) == index) continue;
     indices[place] = index;
     const glm::ivec2 pixel(static_cast<int>(place) % latest_.width, static_cast<int>(place) / latest_.width);

@@ -21,6 +21,8 @@ constexpr double max_seconds = 1e6;
 constexpr double shortest_frame = 2;
 constexpr double longest_frame = 60'000;
 constexpr std::uint16_t last_frame = 150;
+/// Of 255. It makes a recording of many shaded, moving things about half the size.
+constexpr int color_tolerance = 14;
 
 tl::unexpected<Error> out_of_memory() {
   return fail(ErrorCode::out_of_memory, "not enough memory for the recording; make it shorter or narrower");
@@ -44,7 +46,7 @@ struct Recorder::State {
   explicit State(Painter&& frame_painter) : painter(std::move(frame_painter)) {}
 
   Painter painter;
-  recording::GifWriter gif;
+  recording::GifWriter gif{recording::GifWriter::usual_held_pixels, color_tolerance};
   std::size_t frames = 0;
   picture::Image latest;  ///< It waits for the next frame, whose time tells how long it lasts.
   double seconds = -1;

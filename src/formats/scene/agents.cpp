@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "formats/import/text.hpp"
 #include "formats/scene/cast.hpp"
+#include "formats/scene/profiles.hpp"
+#include "formats/scene/scatter.hpp"
 #include "formats/settings/nearest_name.hpp"
 
 namespace wend::scenes {
@@ -87,6 +90,7 @@ class Spots {
   std::vector<Spot> spots_;
 };
 
+/// What an entry's agents have alike.
 AgentSettings settings_of(const AgentEntry& entry, std::size_t number, const Spots& spots, const Cast& cast) {
   const NavMap& map = cast.world.map();
   AgentSettings settings = entry.settings;
@@ -107,12 +111,91 @@ AgentSettings settings_of(const AgentEntry& entry, std::size_t number, const Spo
   if (!place) reject_off_floor(entry.where, settings.position, map);
   const NavmeshInfo& baked_for = map.navmesh(place->mesh)->info();
   settings.walker.height = entry.height.value_or(baked_for.agent_height);
-  settings.walker.radius = entry.radius.value_or(baked_for.agent_radius);
-  if (glm::distance(*map.position(*place), settings.position) > settings.walker.height) {
+  settings.walker.radius = baked_for.agent_radius;
+  if (!entry.area && glm::distance(*map.position(*place), settings.position) > settings.walker.height) {
     reject_off_floor(entry.where, settings.position, map);
   }
   return settings;
 }
+
+/// Each member of a group has its own copy of the goals and the input.
+void check_errands(const std::vector<AgentEntry>& agents) {
+  constexpr std::uint64_t most = 4'000'000;
+  std::uint64_t total = 0;
+  for (const AgentEntry& entry : agents) {
+    total += static_cast<std::uint64_t>(entry.count.value_or(1)) * (entry.goals.size() + entry.input.size());
+    if (total <= most) continue;
+    entry.where.reject(fmt::format("it takes the agents' goals and input past {} in all; give fewer", most),
+                       ErrorCode::limit_exceeded);
+  }
+}
+
+/// Adds the agents of one entry after another.
+class Recruiter {
+ public:
+  explicit Recruiter(Cast& cast) : cast_(cast), spots_(cast), taken_(solids_of(cast.world)) {}
+
+  void add(const AgentEntry& entry, std::size_t number) {
+    if (entry.patrol && entry.goals.size() < 2) entry.where.reject(R"(a patrol needs two "goals" or more)");
+    if (entry.count && entry.settings.player) entry.where.reject(R"(there is only one player; remove "count")");
+    AgentSettings common = settings_of(entry, number, spots_, cast_);
+    common.crowd = crowd_of(entry);
+    const Range radius = entry.radius.value_or(Range{common.walker.radius, common.walker.radius});
+    const Scatter::Snap to_floor = [&map = cast_.world.map(), height = common.walker.height](DVec3 point) {
+      const std::optional<Place> place = map.locate(point, height, height / 2);
+      return place ? map.position(*place) : std::nullopt;
+    };
+    const double snap = common.walker.height;
+    Scatter starts({entry.where, common.position, entry.area, radius.most, to_floor, snap}, taken_);
+    std::vector<Scatter> goals;
+    Part model{.patrol = entry.patrol, .inputs = entry.input};
+    std::ranges::stable_sort(model.inputs, {}, &InputEntry::at);
+    for (const GoalEntry& goal : entry.goals) {
+      const Spot& to = model.goals.emplace_back(Goal{spots_.find(goal.to), goal.wait, goal.options}).to;
+      goals.push_back(Scatter({goal.where, *cast_.locate(to), goal.area, radius.most, to_floor, snap}, {}));
+    }
+    if (entry.count) {
+      model.group_color = group_color(cast_.groups.size());
+      cast_.groups.push_back({common.name, *model.group_color});
+    } else {
+      cast_.info.singles.insert(common.name);
+    }
+
+    RandomStream random = random_of(entry, Stream::agents, number);
+    for (int member = 0; member < entry.count.value_or(1); ++member) {
+      AgentSettings own = common;
+      own.name = member_name(entry, common.name, member);
+      own.walker.radius = draw_from(radius, random);
+      own.walker.walk_speed = draw_from(entry.walk_speed, random);
+      if (entry.priority) own.crowd->priority = draw_from(*entry.priority, random);
+      own.position = starts.place(own.walker.radius, random);
+      taken_.push_back({.centre = own.position, .radius = own.walker.radius});
+      Part& part = cast_.parts.emplace_back(model);
+      part.agent = entry.where.check(cast_.world.add_agent(own));
+      for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+        if (entry.goals[goal].area) part.goals[goal].to = {goals[goal].place(own.walker.radius, random)};
+      }
+    }
+  }
+
+ private:
+  std::optional<CrowdSettings> crowd_of(const AgentEntry& entry) {
+    const bool steers = entry.priority || !entry.profile.text.empty();
+    if (!entry.crowd.value_or(steers || entry.count)) {
+      if (steers) entry.where.reject(R"(only one of the crowd has a "priority" or a "profile"; remove "crowd")");
+      return std::nullopt;
+    }
+    const Word name = entry.profile.text.empty() ? Word{"pedestrian", entry.where} : entry.profile;
+    ProfileId& id = profiles_[name.text];
+    if (!id) id = name.where.check(cast_.world.add_crowd_profile(profile_named(name, cast_.info.profiles)));
+    return CrowdSettings{.profile = id};
+  }
+
+  Cast& cast_;
+  Spots spots_;
+  std::vector<Solid> taken_;
+  std::map<std::string, ProfileId> profiles_;
+};
 
 }  // namespace
 
@@ -136,16 +219,10 @@ void add_links_and_tags(const SceneEntry& scene, Cast& cast) {
 }
 
 void add_agents(const SceneEntry& scene, Cast& cast) {
-  const Spots spots(cast);
-  for (const AgentEntry& entry : scene.agents) {
-    Part part{entry.where.check(cast.world.add_agent(settings_of(entry, cast.parts.size() + 1, spots, cast)))};
-    for (const GoalEntry& goal : entry.goals) part.goals.push_back({spots.find(goal.to), goal.wait, goal.options});
-    if (entry.patrol && entry.goals.size() < 2) entry.where.reject(R"(a patrol needs two "goals" or more)");
-    part.patrol = entry.patrol;
-    part.inputs = entry.input;
-    std::ranges::stable_sort(part.inputs, {}, &InputEntry::at);
-    cast.parts.push_back(std::move(part));
-  }
+  check_groups(scene.agents);
+  check_errands(scene.agents);
+  Recruiter recruiter(cast);
+  for (std::size_t index = 0; index < scene.agents.size(); ++index) recruiter.add(scene.agents[index], index + 1);
   std::ranges::sort(cast.parts, {}, &Part::agent);
 }
 

@@ -74,7 +74,7 @@ void list_names(const StagedLevel& level, const std::string& name, SceneInfo& in
     info.surfaces.push_back({part == 0 ? name : layout.parts[part].name, level.ids.surfaces[part]});
   }
   for (std::size_t link = 0; link < layout.links.size(); ++link) {
-    info.links.push_back({layout.links[link].name, level.ids.links[link]});
+    info.links.push_back({layout.links[link].name, level.ids.links[link], layout.links[link].custom_kind});
   }
   for (std::size_t marker = 0; marker < layout.markers.size(); ++marker) {
     info.markers.push_back({layout.markers[marker].name, level.ids.markers[marker]});
@@ -251,11 +251,15 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
     list_names(level, entry.name.text.empty() ? to_utf8(source.first.stem()) : entry.name.text, info);
   }
   info.y_down = cast.first_layout().y_down;
+  info.metre = cast.first_layout().tile_size;
+  if (cast.levels.empty() && !scene.agents.empty()) {
+    scene.agents.front().where.reject(R"(there is no ground at all; add some to "levels", or make it one of "flyers")");
+  }
 }
 
 void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& info) {
   for (const MarkerEntry& entry : scene.markers) add_marker(entry, cast, info);
-  double max_slope = cast.levels.front().content->agent.max_slope;
+  double max_slope = cast.levels.empty() ? 0 : cast.levels.front().content->agent.max_slope;
   for (const AgentBody& body : bodies_of(scene, cast)) max_slope = std::max(max_slope, body.max_slope);
   for (const LinkEntry& entry : scene.links) add_link(entry, max_slope, cast, info);
   PlatformMap& map = cast.world.map();

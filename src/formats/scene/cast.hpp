@@ -61,6 +61,7 @@ struct Part {
   std::vector<InputEntry> inputs;  ///< By time.
   std::size_t input = 0;
   AgentInput held;
+  std::optional<Color> group_color;
 };
 
 struct Cast {
@@ -69,6 +70,7 @@ struct Cast {
   std::vector<PlacedLevel> levels;
   std::vector<RoutedBox> routed;
   std::vector<Part> parts;  ///< In order of handle.
+  std::vector<DebugShapes::LegendEntry> groups;
 
   /// Null if it has been removed.
   [[nodiscard]] const Transform* transform_of(const BoxId& id) const;
@@ -104,7 +106,8 @@ void add_agents(const SceneEntry& scene, Cast& cast);
 
 [[nodiscard]] SceneScript read_script(const Word& file, const SceneFolder& folder);
 
-[[nodiscard]] Result<Recorder> start_recording(const Cast& cast, RecordingSettings settings);
+/// It adds the still levels to `scenery`.
+[[nodiscard]] Result<Recorder> start_recording(const Cast& cast, DebugShapes scenery, RecordingSettings settings);
 void draw_cast(const Cast& cast, DebugShapes& shapes);
 
 }  // namespace wend::scenes

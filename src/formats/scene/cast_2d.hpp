@@ -52,7 +52,10 @@ struct Cast2 {
   std::vector<RoutedMarker> markers;
   std::vector<Errand> errands;  ///< In order of handle.
 
-  [[nodiscard]] const Layout2& first_layout() const { return levels.front().content->layout; }
+  [[nodiscard]] const Layout2& first_layout() const {
+    static const Layout2 none;
+    return levels.empty() ? none : levels.front().content->layout;
+  }
   /// From the scene's coordinates.
   [[nodiscard]] DVec2 point(DVec3 given) const { return first_layout().flipped(DVec2(given)); }
   [[nodiscard]] Placement2 placement(const Placement& given, double scale = 1) const {
@@ -71,7 +74,7 @@ void add_agents(const SceneEntry2& scene, Cast2& cast);
 Result<void> place_level(PlatformMap& map, StagedLevel& level, const Placement2& placement, double seconds);
 Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends, double seconds);
 
-[[nodiscard]] Result<Recorder> start_recording(const Cast2& cast, RecordingSettings settings);
+[[nodiscard]] Result<Recorder> start_recording(const Cast2& cast, DebugShapes scenery, RecordingSettings settings);
 void draw_cast(const Cast2& cast, DebugShapes& shapes);
 
 }  // namespace wend::scenes

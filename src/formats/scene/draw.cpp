@@ -112,9 +112,8 @@ void frame_motion(const Cast& cast, std::vector<DVec3>& framed) {
 
 }  // namespace
 
-Result<Recorder> start_recording(const Cast& cast, RecordingSettings settings) {
+Result<Recorder> start_recording(const Cast& cast, DebugShapes scenery, RecordingSettings settings) {
   Level still{{LevelObject{}}};
-  DebugShapes scenery;
   for (const PlacedLevel& level : cast.levels) {
     const std::optional<Placement> placement = cast.world.map().placement(level.mesh);
     if (level.route || !placement) continue;
@@ -127,10 +126,6 @@ Result<Recorder> start_recording(const Cast& cast, RecordingSettings settings) {
     draw_floors(level.content->navmesh, transform, floor_color, scenery);
   }
   frame_motion(cast, settings.framed);
-
-  DebugShapes first_frame;
-  draw_cast(cast, first_frame);
-  scenery.legend = std::move(first_frame.legend);
   return Recorder::start(still, scenery, settings);
 }
 
@@ -152,7 +147,11 @@ void draw_cast(const Cast& cast, DebugShapes& shapes) {
   list_if_used("Tagged ground", tagged_color);
   list_if_used("Blocked ground", blocked_color);
   if (!cast.info.links.empty()) shapes.legend.push_back({"Link", link_color});
-  cast.world.draw(shapes);
+  shapes.legend.insert(shapes.legend.end(), cast.groups.begin(), cast.groups.end());
+  cast.world.draw(shapes, [&cast](AgentId id) {
+    const auto part = std::ranges::lower_bound(cast.parts, id, {}, &Part::agent);
+    return part != cast.parts.end() && part->agent == id ? part->group_color : std::nullopt;
+  });
 }
 
 }  // namespace wend::scenes

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "formats/scene/entries_2d.hpp"
+#include "formats/scene/profiles.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "wend/formats/scene.hpp"
 
@@ -22,7 +23,7 @@ Field layer_list(std::vector<int>& layers) {
       layers, [](int& layer) { return whole_number(layer, 0, 31); }, 32);
 }
 
-Field spot(SpotEntry& entry) { return either(Node::Kind::text, word(entry.name), without_default(point(entry.point))); }
+Field size(DVec3& target) { return vector3(target, 0); }
 
 Field stop(StopEntry& entry) {
   return record(
@@ -35,6 +36,10 @@ Field stop(StopEntry& entry) {
 }
 
 Field route(RouteEntry& entry) { return record(entry.where, route_keys(entry)); }
+
+constexpr Dialect solid{3, point, size, route};
+
+Field spot(SpotEntry& entry) { return solid.spot(entry); }
 
 /// One member of a level's settings, as the flags that it stands for.
 std::vector<Setting> settings_of(const Node& member, const Where& where) {
@@ -81,20 +86,16 @@ Field settings(std::vector<Setting>& target) {
 }
 
 Field level(LevelEntry& entry) {
-  return record(entry.where,
-                {{"file", word(entry.file), "A level or a .wend file, relative to the scene.", required},
-                 {"name", word(entry.name), "Default: the file's name without its extension."},
-                 {"settings", either(Node::Kind::text, word(entry.settings_file), settings(entry.settings)),
-                  "A settings file of wend bake, or its content. Not for a .wend file."},
-                 {"position", point(entry.placement.position), "Metres: where the level's origin stands."},
-                 {"yaw", number(entry.placement.yaw, -max_degrees, max_degrees), "Degrees about Y. 90 turns +X to -Z."},
-                 {"route", maybe(entry.route, route), "Moves the level, with whatever stands on it."}});
+  return level_record(
+      entry, "A level or a .wend file, relative to the scene.", settings(entry.settings),
+      {{"position", point(entry.placement.position), "Metres: where the level's origin stands."},
+       {"yaw", number(entry.placement.yaw, -max_degrees, max_degrees), "Degrees about Y. 90 turns +X to -Z."},
+       {"route", maybe(entry.route, route), "Moves the level, with whatever stands on it."}});
 }
 
 std::vector<Key> box_keys(BoxEntry& entry) {
   return {{"name", word(entry.name), "With the name of one of a level's own, the other keys change that one."},
-          {"size", maybe(entry.size, [](DVec3& size) { return vector3(size, 0); }),
-           "Metres. Required unless it is a level's own."},
+          {"size", maybe(entry.size, size), "Metres. Required unless it is a level's own."},
           {"position", maybe(entry.position, point), "Metres: the middle of its box."},
           {"rotation", maybe(entry.rotation, point), "Degrees about X, Y and Z, applied in the order Z, X, Y."},
           {"scale", point(entry.scale), "Factors along its own axes."},
@@ -132,6 +133,7 @@ Field goal(GoalEntry& entry) {
   return record(
       entry.where,
       {{"to", spot(entry.to), "A point, or the name of a spawn, a trigger or an object.", required},
+       {"area", maybe(entry.area, size), "The size of a box round the point, in which each agent gets its own goal."},
        {"wait", number(entry.wait, 0, max_seconds), "Seconds before it sets out, from the start or its last arrival."},
        {"sprint", flag(entry.options.sprint), "Whether it goes at its sprint speed."},
        {"method", choice(entry.options.method, {{"shortest", PathMethod::shortest}, {"fast", PathMethod::fast}}),
@@ -153,34 +155,47 @@ Field input(InputEntry& entry) {
 Field agent(AgentEntry& entry) {
   AgentSettings& own = entry.settings;
   WalkerSettings& walker = own.walker;
-  return record(
-      entry.where,
-      {{"name", word(entry.name), "Default: player for the player, or else agent and its number from 1."},
-       {"player", flag(own.player), "At most one agent is the player."},
-       {"position", maybe(entry.position, spot),
-        "Its feet: a point, or the name of a spawn, a trigger or an object. Default: the first spawn."},
-       {"facing", vector2(own.facing), "The direction [x, z]."},
-       {"height", number(entry.height, 0.01, 100), "Metres. Default: what the navmesh under it was baked for."},
-       {"radius", number(entry.radius, 0, 100), "Metres. Default: what the navmesh under it was baked for."},
-       {"walk_speed", number(walker.walk_speed, 0, 1000), "Metres a second."},
-       {"sprint_speed", number(walker.sprint_speed, 0, 1000), "Metres a second."},
-       {"link_speed", number(own.link_speed, 0.01, 1000), "Metres a second on a climb or elevator link."},
-       {"jump_height", number(walker.jump_height, 0, 100), "Metres. At 0 it cannot jump."},
-       {"gravity", number(walker.gravity, 0.1, 1000), "Metres a second squared."},
-       {"max_fall_speed", number(walker.max_fall_speed, 0.1, 1000), "Metres a second."},
-       {"coyote_time", number(walker.coyote_time, 0, 10),
-        "Seconds after walking off a ledge in which it may still jump."},
-       {"fall_limit", number(walker.fall_limit, 0, 10'000),
-        "Metres of fall, with no floor below, after which it is put back."},
-       {"stuck_time", number(own.stuck_time, 0.01, 1e6), "Seconds without progress before it is stuck."},
-       {"mask", maybe(entry.mask, layer_list), "The layers of the objects and triggers that it meets. Default: all."},
-       {"costs", costs(entry.costs), "For each tag, a multiplier of distance, or impassable."},
-       {"goals", list(entry.goals, goal, max_items), "Where it goes, one after another."},
-       {"patrol", flag(entry.patrol), "After the last goal, it begins again with the first."},
-       {"input", list(entry.input, input, max_items), "What a player would press, by time."}});
+  const std::vector<Key> keys{
+      {"name", word(entry.name), "Default: player for the player, or else agent and its number from 1."},
+      {"player", flag(own.player), "At most one agent is the player."},
+      {"position", maybe(entry.position, spot),
+       "Its feet: a point, or the name of a spawn, a trigger or an object. Default: the first spawn."},
+      {"facing", vector2(own.facing), "The direction [x, z]."},
+      {"height", number(entry.height, 0.01, 100), "Metres. Default: what the navmesh under it was baked for."},
+      {"radius", range(entry.radius, 0, 100), "Metres. Default: what the navmesh under it was baked for."},
+      {"walk_speed", range(entry.walk_speed, 0, 1000), "Metres a second."},
+      {"sprint_speed", number(walker.sprint_speed, 0, 1000), "Metres a second."},
+      {"link_speed", number(own.link_speed, 0.01, 1000), "Metres a second on a climb or elevator link."},
+      {"jump_height", number(walker.jump_height, 0, 100), "Metres. At 0 it cannot jump."},
+      {"gravity", number(walker.gravity, 0.1, 1000), "Metres a second squared."},
+      {"max_fall_speed", number(walker.max_fall_speed, 0.1, 1000), "Metres a second."},
+      {"coyote_time", number(walker.coyote_time, 0, 10),
+       "Seconds after walking off a ledge in which it may still jump."},
+      {"fall_limit", number(walker.fall_limit, 0, 10'000),
+       "Metres of fall, with no floor below, after which it is put back."},
+      {"stuck_time", number(own.stuck_time, 0.01, 1e6), "Seconds without progress before it is stuck."},
+      {"mask", maybe(entry.mask, layer_list), "The layers of the objects and triggers that it meets. Default: all."},
+      {"costs", costs(entry.costs), "For each tag, a multiplier of distance, or impassable."},
+      {"goals", list(entry.goals, goal, max_items), "Where it goes, one after another."},
+      {"patrol", flag(entry.patrol), "After the last goal, it begins again with the first."},
+      {"input", list(entry.input, input, max_items), "What a player would press, by time."},
+      {"crowd", maybe(entry.crowd, flag),
+       "Whether it steers round the others. Default: true if it has a count, a priority or a profile."},
+      {"priority", range(entry.priority, 0.01, 100), "With twice another's, it gives way half as much. Default: 1."},
+      {"profile", word(entry.profile), "The name of a profile or a preset. Default: pedestrian."}};
+  return record(entry.where, joined(keys, group_keys(entry, solid)));
 }
 
 }  // namespace
+
+Field level_record(LevelEntry& entry, std::string_view file_help, Field settings, const std::vector<Key>& own) {
+  return record(entry.where,
+                joined({{"file", word(entry.file), file_help, required},
+                        {"name", word(entry.name), "Default: the file's name without its extension."},
+                        {"settings", either(Node::Kind::text, word(entry.settings_file), std::move(settings)),
+                         "A settings file of wend bake, or its content. Not for a .wend file."}},
+                       own));
+}
 
 std::vector<Key> route_keys(RouteEntry& entry) {
   return {{"stops", list(entry.stops, stop, max_items, 1), "Where it goes from its own position, in order.", required},
@@ -237,14 +252,19 @@ Field costs(std::vector<CostEntry>& target) {
   return {read, schema};
 }
 
-Field scene_record(CommonEntry& entry, const std::vector<Key>& own) {
+Field scene_record(CommonEntry& entry, const Dialect& dialect, const std::vector<Key>& own) {
+  entry.dimensions = dialect.dimensions;
   std::vector<Key> keys{
       {"$schema", word(entry.schema), "For editors. Wend ignores it."},
       {"version", whole_number(entry.version, version, version), "The format's version: 1.", required},
       {"title", word(entry.title), "Heads a recording. Default: the file's name."},
       {"seconds", number(entry.seconds, 0, max_seconds), "How long it runs, unless --seconds is given."},
-      {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."}};
-  keys.insert(keys.end(), own.begin(), own.end());
+      {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."},
+      {"dimensions", whole_number(entry.dimensions, dialect.dimensions, dialect.dimensions),
+       "2 or 3. Default: those of the first level, or else 3."},
+      {"listed", whole_number(entry.listed, 0, 1'000'000),
+       "With more agents and flyers than this, the output lists only those that have an entry to themselves."}};
+  keys = joined(joined(std::move(keys), own), steering_keys(entry, dialect));
   keys.push_back({"blocked", list(entry.blocked, word, max_tags), "Tags that start closed to every agent."});
   keys.push_back(
       {"scripts", list(entry.scripts, word, max_scripts), "Lua files that get every event, relative to the scene."});
@@ -253,13 +273,14 @@ Field scene_record(CommonEntry& entry, const std::vector<Key>& own) {
 
 Field scene_3d(SceneEntry& entry) {
   return scene_record(
-      entry, {{"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
-              {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
-              {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
-              {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
-               "Names of tag volumes that start switched off."},
-              {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
-              {"agents", list(entry.agents, agent, max_items), "The player and the other characters."}});
+      entry, solid,
+      {{"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
+       {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
+       {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
+       {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
+        "Names of tag volumes that start switched off."},
+       {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
+       {"agents", list(entry.agents, agent, max_items), "The player and the other characters."}});
 }
 
 void read_entries(const Node& root, const Field& scene) {
@@ -280,6 +301,6 @@ std::string wend::scene_schema() {
   scenes::SceneEntry2 flat;
   return scenes::json_indented(
       fmt::format(R"({{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Wend scene", )"
-                  R"("anyOf": [{{"title": "3D", {}}}, {{"title": "2D", {}}}]}})",
-                  scenes::scene_3d(solid).schema(), scenes::scene_2d(flat).schema()));
+                  R"("anyOf": [{{"title": "3D", {}}}, {{"title": "2D", {}}}], "definitions": {{{}}}}})",
+                  scenes::scene_3d(solid).schema(), scenes::scene_2d(flat).schema(), scenes::profile_definitions()));
 }

@@ -23,9 +23,7 @@ Field plane_point(DVec3& target) { return vector_xy(target, -max_coordinate); }
 
 Field angle(double& target) { return number(target, -max_degrees, max_degrees); }
 
-Field spot(SpotEntry& entry) {
-  return either(Node::Kind::text, word(entry.name), without_default(plane_point(entry.point)));
-}
+Field plane_size(DVec3& target) { return vector_xy(target, 0); }
 
 Field stop(StopEntry& entry) {
   return record(entry.where,
@@ -44,6 +42,10 @@ Field route(RouteEntry& entry) {
                                    "Where it goes from its own position, in order.", required},
                                   {"speed", number(entry.speed, 0.001, 1e6), "Units a second. Default: 2 tiles."}}));
 }
+
+constexpr Dialect flat{2, plane_point, plane_size, route};
+
+Field spot(SpotEntry& entry) { return flat.spot(entry); }
 
 Field settings(std::vector<Setting>& target) {
   const auto read = [&target](const Node& node, const Where& where) {
@@ -65,15 +67,12 @@ Field settings(std::vector<Setting>& target) {
 }
 
 Field level(LevelEntry2& entry) {
-  return record(entry.where,
-                {{"file", word(entry.file), "A Tiled, LDtk, JSON or .wend level, relative to the scene.", required},
-                 {"name", word(entry.name), "Default: the file's name without its extension."},
-                 {"settings", either(Node::Kind::text, word(entry.settings_file), settings(entry.settings)),
-                  "A settings file of wend bake, or its content. Not for a .wend file."},
-                 {"position", plane_point(entry.placement.position), "Where the level's origin stands."},
-                 {"angle", angle(entry.placement.yaw), "Degrees about its origin, counter-clockwise as it is drawn."},
-                 {"scale", number(entry.scale, 0.001, 1000), "A factor about its origin."},
-                 {"route", maybe(entry.route, route), "Moves and turns the level, with whatever stands on it."}});
+  return level_record(
+      entry, "A Tiled, LDtk, JSON or .wend level, relative to the scene.", settings(entry.settings),
+      {{"position", plane_point(entry.placement.position), "Where the level's origin stands."},
+       {"angle", angle(entry.placement.yaw), "Degrees about its origin, counter-clockwise as it is drawn."},
+       {"scale", number(entry.scale, 0.001, 1000), "A factor about its origin."},
+       {"route", maybe(entry.route, route), "Moves and turns the level, with whatever stands on it."}});
 }
 
 Field marker(MarkerEntry& entry) {
@@ -154,8 +153,8 @@ Field agent(AgentEntry2& entry) {
 }  // namespace
 
 Field scene_2d(SceneEntry2& entry) {
-  return scene_record(entry,
-                      {{"levels", list(entry.levels, level, max_levels, 1), "Each has surfaces of its own.", required},
+  return scene_record(entry, flat,
+                      {{"levels", list(entry.levels, level, max_levels), "Each has surfaces of its own."},
                        {"markers", list(entry.markers, marker, max_items), "Areas that tag the ground inside them."},
                        {"links", list(entry.links, link, max_items), "Ways between places that walking does not join."},
                        {"agents", list(entry.agents, agent, max_items), "The characters."}});

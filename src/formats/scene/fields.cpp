@@ -136,6 +136,25 @@ Field whole_number(int& target, int min, int max) {
           [=, &target] { return with_default(fmt::to_string(target), number_schema("integer", min, max)); }};
 }
 
+Field range(Range& target, double min, double max) {
+  return {
+      [=, &target](const Node& node, const Where& where) {
+        const bool is_pair = node.kind == Node::Kind::list && node.children.size() == 2;
+        const Node& least = is_pair ? node.children[0] : node;
+        const Node& most = is_pair ? node.children[1] : node;
+        if (!is_number_in(least, min, max) || !is_number_in(most, least.number, max)) {
+          reject_value(node, where, fmt::format("a number from {} to {}, or two as [least, most]", min, max));
+        }
+        target = {least.number, most.number};
+      },
+      [=, &target] {
+        return with_default(
+            fmt::to_string(target.least),
+            fmt::format(R"("anyOf": [{{{0}}}, {{"type": "array", "minItems": 2, "maxItems": 2, "items": {{{0}}}}}])",
+                        number_schema("number", min, max)));
+      }};
+}
+
 Field word(Word& target) {
   return {[&target](const Node& node, const Where& where) {
             if (node.kind != Node::Kind::text || node.text.empty() || node.text.size() > max_word_bytes) {
@@ -151,6 +170,18 @@ Field vector3(DVec3& target, double min) { return numbers({&target.x, 3}, min, "
 Field vector2(DVec2& target) { return numbers({&target.x, 2}, -max_coordinate, "[x, z]"); }
 
 Field vector_xy(DVec3& target, double min) { return numbers({&target.x, 2}, min, "[x, y]"); }
+
+Field vector_any(DVec3& target) {
+  return {[&target](const Node& node, const Where& where) {
+            target.z = 0;
+            numbers({&target.x, node.children.size() == 2 ? 2U : 3U}, -max_coordinate, "[x, y] or [x, y, z]")
+                .read(node, where);
+          },
+          [] {
+            return fmt::format(R"("type": "array", "minItems": 2, "maxItems": 3, "items": {{{}}})",
+                               number_schema("number", -max_coordinate, max_coordinate));
+          }};
+}
 
 Field one_of(std::vector<std::string> names, std::size_t preset, std::function<void(std::size_t)> store) {
   return {[names, store = std::move(store)](const Node& node, const Where& where) {
@@ -188,6 +219,15 @@ Field without_default(Field field) {
             const std::string text = schema();
             return text.starts_with(default_start) ? text.substr(text.find(default_end) + default_end.size()) : text;
           }};
+}
+
+Field defined_as(std::string_view name, std::function<void(const Node&, const Where&)> read) {
+  return {std::move(read), [name] { return fmt::format(R"("$ref": "#/definitions/{}")", name); }};
+}
+
+const Node* member_of(const Node& node, std::string_view key) {
+  const auto found = std::ranges::find(node.children, key, &Node::key);
+  return found != node.children.end() ? &*found : nullptr;
 }
 
 Field items(std::size_t min, std::size_t max, std::function<Field()> next, std::function<std::string()> item_schema) {

@@ -33,6 +33,12 @@ struct Word {
   Where where;
 };
 
+/// One number, or the least and the most that a group's members draw theirs from.
+struct Range {
+  double least = 0;
+  double most = 0;
+};
+
 /// Of a point's or a size's three numbers, in metres.
 inline constexpr double max_coordinate = 1e6;
 
@@ -42,12 +48,15 @@ inline constexpr double max_coordinate = 1e6;
 [[nodiscard]] Field flag(bool& target);
 [[nodiscard]] Field number(double& target, double min, double max);
 [[nodiscard]] Field whole_number(int& target, int min, int max);
+[[nodiscard]] Field range(Range& target, double min, double max);
 /// Not empty.
 [[nodiscard]] Field word(Word& target);
 [[nodiscard]] Field vector3(DVec3& target, double min = -max_coordinate);
 [[nodiscard]] Field vector2(DVec2& target);
 /// Leaves z alone.
 [[nodiscard]] Field vector_xy(DVec3& target, double min);
+/// Two numbers or three.
+[[nodiscard]] Field vector_any(DVec3& target);
 /// Stores the index of the name.
 [[nodiscard]] Field one_of(std::vector<std::string> names, std::size_t preset, std::function<void(std::size_t)> store);
 /// An object with these keys and no others. `where` is told its place.
@@ -55,6 +64,10 @@ inline constexpr double max_coordinate = 1e6;
 /// Reads with `matching` if the value is of that kind.
 [[nodiscard]] Field either(Node::Kind kind, Field matching, Field other);
 [[nodiscard]] Field without_default(Field field);
+/// Its schema is that of this name among the `definitions`.
+[[nodiscard]] Field defined_as(std::string_view name, std::function<void(const Node&, const Where&)> read);
+/// Null if the value is no object with that key.
+[[nodiscard]] const Node* member_of(const Node& node, std::string_view key);
 /// `next` gives the field of one more item, and `item_schema` that of any.
 [[nodiscard]] Field items(std::size_t min, std::size_t max, std::function<Field()> next,
                           std::function<std::string()> item_schema);
@@ -92,6 +105,10 @@ template <class T, class Make>
 
 [[nodiscard]] inline Field number(std::optional<double>& target, double min, double max) {
   return maybe(target, [min, max](double& value) { return number(value, min, max); });
+}
+
+[[nodiscard]] inline Field range(std::optional<Range>& target, double min, double max) {
+  return maybe(target, [min, max](Range& value) { return range(value, min, max); });
 }
 
 [[nodiscard]] inline Field point(DVec3& target) { return vector3(target); }

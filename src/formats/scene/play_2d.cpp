@@ -129,17 +129,13 @@ Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends,
   return events;
 }
 
-Result<Recorder> start_recording(const Cast2& cast, RecordingSettings settings) {
+Result<Recorder> start_recording(const Cast2& cast, DebugShapes scenery, RecordingSettings settings) {
   double headroom = 0;
   for (const AgentId id : cast.world.agents()) headroom = std::max(headroom, cast.world.agent(id)->settings().height);
-  DebugShapes scenery;
   for (const StagedLevel& level : cast.levels) {
     draw_level(cast.world.map(), level, false, scenery);
     frame_level(cast, level, headroom, settings.framed);
   }
-  DebugShapes first_frame;
-  draw_cast(cast, first_frame);
-  scenery.legend = std::move(first_frame.legend);
   return Recorder::start_2d(scenery, settings, cast.first_layout().y_down);
 }
 
@@ -154,6 +150,7 @@ void draw_cast(const Cast2& cast, DebugShapes& shapes) {
     shown.max_slope = std::max(shown.max_slope, agent.max_slope);
     forbidden |= agent.costs.forbidden();
   }
+  if (cast.world.agents().empty()) shown.max_slope = AgentBody().max_slope;
   for (std::size_t tag = 0; tag < max_tags; ++tag) {
     if (forbidden.contains(static_cast<Tag>(tag))) (void)costs.set(static_cast<Tag>(tag), impassable);
   }

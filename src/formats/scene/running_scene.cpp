@@ -5,6 +5,8 @@
 
 #include "formats/import/failure.hpp"
 #include "formats/scene/cast_2d.hpp"
+#include "formats/scene/flight.hpp"
+#include "formats/scene/profiles.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend {
@@ -15,40 +17,52 @@ constexpr std::size_t max_scene_mebibytes = 16;
 /// Seconds. A time that is a whole number of steps stays so, despite rounding.
 constexpr double slack = 1e-9;
 
-/// A scene is 2D if its first level is.
+/// A scene is 2D if its first level is, or if it has none and says so.
 bool is_2d(const Node& root, const SceneFolder& folder) {
-  const auto levels = std::ranges::find(root.children, "levels", &Node::key);
-  if (levels == root.children.end() || levels->children.empty()) return false;
-  const std::vector<Node>& keys = levels->children.front().children;
-  const auto file = std::ranges::find(keys, "file", &Node::key);
-  return file != keys.end() && file->kind == Node::Kind::text && is_level_2d(folder.path_of(file->text));
+  const Node* levels = member_of(root, "levels");
+  if (levels == nullptr || levels->children.empty()) {
+    const Node* dimensions = member_of(root, "dimensions");
+    int count = 3;
+    if (dimensions != nullptr) whole_number(count, 2, 3).read(*dimensions, where_of(*dimensions, {}));
+    return count == 2;
+  }
+  const Node* file = member_of(levels->children.front(), "file");
+  return file != nullptr && file->kind == Node::Kind::text && is_level_2d(folder.path_of(file->text));
 }
 
 void describe(const CommonEntry& scene, const std::filesystem::path& path, SceneInfo& info) {
   info.title = scene.title.text.empty() ? to_utf8(path.filename()) : scene.title.text;
   info.seconds = scene.seconds;
   info.rate = scene.rate;
+  info.listed = static_cast<std::size_t>(scene.listed);
+  info.recording_width = scene.recording.width;
+  info.recording_rate = scene.recording.rate;
   for (const Word& script : scene.scripts) info.scripts.push_back(read_script(script, SceneFolder(path)));
 }
 
-void build(const Node& root, const std::filesystem::path& path, const BakeOptions& options, Cast& cast) {
+Flight build(const Node& root, const std::filesystem::path& path, const BakeOptions& options, Cast& cast) {
   SceneEntry scene;
   read_entries(root, scene_3d(scene));
   describe(scene, path, cast.info);
+  cast.info.profiles = read_profiles(scene.profiles, Space::xyz, 1);
   const SceneFolder folder(path);
   add_levels(scene, folder, options, cast);
   add_boxes(scene, folder, cast);
   add_links_and_tags(scene, cast);
   add_agents(scene, cast);
+  return build_flight(scene, {.solid = &cast.world}, cast.info);
 }
 
-void build(const Node& root, const std::filesystem::path& path, Cast2& cast, SceneInfo& info) {
+Flight build(const Node& root, const std::filesystem::path& path, Cast2& cast, SceneInfo& info) {
   SceneEntry2 scene;
   read_entries(root, scene_2d(scene));
   describe(scene, path, info);
   add_levels(scene, SceneFolder(path), cast, info);
+  info.profiles = read_profiles(scene.profiles, Space::xy, info.metre);
   add_markers_and_links(scene, cast, info);
   add_agents(scene, cast);
+  for (const AgentId id : cast.world.agents()) info.singles.emplace(cast.world.name(id));
+  return build_flight(scene, {.flat = &cast.world, .y_down = info.y_down}, info);
 }
 
 Result<void> move_box(Cast& cast, const BoxId& box, const Transform& transform) {
@@ -147,6 +161,7 @@ std::optional<DVec3> Cast::locate(const Spot& spot) const {
 struct RunningScene::State {
   scenes::Cast cast;  ///< Of a 2D scene, it holds only the info.
   std::optional<scenes::Cast2> flat;
+  scenes::Flight flight;
   std::uint64_t steps = 0;
 };
 
@@ -155,15 +170,18 @@ RunningScene::RunningScene(RunningScene&& other) noexcept = default;
 RunningScene& RunningScene::operator=(RunningScene&& other) noexcept = default;
 RunningScene::~RunningScene() = default;
 
-Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const BakeOptions& options) try {
+Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const BakeOptions& options,
+                                        TaskRunner* tasks) try {
   const Result<std::string> text = scenes::read_text(path, "a scene", scenes::max_scene_mebibytes);
   if (!text) return fail(text.error());
   const scenes::Node root = scenes::parse_document(*text);
   auto state = std::make_unique<State>();
   if (scenes::is_2d(root, scenes::SceneFolder(path))) {
-    scenes::build(root, path, state->flat.emplace(), state->cast.info);
+    state->flat.emplace().world = PlatformWorld(tasks);
+    state->flight = scenes::build(root, path, *state->flat, state->cast.info);
   } else {
-    scenes::build(root, path, options, state->cast);
+    state->cast.world = World({.tasks = tasks});
+    state->flight = scenes::build(root, path, options, state->cast);
   }
   return RunningScene(std::move(state));
 } catch (const importing::Failure& failure) {
@@ -178,12 +196,14 @@ World& RunningScene::world() { return state_->cast.world; }
 const World& RunningScene::world() const { return state_->cast.world; }
 PlatformWorld* RunningScene::platform_world() { return state_->flat ? &state_->flat->world : nullptr; }
 const PlatformWorld* RunningScene::platform_world() const { return state_->flat ? &state_->flat->world : nullptr; }
+const Flyers* RunningScene::flyers() const { return state_->flight.host.flyers_if_any(); }
 double RunningScene::time() const { return static_cast<double>(state_->steps) / info().rate; }
 
 Result<std::span<const Event>> RunningScene::step() {
   scenes::Cast& cast = state_->cast;
   const double began = time();
   ++state_->steps;
+  state_->flight.advance(began, time());
   if (state_->flat) return step_cast(*state_->flat, began, time(), 1 / info().rate);
   for (scenes::Part& part : cast.parts) {
     if (cast.world.agent_settings(part.agent) == nullptr) continue;
@@ -204,13 +224,22 @@ Result<std::span<const Event>> RunningScene::step() {
 
 Result<Recorder> RunningScene::start_recording(RecordingSettings settings) const {
   if (settings.title.empty()) settings.title = info().title;
-  if (state_->flat) return scenes::start_recording(*state_->flat, std::move(settings));
-  return scenes::start_recording(state_->cast, std::move(settings));
+  const std::vector<DVec3>& framed = state_->flight.framed;
+  settings.framed.insert(settings.framed.end(), framed.begin(), framed.end());
+  DebugShapes first_frame;
+  draw(first_frame);
+  DebugShapes scenery{.legend = std::move(first_frame.legend)};
+  if (state_->flat) return scenes::start_recording(*state_->flat, std::move(scenery), std::move(settings));
+  return scenes::start_recording(state_->cast, std::move(scenery), std::move(settings));
 }
 
 void RunningScene::draw(DebugShapes& shapes) const {
-  if (state_->flat) return draw_cast(*state_->flat, shapes);
-  draw_cast(state_->cast, shapes);
+  if (state_->flat) {
+    draw_cast(*state_->flat, shapes);
+  } else {
+    draw_cast(state_->cast, shapes);
+  }
+  state_->flight.draw(shapes);
 }
 
 }  // namespace wend

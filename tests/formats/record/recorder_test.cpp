@@ -73,6 +73,31 @@ TEST(GifWriter, FewColoursComeBackExactlyHoweverFewFramesAreHeld) {
   }
 }
 
+TEST(GifWriter, AToleranceSavesBytesAndLeavesNoSmear) {
+  constexpr int tolerance = 10;
+  RandomStream random(1);
+  std::vector<Image> frames(8, Image(64, 64, {100, 100, 100}));
+  for (std::size_t frame = 1; frame + 1 < frames.size(); ++frame) {
+    for (Color& pixel : frames[frame].pixels) pixel.r = static_cast<std::uint8_t>(100 + 16 * random.next());
+  }
+  recording::GifWriter exact;
+  recording::GifWriter loose(recording::GifWriter::usual_held_pixels, tolerance);
+  for (const Image& frame : frames) {
+    exact.add(frame, 5);
+    loose.add(frame, 5);
+  }
+  const std::vector<std::byte> bytes = loose.finish();
+  EXPECT_LT(bytes.size(), exact.finish().size());
+  const DecodedGif gif = decode_gif(bytes);
+  ASSERT_EQ(gif.frames.size(), frames.size());
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    for (std::size_t at = 0; at < frames[frame].pixels.size(); ++at) {
+      ASSERT_LE(distance(gif.frames[frame].pixels[at], frames[frame].pixels[at]), tolerance);
+    }
+  }
+  EXPECT_TRUE(gif.frames.back().pixels == frames.back().pixels);
+}
+
 TEST(GifWriter, AGradientStaysCloseAndARareLateColourSurvives) {
   Image image(128, 128, {});
   for (int y = 0; y < 128; ++y) {

@@ -79,8 +79,11 @@ TEST(SceneSchema, ThePublishedOneIsTheReadersOwn) {
 }
 
 TEST(SceneSchema, TheManualNamesEveryKey) {
-  std::ifstream stream(path_from_utf8(WEND_SOURCE_DIR) / "docs" / "scenes.md");
-  const std::string manual(std::istreambuf_iterator<char>(stream), {});
+  std::string manual;
+  for (const char* page : {"scenes.md", "scene-steering.md"}) {
+    std::ifstream stream(path_from_utf8(WEND_SOURCE_DIR) / "docs" / page);
+    manual.append(std::istreambuf_iterator<char>(stream), {});
+  }
   const scenes::Node schema = scenes::parse_document(scene_schema());
   std::size_t keys = 0;
   for (std::vector<const scenes::Node*> left{&schema}; !left.empty();) {
@@ -253,7 +256,7 @@ TEST_F(SceneTest, RefusesWhatCannotRun) {
   expect_fault(R"("scripts": ["lua\door.lua"])", "between folders");
   expect_fault(R"("scripts": ["lua\trap.lua"])", "between folders");
   EXPECT_PRED2(mentions, fault_of(read_text("{}")), R"("version" is missing)");
-  EXPECT_PRED2(mentions, fault_of(read_text(R"({"crowds": 1, "version": 2})")), "update Wend");
+  EXPECT_PRED2(mentions, fault_of(read_text(R"({"weather": 1, "version": 2})")), "update Wend");
   EXPECT_PRED2(mentions, fault_of(read_text(R"({"version": 1, "agents": [{}]})")), "no level has a spawn");
   EXPECT_PRED2(mentions, fault_of(read_text("")), "a scene is JSON");
   EXPECT_PRED2(mentions, fault_of(read_text(std::string(100'000, '['))), "nest deeper");
