@@ -91,7 +91,8 @@ WendError wend_open_nav_block(WendLevel* level, const void* bytes, uint32_t size
 
 typedef struct WendRegion {
   int32_t corner_count, portal_count;
-  uint32_t open_edges; /* Bit i: one may walk off the edge from corner i to the next, where no portal is. */
+  uint32_t
+      open_edges; /* Bit i, for each corner: one may walk off the edge from corner i to the next, where no portal is. */
   WendVec2 corners[WEND_MAX_CORNERS + 1]; /* The first is repeated after the last. */
 } WendRegion;
 
@@ -173,11 +174,14 @@ typedef struct WendWalker {
   bool on_floor, keep_to_floor;
 } WendWalker;
 
-enum { WEND_JUMP = 1, WEND_KEEP_TO_FLOOR = 2 };                                 /* What a step is asked. */
-enum { WEND_JUMPED = 1, WEND_LANDED = 2, WEND_FELL_OUT = 4, WEND_BLOCKED = 8 }; /* What happened in it. */
+/* What a step is asked. */
+enum { WEND_JUMP = 1, WEND_KEEP_TO_FLOOR = 2 };
+/* What happened in it. WEND_BLOCKED is by anything, and WEND_OBSTRUCTED by a box or closed ground. */
+enum { WEND_JUMPED = 1, WEND_LANDED = 2, WEND_FELL_OUT = 4, WEND_BLOCKED = 8, WEND_OBSTRUCTED = 16 };
 
 /* Stands it at a place, with settings for the agent that the level was baked for. */
 void wend_walker_init(WendWalker* walker, const WendLevel* level, const WendPlace* place);
+/* At a place without a region, it starts to fall. */
 void wend_walker_teleport(WendWalker* walker, const WendPlace* place);
 /* Moves it by (dx, dz), sliding along walls and boxes, and lets it fall for one step. Returns what happened. */
 uint32_t wend_walker_step(WendWalker* walker, const WendScene* scene, int32_t dx, int32_t dz, uint32_t asked);
@@ -259,9 +263,10 @@ typedef struct WendFollower {
 
   /* The runtime's own. */
   int32_t steps, closest, link_done;
+  uint32_t strayed;
 } WendFollower;
 
-/* The points must last while they are followed. */
+/* The points must last while they are followed. Start anew if you move the walker yourself. */
 void wend_follower_start(WendFollower* follower, const WendWaypoint* points, int32_t point_count);
 /* Takes the place of wend_walker_step: moves the walker `speed` along the path, links included. */
 WendFollowStatus wend_follower_step(WendFollower* follower, WendWalker* walker, const WendScene* scene, int32_t speed);

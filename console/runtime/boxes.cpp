@@ -67,7 +67,7 @@ int32_t wend_cast_boxes(const WendScene* scene, const WendVec3* from, const Wend
   for (int32_t index = 0; index < scene->box_count; ++index) {
     const WendBox& box = scene->boxes[index];
     if (!is_solid(*scene, box)) continue;
-    int axis = 0;
+    int axis;
     if (const int32_t share = enter(box.bounds, *from, *to, axis); share < earliest && axis != started_inside) {
       earliest = share;
       first = index;
@@ -91,10 +91,10 @@ int32_t wend_triggers(const WendScene* scene, const WendWalker* walker, const We
       // One more on every side, since touching a trigger counts.
       WendBounds reach;
       grow(box.bounds, walker->settings.radius + 1, -1, walker->settings.height + 1, reach);
-      int axis = 0;
+      int axis;
       if (is_inside(reach, feet)) {
         changes = 1 - changes;
-      } else if (!was_in && enter(reach, *from, feet, axis) != missed && axis != started_inside) {
+      } else if (!was_in && enter(reach, *from, feet, axis) != missed) {
         changes = 2;
       }
     }

@@ -26,8 +26,6 @@ namespace {
   return side(from, to, a) <= 0 && side(from, to, b) >= 0;
 }
 
-int32_t sign(int32_t value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
-
 /// Most of a nav block's regions lie wholly to one side of a point. This spares the work of reading them.
 bool comes_near(const BlockRegion& region, int32_t x, int32_t reach) {
   // A sign bit survives only if every corner agrees.
@@ -115,8 +113,8 @@ bool place_within(const WendLevel& level, int32_t region, const WendVec2& point,
     WendVec2 foot;
     move_toward(*a, b, share, foot);
     // One step inward undoes the rounding, except in the tip of a corner.
-    foot.x -= sign(b.z - a->z);
-    foot.z += sign(b.x - a->x);
+    foot.x += b.z < a->z ? 1 : -1;
+    foot.z += b.x < a->x ? -1 : 1;
     if (edges_passed(shape, foot) != 0) foot = a[share >= one / 2 ? 1 : 0];
     if (const int64_t square = along(point, foot, foot); square < least_square) {
       least_square = square;
@@ -128,7 +126,6 @@ bool place_within(const WendLevel& level, int32_t region, const WendVec2& point,
 }
 
 bool may_enter(const WendLevel& level, uint32_t blocked_tags, int32_t from, int32_t to) {
-  if (blocked_tags == 0) return true;
   if (from != WEND_NONE) blocked_tags &= ~wend_tags(&level, from);
   return (wend_tags(&level, to) & blocked_tags) == 0;
 }
@@ -148,6 +145,7 @@ bool trace(const WendScene& scene, const WendVec2& from, const WendVec2& to, Sto
       if (side(portal.a, portal.b, to) >= 0 || !leaves_by(from, to, portal.a, portal.b)) continue;
       if (may_enter(*scene.level, scene.blocked_tags, stop.region, portal.neighbor)) break;
       shape.open_edges = 0;
+      stop.event = WEND_OBSTRUCTED;
     }
     if (index < 0 || left == 0) break;
     stop.region = portal.neighbor;

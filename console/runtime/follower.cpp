@@ -7,13 +7,14 @@ using namespace wend::console;
 namespace {
 
 /// A point this near is reached, though a slide along a wall may keep the walker from landing right on it.
-constexpr int32_t near_enough = 16;
+constexpr int32_t near_enough = 32;
 constexpr int32_t stuck_steps = 30;
 
 [[gnu::noinline]] void aim(WendFollower& follower, int32_t point) {
   follower.next = point;
   follower.steps = follower.link_done = 0;
   follower.closest = INT32_MAX;
+  follower.strayed = point == 0 ? 1 : 0;
 }
 
 /// Returns whether it is across.
@@ -74,7 +75,14 @@ WendFollowStatus wend_follower_step(WendFollower* follower, WendWalker* walker, 
 
     WendVec2 move;
     const int32_t length = stride_toward(feet, goal, speed, move);
-    wend_walker_step(walker, scene, move.x, move.z, WEND_KEEP_TO_FLOOR);
+    const WendVec3 wish{feet.x + move.x, feet.y, feet.z + move.z};
+    follower->strayed |= wend_walker_step(walker, scene, move.x, move.z, WEND_KEEP_TO_FLOOR) & WEND_OBSTRUCTED;
+    // The path is clear of walls, so only rounding can hold it up: at a corner that it grazes, or a nav block's crack.
+    if (follower->strayed == 0 && extent(wish.x - feet.x, wish.z - feet.z) > near_enough &&
+        wend_nearest(scene->level, &wish, walker->settings.height, &walker->place)) {
+      feet.x = wish.x;
+      feet.z = wish.z;
+    }
     if (extent(goal.x - feet.x, goal.z - feet.z) > near_enough || !walker->grounded ||
         magnitude(goal.y - feet.y) > walker->settings.height) {
       if (length < follower->closest - (speed >> 2)) {

@@ -69,7 +69,8 @@ struct Stop {
   WendVec2 normal;  // Back toward the mover.
   int32_t region;   // Where the move ends, stopped or not.
   const WendBox* box;
-  bool open;  // An edge that may be walked off.
+  uint32_t event;  // The trace sets it to WEND_OBSTRUCTED at closed ground.
+  bool open;       // An edge that may be walked off.
 };
 
 /// Follows a line from region to region with exact tests, so it cannot slip between two. Returns whether it got there.

@@ -105,9 +105,9 @@ void read_block_portal(const WendLevel& level, int32_t region, int32_t portal, W
 
 WendError wend_open(WendLevel* level, const void* bytes, uint32_t size) {
   if (reinterpret_cast<uintptr_t>(bytes) % 4 != 0) return WEND_MISALIGNED;
-  if (size < 4 || *static_cast<const uint32_t*>(bytes) != file_magic) return WEND_NOT_A_LEVEL;
   if (size < sizeof(WendFileHeader)) return WEND_TRUNCATED;
   const auto& header = *static_cast<const WendFileHeader*>(bytes);
+  if (header.magic != file_magic) return WEND_NOT_A_LEVEL;
   if (header.version != file_version) return WEND_NEWER_VERSION;
   const auto length = static_cast<uint32_t>(find_sections(*level, header) - reinterpret_cast<uintptr_t>(bytes) + 3) / 4;
   if (size / 4 < length) return WEND_TRUNCATED;
@@ -185,7 +185,7 @@ void wend_region(const WendLevel* level, int32_t region, WendRegion* out) {
     for (int32_t i = 0; i < count; ++i) *corner++ = {record.x[i] * WEND_UNIT, record.z[i] * WEND_UNIT};
     out->corner_count = count;
     out->portal_count = record.portal_count;
-    out->open_edges = ((record.flags & platform_flag) != 0 ? 0xFF : record.walk_off) & ((1 << count) - 1);
+    out->open_edges = (record.flags & platform_flag) != 0 ? 0xFF : record.walk_off;
   }
   *corner = out->corners[0];
 }

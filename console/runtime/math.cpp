@@ -23,7 +23,6 @@ namespace {
   if (count >= total) return one;
   if (count <= 0) return 0;
   // Both drop low bits until the division fits a word.
-  for (; total >> 20 != 0; total >>= 4) count >>= 4;
   for (; total >> 16 != 0; total >>= 1) count >>= 1;
   return static_cast<int32_t>((static_cast<uint32_t>(count) << 16) / static_cast<uint32_t>(total));
 }
@@ -48,8 +47,7 @@ int32_t normalize(WendVec2& vector) {
   // Two rounds of Newton's method, from a guess that is at most 12% off.
   const int32_t square = x * x + z * z;
   int32_t length = most(x, z) + (least(x, z) >> 1);
-  length = (length + square / length) >> 1;
-  length = (length + square / length) >> 1;
+  for (int round = 0; round < 2; ++round) length = (length + square / length) >> 1;
   x = x * one / length;
   z = z * one / length;
   vector = {whole.x < 0 ? -x : x, whole.z < 0 ? -z : z};

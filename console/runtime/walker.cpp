@@ -48,6 +48,7 @@ constexpr int32_t widest_cliff = 3;
 
 [[gnu::noinline]] void touch(WendWalker& walker, const WendBox* box) {
   walker.touched_box = static_cast<int32_t>(box - walker.scene->boxes);
+  walker.events |= WEND_OBSTRUCTED;
 }
 
 [[gnu::always_inline]] inline void put(WendWalker& walker, const WendVec2& point, int32_t region) {
@@ -67,6 +68,7 @@ constexpr int32_t widest_cliff = 3;
   const WendVec3& feet = walker.place.position;
   stop.share = missed;
   stop.box = nullptr;
+  stop.event = 0;
   stop.region = walker.place.region;
   if (stop.region != WEND_NONE) trace(*walker.scene, from, to, stop);
   for (const WendBox* box = walker.first_box; box != walker.end_box; ++box) {
@@ -141,7 +143,7 @@ bool may_leave(WendWalker& walker, const Stop& edge, WendVec2 probe, WendVec2 he
       --turn;
       continue;
     }
-    walker.events |= WEND_BLOCKED;
+    walker.events |= WEND_BLOCKED | stop.event;
     // A walker that rests in the corner already does not creep.
     if (turn == 1 && extent(contact.x - from.x, contact.z - from.z) > 2 * margin) {
       corner = contact;
@@ -284,7 +286,7 @@ void wend_walker_init(WendWalker* walker, const WendLevel* level, const WendPlac
   copy(*place, walker->last_stood);
   walker->fall_speed = walker->coyote_left = walker->crossing_left = 0;
   walker->touched_box = WEND_NONE;
-  walker->grounded = walker->on_floor = true;
+  walker->grounded = walker->on_floor = place->region != WEND_NONE;
 }
 
 uint32_t wend_walker_step(WendWalker* walker, const WendScene* scene, int32_t dx, int32_t dz, uint32_t asked) {

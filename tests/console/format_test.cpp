@@ -202,8 +202,7 @@ TEST(ConsoleValidator, RefusesCutMisplacedAndChangedBytes) {
   for (const Format format : formats) {
     const std::vector<std::byte> whole = bytes_of(meshes::furnished(), format, furniture());
     for (auto end = whole.begin(); end != whole.end(); ++end) {
-      const bool nameless = format == Format::console && end - whole.begin() < 4;
-      ASSERT_EQ(Opened({whole.begin(), end}, format).error, nameless ? WEND_NOT_A_LEVEL : WEND_TRUNCATED);
+      ASSERT_EQ(Opened({whole.begin(), end}, format).error, WEND_TRUNCATED);
     }
     std::vector<std::byte> longer = whole;
     longer.resize(whole.size() + 7);

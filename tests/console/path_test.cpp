@@ -45,7 +45,13 @@ int follow(const Opened& opened, const Route& route, WendWalker& walker, double 
   for (int steps = 1; steps < 100000; ++steps) {
     const WendFollowStatus status = wend_follower_step(&follower, &walker, &opened.scene, fixed(stride));
     if (status == WEND_FOLLOW_ARRIVED) return steps;
-    if (status == WEND_FOLLOW_STUCK || (status == WEND_FOLLOW_WALKING && !opened.holds(walker.place))) break;
+    if (status == WEND_FOLLOW_STUCK) break;
+    // Along a wall, rounding may leave it a hair outside.
+    WendPlace floor;
+    if (status == WEND_FOLLOW_WALKING && !opened.holds(walker.place) &&
+        !wend_nearest(&opened.level, &walker.place.position, WEND_UNIT, &floor)) {
+      break;
+    }
   }
   return -1;
 }
@@ -59,7 +65,7 @@ bool same_points(const Route& a, const Route& b) {
 TEST(ConsolePath, IsNearlyTheShortestAndCanBeFollowed) {
   double total = 0;
   double total_shortest = 0;
-  for (int seed = 0; seed < seed_count(5); ++seed) {
+  for (int seed = 0; seed < seed_count(6); ++seed) {
     const Navmesh navmesh = some_level(seed);
     const NavMap map = map_of(navmesh);
     Pathfinder reference(map);
@@ -92,6 +98,47 @@ TEST(ConsolePath, IsNearlyTheShortestAndCanBeFollowed) {
     }
   }
   EXPECT_LT(total, 1.02 * total_shortest);
+}
+
+TEST(ConsolePath, CanBeFollowedWhereRoundingHasDentedANavBlock) {
+  // Turned and rounded again, regions get dents, and portals on part of an edge open cracks.
+  const Navmesh navmesh = some_level(0);
+  for (int seed = 0; seed < seed_count(4); ++seed) {
+    Random random(seed);
+    const double angle = random.between(0, 6);
+    std::vector<std::byte> bytes = bytes_of(navmesh, Format::block);
+    const auto turn = [&](std::size_t x_at, std::size_t z_at) {
+      int32_t point[2];
+      std::memcpy(point, &bytes[x_at], 4);
+      std::memcpy(point + 1, &bytes[z_at], 4);
+      const int32_t turned[] = {
+          static_cast<int32_t>(std::lround(point[0] * std::cos(angle) - point[1] * std::sin(angle))),
+          static_cast<int32_t>(std::lround(point[0] * std::sin(angle) + point[1] * std::cos(angle)))};
+      std::memcpy(&bytes[x_at], turned, 4);
+      std::memcpy(&bytes[z_at], turned + 1, 4);
+    };
+    std::size_t at = 8;
+    for (; at < 8 + 84 * navmesh.regions().size(); at += 84) {
+      for (std::size_t corner = 0; corner < 8; ++corner) turn(at + 4 * corner, at + 32 + 4 * corner);
+      std::fill_n(&bytes[at + 64], 12, std::byte{0});
+    }
+    for (; at < bytes.size(); at += 20) {
+      turn(at, at + 4);
+      turn(at + 8, at + 12);
+    }
+    const Opened opened(bytes, Format::block);
+    int stuck = 0;
+    for (int round = 0; round < 100; ++round) {
+      const WendPlace from = opened.middle(random.below(opened.level.region_count));
+      const Route route(opened.scene, {from, opened.middle(random.below(opened.level.region_count))});
+      WendWalker walker = opened.walker(from);
+      WendFollower follower = route.follower();
+      WendFollowStatus status = WEND_FOLLOW_WALKING;
+      while (status == WEND_FOLLOW_WALKING) status = wend_follower_step(&follower, &walker, &opened.scene, fixed(0.1));
+      stuck += status == WEND_FOLLOW_STUCK ? 1 : 0;
+    }
+    EXPECT_EQ(stuck, 0) << "seed " << seed;
+  }
 }
 
 TEST(ConsolePath, HasNoLimitOnItsStepsAndGoesOnAfterAFullBuffer) {
@@ -188,6 +235,7 @@ TEST(ConsolePath, CrossesLinksOfEachKind) {
 
 TEST(ConsolePath, FindsATeleportThatLiesTheOtherWay) {
   std::vector<Slab> slabs;
+  slabs.reserve(30);
   for (int i = 0; i < 30; ++i) slabs.push_back({2.0 * i, 0, 2.0 * i + 2, 2});
   const Link3 teleport{.points = {{1, 0, 1}, {31, 0, 1}, {59, 0, 1}}, .kind = StepKind::teleport};
   const Opened opened(floors(slabs), Format::console, {.links = {teleport}});
@@ -210,6 +258,16 @@ TEST(ConsolePath, ReportsAFollowerThatABoxHoldsUp) {
   opened.scene.box_count = 0;
   EXPECT_EQ(after(2), WEND_FOLLOW_WALKING);
   EXPECT_EQ(after(50), WEND_FOLLOW_ARRIVED);
+}
+
+TEST(ConsolePath, StopsAFollowerAtAThinDoorThatHasClosed) {
+  Opened opened(floors({{0, 0, 4, 2}, {4, 0, 4.1, 2}, {4.1, 0, 9, 2}},
+                       {{MarkerKind::tag_volume, "door", "", {{4, -1, 0}, {4.1, 1, 2}}}}));
+  const Route route(opened.scene, {opened.at({1, 0, 1}), opened.at({8, 0, 1})});
+  opened.scene.blocked_tags = 1;
+  WendWalker walker = opened.walker(route.points[0].place);
+  EXPECT_EQ(follow(opened, route, walker, 0.7), -1);
+  EXPECT_TRUE(near(world(walker.place), {4, 0, 1}, unit));
 }
 
 TEST(ConsolePath, RefusesWhatItCannotSearch) {

@@ -22,14 +22,15 @@ check_mips() {
 
 # Leaves the whole runtime as $console_out/runtime-LEVEL.o, as the SDKs build it and unoptimised.
 build_runtime() {
-  local level object code data bss
+  local level object code variables
   for level in Os O2 O0; do
     object=$console_out/runtime-$level.o
     mips_gxx "-$level" -c "$root/console/wend_console.cpp" -o "$object"
     check_mips "$object"
-    read -r code data bss _ < <(mipsel-linux-gnu-size "$object" | tail -n 1)
+    read -r code variables < <(mipsel-linux-gnu-size -A "$object" |
+      awk '/^\.(text|rodata)/ { code += $2 } /^\.s?(data|bss)/ { variables += $2 } END { print code, variables }')
     echo "code at -$level: $code bytes"
-    ((data + bss == 0)) || die "the runtime has variables of its own at -$level"
+    ((variables == 0)) || die "the runtime has variables of its own at -$level"
     [[ $level != Os ]] || ((code <= max_code_bytes)) || die "the code is over $max_code_bytes bytes"
   done
 }
