@@ -12,6 +12,7 @@
 #include "heap_meter.hpp"
 #include "stopwatch.hpp"
 #include "tile_level.hpp"
+#include "wend/platformer/jump_links.hpp"
 #include "wend/platformer/platform_pathfinder.hpp"
 
 namespace wend::bench {
@@ -96,6 +97,7 @@ struct Costs {
   double marker_time = infinity;
   double median_change_time = infinity;
   double mean_change_time = infinity;
+  double jumps_time = infinity;
 };
 
 /// Digs out the ground at a seeded place or builds on it, and undoes that. Each time it bakes, swaps the surface in and
@@ -165,6 +167,18 @@ Result<void> time_moves(const TileLevel& level, PlatformMap& map, int repeat, Co
   return {};
 }
 
+/// Once, on a map with no other links.
+Result<void> time_jumps(const Surface& surface, Costs& costs) {
+  const MovementProfile runner{.body = {1.8, 0.8, 60}, .speed = 7, .gravity = 40, .jump_height = 3.5};
+  PlatformMap map;
+  if (const Result<SurfaceId> added = map.add(surface); !added) return fail(added.error());
+  const Stopwatch watch;
+  const Result<JumpLinks> links = JumpLinks::generate(map, {runner});
+  costs.jumps_time = watch.seconds();
+  if (!links) return fail(links.error());
+  return {};
+}
+
 Result<PlatformMap> time_bake(const TileLevel& level, int repeat, Costs& costs) {
   const Colliders colliders = level.colliders();
   std::optional<Result<Surface>> surface;
@@ -189,6 +203,7 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
     Result<PlatformMap> map = time_bake(level, repeat, own);
     if (!map) return fail(map.error());
     Result<void> done = is_large ? Result<void>() : compare_paths(level, *map, shape.pairs, repeat, rows);
+    if (done) done = time_jumps(*map->surface(map->nearest({0, 1})->surface), own);
     if (done) done = time_moves(level, *map, repeat, own);
     if (done) done = time_changes(level, 2 * shape.pairs, own);
     if (!done) return fail(done.error());
@@ -201,6 +216,7 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
   rows.push_back(
       {"change a tile, large level, median", "time", large.median_change_time, small.median_change_time, "small"});
   rows.push_back({"change a tile, large level, mean", "time", large.mean_change_time, small.mean_change_time, "small"});
+  rows.push_back({"generate jumps, large level", "time", large.jumps_time, 12 * small.jumps_time, "12 small"});
   return rows;
 }
 

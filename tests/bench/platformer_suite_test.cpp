@@ -11,7 +11,7 @@ namespace {
 TEST(PlatformerSuite, WendAndTheTileSearchAgreeOnEveryCost) {
   const auto rows = compare_platformers({60, 40, 200}, 1);
   ASSERT_TRUE(rows) << rows.error().message;
-  ASSERT_EQ(rows->size(), 10U);
+  ASSERT_EQ(rows->size(), 11U);
   EXPECT_EQ((*rows)[0].peer_name, "tile A*");
   EXPECT_EQ((*rows)[5].metric, "bytes");
   EXPECT_LE((*rows)[5].wend, (*rows)[5].peer);

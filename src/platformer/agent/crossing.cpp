@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "wend/core/internal/trig.hpp"
+#include "wend/platformer/jump_links.hpp"
 
 namespace wend::platforms {
 
@@ -16,6 +17,10 @@ Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& t
     turn_ = std::remainder(internal::degrees_of(*map.normal(to.place)) - first_angle_, 360.0);
     // A sharp corner is cut, and so has a length.
     duration_ = std::max(agent.corner_time * std::abs(turn_) / 90, glm::length(span_) / agent.speed);
+  } else if (flight_ = flight_of(map, to.link); flight_) {
+    motion_ = Motion::flight;
+    lead_in_ = std::abs(flight_->take_off.x - start_.x) / agent.speed;
+    duration_ = lead_in_ + flight_->duration() + std::abs(end_.x - flight_->landing().x) / agent.speed;
   } else if (to.kind == StepKind::jump || to.kind == StepKind::fall) {
     shape_arc(agent);
   } else if (to.kind == StepKind::climb) {
@@ -78,9 +83,23 @@ DVec2 Crossing::on_ladder() const {
   return end_;
 }
 
+DVec2 Crossing::in_flight() const {
+  const auto mix = [](DVec2 from, DVec2 to, double share) { return from + (to - from) * share; };
+  if (elapsed_ < lead_in_) return mix(start_, flight_->take_off, elapsed_ / lead_in_);
+  const double ticks = (elapsed_ - lead_in_) * flight_->tick_rate;
+  const auto tick = static_cast<std::size_t>(ticks);
+  if (tick < flight_->ticks.size()) {
+    const DVec2 before = tick > 0 ? flight_->ticks[tick - 1].position : flight_->take_off;
+    return mix(before, flight_->ticks[tick].position, ticks - static_cast<double>(tick));
+  }
+  const double landed = lead_in_ + flight_->duration();
+  return duration_ > landed ? mix(flight_->landing(), end_, (elapsed_ - landed) / (duration_ - landed)) : end_;
+}
+
 DVec2 Crossing::position() const {
   if (done()) return turned_back_ ? start_ : end_;
   if (motion_ == Motion::ladder) return on_ladder();
+  if (motion_ == Motion::flight) return in_flight();
   // Once the two sides have parted, the one that has most of the agent carries it.
   if (parted_) return turned_back_ ? start_ + span_ * share() : end_ - span_ * (1 - share());
   if (motion_ != Motion::arc) return start_ + (end_ - start_) * share();

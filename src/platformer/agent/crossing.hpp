@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
+#include "wend/platformer/movement.hpp"
 #include "wend/platformer/platform_agent.hpp"
 
 namespace wend::platforms {
@@ -39,12 +41,13 @@ class Crossing {
   [[nodiscard]] DVec2 end() const { return end_; }
 
  private:
-  enum class Motion : std::uint8_t { straight, turn, arc, ladder, gangway };
+  enum class Motion : std::uint8_t { straight, turn, arc, flight, ladder, gangway };
 
   void shape_arc(const PlatformAgentSettings& agent);
   void shape_ladder(double x, double speed);
   [[nodiscard]] double share() const { return elapsed_ >= duration_ ? 1 : elapsed_ / duration_; }
   [[nodiscard]] DVec2 on_ladder() const;
+  [[nodiscard]] DVec2 in_flight() const;
 
   Place2 from_;
   Waypoint to_;
@@ -59,6 +62,8 @@ class Crossing {
   double drop_share_ = 0;  ///< The share of an arc's time after which its height changes.
   double bulge_ = 0;
   double shaft_ = 0;  ///< The ladder's x, from the start's.
+  std::shared_ptr<const Flight> flight_;
+  double lead_in_ = 0;  ///< Seconds before the flight's take-off.
   double reach_ = 0;
   DVec2 span_{0};  ///< From start to end, when they were last within reach.
   bool parted_ = false;

@@ -61,7 +61,7 @@ class Painter {
       if (before) {
         Color color = open ? link_color : closed_color;
         if (glm::distance(*before, at) > link.given.reach) color.a = out_of_reach_opacity;
-        heading = way(*before, at, ladder, color) / 8.0;
+        heading = link.flight ? arc(*before, *link.flight, at, color) : way(*before, at, ladder, color) / 8.0;
         explain(open ? "Link" : "Closed link", open ? link_color : closed_color);
       }
       before = at;
@@ -89,6 +89,20 @@ class Painter {
       from = next;
     }
     return leg;
+  }
+
+  /// Gives an arrowhead's length and direction.
+  DVec2 arc(DVec2 from, const Flight& flight, DVec2 to, Color color) {
+    line(from, flight.take_off, color, 1);
+    DVec2 last = flight.take_off;
+    DVec2 heading{0};
+    for (const Flight::Tick& tick : flight.ticks) {
+      line(last, tick.position, color, 1);
+      if (tick.position != last) heading = glm::normalize(tick.position - last);
+      last = tick.position;
+    }
+    line(last, to, color, 1);
+    return heading * std::min(glm::distance(from, to) / 8, filter_.agent_height / 2);
   }
 
   void explain(const std::string& text, Color color) {

@@ -15,6 +15,7 @@
 #include "platformer/map/stop_graph.hpp"
 #include "platformer/surface/surface_data.hpp"
 #include "wend/core/internal/pool.hpp"
+#include "wend/platformer/movement.hpp"
 #include "wend/platformer/platform_map.hpp"
 
 namespace wend::platforms {
@@ -110,6 +111,7 @@ struct MapLink {
   Link2 given;
   LinkShape2 shape;
   std::vector<Point> points;
+  std::shared_ptr<const Flight> flight;  ///< Of a generated link.
 };
 
 /// Names one point of a link.
@@ -141,6 +143,9 @@ class MeterPool {
 };
 
 struct MapState {
+  [[nodiscard]] static MapState& of(PlatformMap& map) { return *map.state_; }
+  [[nodiscard]] static const MapState& of(const PlatformMap& map) { return *map.state_; }
+
   [[nodiscard]] const Instance& instance(std::uint32_t index) const { return *surfaces.at(index); }
   [[nodiscard]] std::uint32_t head_of(const Spot& spot) const { return instance(spot.surface).heads[spot.segment]; }
   [[nodiscard]] DVec2 local(const Spot& spot) const {

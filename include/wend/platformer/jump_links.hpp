@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wend/platformer/movement.hpp"
+#include "wend/platformer/platform_map.hpp"
+
+namespace wend {
+
+struct JumpSettings {
+  MovementProfile movement;
+  /// 0 to 1e6: the room that a flight leaves round the body, and the least of its base that it stands on. Sideways,
+  /// half a tick's run is added. Default: a twentieth of the body's height.
+  std::optional<double> margin;
+  std::optional<double> max_drop;  ///< 0 to 1e9: how far below its start a flight may end. Default: 24 body heights.
+  /// 1 to 100. A link is left out if walking and other generated links take at most about this many times as long.
+  double detour = 2;
+  TagSet avoid;  ///< Flights keep out of markers that have any of these, and so leap over them.
+  TagSet tags;   ///< Each link gets these. Other kinds of agent on the map keep off by making them impassable.
+  std::vector<SurfaceId> moving;  ///< Surfaces that are left out, both as ground and as obstacles.
+
+  /// Names the first field that is out of range.
+  [[nodiscard]] Result<void> validate() const;
+};
+
+/// The jumps, falls and drops that one kind of character can make, as one-way links in a map: see docs/jumps.md.
+class JumpLinks {
+ public:
+  /// Adds the links. The map must outlive the result and stay where it is. Destroying the result leaves them in it.
+  [[nodiscard]] static Result<JumpLinks> generate(PlatformMap& map, const JumpSettings& settings);
+  JumpLinks(JumpLinks&& other) noexcept;
+  JumpLinks& operator=(JumpLinks&& other) noexcept;
+  ~JumpLinks();
+
+  /// Brings the links up to date after ground or avoided markers have changed within some boxes of the world, such as
+  /// those of `Surface::changes_since`. Links that do not pass through a box keep their handles.
+  Result<void> update(std::span<const Box> changes);
+  /// Takes all its links out of the map.
+  void clear();
+
+  [[nodiscard]] std::vector<LinkId> links() const;
+
+ private:
+  struct State;
+  explicit JumpLinks(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+/// How a generated link is taken. Null for any other link. It outlasts the link.
+[[nodiscard]] std::shared_ptr<const Flight> flight_of(const PlatformMap& map, LinkId link);
+
+}  // namespace wend

@@ -1,0 +1,205 @@
+#include "platformer/jumps/sweep.hpp"
+
+namespace wend::jumps {
+
+Sweeper::Sweeper(const Ticks& rules, double margin)
+    : half(rules.body.width / 2),
+      side_margin(margin + rules.stride / 2),
+      flank(half + side_margin),
+      skin(rules.body.height * 1e-4 + platformer::touch_distance),
+      rules_(rules),
+      margin_(margin) {}
+
+void Sweeper::look_at(const Terrain& terrain, const Bounds& area) {
+  area_ = area;
+  edges_.clear();
+  terrain.edges.tree().visit(area, [&](std::uint32_t index) { edges_.push_back(terrain.edges.items()[index]); });
+}
+
+Span Sweeper::touched(Span xs, Span feet) const {
+  const Span body = Span{feet.low, feet.high + rules_.body.height}.grown(margin_);
+  Span all{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+  for (const Edge& edge : edges_) {
+    const Span ys = edge.across(0, xs);
+    if (ys.empty() || !ys.overlaps(body)) continue;
+    all = {std::min({all.low, edge.from.x, edge.to.x}), std::max({all.high, edge.from.x, edge.to.x})};
+  }
+  return all;
+}
+
+bool Sweeper::is_clear(Span xs, Span feet) const {
+  const Span body{feet.low + skin, feet.high + rules_.body.height - skin};
+  return std::ranges::none_of(edges_, [&](const Edge& edge) {
+    if (edge.carries()) return false;
+    const Span ys = edge.across(0, xs);
+    return !ys.empty() && ys.overlaps(edge.kind == Edge::Kind::hazard ? body.grown(margin_ + 2 * skin) : body);
+  });
+}
+
+std::optional<double> Sweeper::floor_met(Span xs, double from, double to, bool one_ways) const {
+  std::optional<double> highest;
+  for (const Edge& edge : edges_) {
+    if (edge.kind != Edge::Kind::floor && !(one_ways && edge.kind == Edge::Kind::one_way)) continue;
+    const Span ys = edge.across(0, xs);
+    const double limit = edge.kind == Edge::Kind::floor ? std::max(from, to) + rules_.body.height - skin : from + skin;
+    if (!ys.empty() && ys.high >= to && ys.low <= limit) highest = std::max(ys.high, highest.value_or(ys.high));
+  }
+  return highest;
+}
+
+std::optional<double> Sweeper::stand(const Ledge& ledge, double x) const {
+  const Span base = Span{x, x}.grown(half);
+  const double own = ledge.top(base);
+  // The next ledge may carry on up a slope.
+  const double y = std::max(own, floor_met(base, own, own, false).value_or(own));
+  if (y > own + 2 * half * rules_.steepness + skin || !is_clear(base.grown(side_margin), {own, y})) return std::nullopt;
+  return y;
+}
+
+bool Sweeper::can_run(const Ledge& ledge, double from, double to) const {
+  if (ledge.safe.holds(to)) return true;
+  const DVec2 start = ledge.point_at(from);
+  const Span way = between(start.x, to);
+  const auto carries_it = [&](const Edge& edge) {
+    return edge.carries() && edge.from.x <= way.low && edge.to.x >= way.high &&
+           std::abs(edge.from.y - start.y) + std::abs(edge.to.y - start.y) <= skin;
+  };
+  return std::ranges::any_of(edges_, carries_it) && is_clear(between(from, to).grown(flank), {start.y, start.y});
+}
+
+Span Sweeper::room_beside(double x, Span feet) const {
+  const Span body = Span{feet.low, feet.high + rules_.body.height}.grown(margin_);
+  Span walls;
+  const auto limit = [&](double at, bool faces_left) {
+    if (faces_left && at >= x + half - skin) walls.high = std::min(walls.high, at);
+    if (!faces_left && at <= x - half + skin) walls.low = std::max(walls.low, at);
+  };
+  for (const Edge& edge : edges_) {
+    if (edge.kind == Edge::Kind::one_way) {
+      // Level with its end, the feet might pass over it or under.
+      if (feet.grown(margin_).holds(edge.from.y)) limit(edge.from.x, true);
+      if (feet.grown(margin_).holds(edge.to.y)) limit(edge.to.x, false);
+    } else if (edge.kind == Edge::Kind::wall || edge.kind == Edge::Kind::hazard) {
+      const Span xs = edge.across(1, body);
+      if (xs.empty()) continue;
+      const bool faces_left = edge.kind == Edge::Kind::wall ? edge.to.y > edge.from.y : xs.low > x;
+      limit(faces_left ? xs.low : xs.high, faces_left);
+    }
+  }
+  return walls.grown(-flank - skin);
+}
+
+bool Sweeper::bump(Span path, double from, double& to) const {
+  const double overlap = half - side_margin;
+  bool bumped = false;
+  for (const Edge& edge : edges_) {
+    const double limit = edge.from.y - rules_.body.height;
+    if (edge.kind != Edge::Kind::ceiling || limit < from - skin || limit >= to) continue;
+    if (edge.to.x > path.low + overlap || edge.from.x < path.high - overlap) continue;
+    to = limit;
+    bumped = true;
+  }
+  return bumped;
+}
+
+bool Sweeper::skims_one_way(Span xs, double y) const {
+  return std::ranges::any_of(edges_, [&](const Edge& edge) {
+    if (edge.kind != Edge::Kind::one_way) return false;
+    const Span ys = edge.across(0, xs);
+    return !ys.empty() && ys.grown(margin_).holds(y);
+  });
+}
+
+bool Sweeper::settles(const Ledge& target, Span xs, double floor, double x, double velocity) const {
+  return target.safe.holds(x) && target.safe.holds(x - velocity * rules_.dt) &&
+         std::abs(floor - target.top(xs)) <= skin + (target.ys.low < target.ys.high ? margin_ : 0) &&
+         can_run(target, x, x + rules_.braking(velocity, true));
+}
+
+/// One attempt in the air.
+class Sweeper::Flyer {
+ public:
+  Flyer(const Sweeper& sweeper, const Attempt& attempt, const Ledge& target)
+      : sweeper_(sweeper),
+        rules_(sweeper.rules_),
+        attempt_(attempt),
+        target_(target),
+        riser_(rules_, attempt.leap),
+        at_(attempt.take_off),
+        velocity_(attempt.run_speed),
+        aim_(attempt.via.value_or(attempt.aim)),
+        leaving_(attempt.lip.has_value()) {}
+
+  /// Adds a tick, and gives whether the flight goes on.
+  bool advance(std::vector<Flight::Tick>& ticks) {
+    const std::size_t tick = ticks.size();
+    const bool was_rising = riser_.velocity > 0;
+    double y = at_.y + riser_.tick();
+    const Span room = sweeper_.room_beside(at_.x, between(at_.y, y));
+    const int direction = steer(tick, room);
+    const double x = at_.x + velocity_ * rules_.dt;
+    Span xs = between(at_.x, x).grown(sweeper_.flank);
+    if (leaving_) (direction > 0 ? xs.low : xs.high) = *attempt_.lip + direction * sweeper_.skin;
+    const auto crash = [&] {
+      outcome.crash = {sweeper_.touched(xs, between(at_.y, y)), tick};
+      return false;
+    };
+    if (x > std::max(at_.x, room.high) || x < std::min(at_.x, room.low)) return crash();
+
+    const bool rises = y > at_.y;
+    if (rises && sweeper_.bump(between(at_.x, x), at_.y, y)) {
+      riser_.velocity = 0;
+      outcome.bump = {sweeper_.touched(xs, {y, y}), tick};
+    }
+    const bool peaks = (was_rising || rises) && riser_.velocity <= 0;
+    if (peaks && sweeper_.skims_one_way(xs, std::max(at_.y, y))) return crash();
+
+    const bool down = attempt_.drops && at_.y > attempt_.take_off.y - 2 * sweeper_.margin_ - rules_.body.height / 10;
+    const std::optional<double> floor = sweeper_.floor_met(xs, at_.y, y, !rises && !down);
+    if (floor && (rises || !sweeper_.settles(target_, xs, *floor, x, velocity_))) return crash();
+    if (floor) y = target_.top(Span{x, x}.grown(sweeper_.half));
+    if (!sweeper_.is_clear(xs, between(at_.y, y))) return crash();
+    if (xs.low < sweeper_.area_.min.x || xs.high > sweeper_.area_.max.x || y < sweeper_.area_.min.y) return false;
+    at_ = {x, y};
+    ticks.push_back({with_direction({.jump = riser_.jump, .down = down}, direction), at_});
+    outcome.landed = floor.has_value();
+    return !outcome.landed && !(riser_.spent() && y < target_.ys.low);
+  }
+
+  Outcome outcome;
+
+ private:
+  /// Chooses the tick's direction, and changes the velocity by it.
+  int steer(std::size_t tick, Span room) {
+    const int outward = attempt_.run_speed > 0 ? 1 : -1;
+    const bool grounded = tick == 0 && !attempt_.lip;
+    if (at_.y > target_.ys.high + sweeper_.margin_ || riser_.spent()) aim_ = attempt_.aim;
+    leaving_ = leaving_ && outward * (at_.x - *attempt_.lip) < sweeper_.flank + sweeper_.skin;
+    const auto swerve = std::ranges::find_if(attempt_.swerves, [tick](Swerve each) { return tick < each.until; });
+    const double aim = swerve != attempt_.swerves.end() ? swerve->x : aim_;
+    const int direction =
+        leaving_ ? outward : rules_.steer(at_.x, velocity_, aim, grounded, attempt_.wary ? room : Span());
+    velocity_ = rules_.run(velocity_, direction, grounded);
+    return direction;
+  }
+
+  const Sweeper& sweeper_;
+  const Ticks& rules_;
+  const Attempt& attempt_;
+  const Ledge& target_;
+  Riser riser_;
+  DVec2 at_;
+  double velocity_;
+  double aim_;
+  bool leaving_;  ///< It is still within the margin of the edge that it ran off.
+};
+
+Outcome Sweeper::fly(const Attempt& attempt, const Ledge& target, std::vector<Flight::Tick>& ticks) const {
+  Flyer flyer(*this, attempt, target);
+  ticks.clear();
+  while (ticks.size() < max_flight_ticks && flyer.advance(ticks)) {
+  }
+  return flyer.outcome;
+}
+
+}  // namespace wend::jumps
