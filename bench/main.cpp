@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bake_suite.hpp"
+#include "navmesh_crowd.hpp"
 #include "platformer_suite.hpp"
 #include "query_suite.hpp"
 #include "rows.hpp"
@@ -71,7 +72,9 @@ Result<std::vector<Row>> run_3d_suite(const Request& request, Compare compare) {
 
 Result<std::vector<Row>> run_steering_suite(int repeat, int seeds) {
   std::vector<Row> rows = compare_open_crowds(10'000, repeat);
-  for (const std::vector<Row>& more : {compare_avoid(10'000, repeat), compare_crowd_quality(seeds)}) {
+  Result<std::vector<Row>> on_navmesh = compare_navmesh_crowds(repeat);
+  if (!on_navmesh) return on_navmesh;
+  for (const std::vector<Row>& more : {*on_navmesh, compare_avoid(10'000, repeat), compare_crowd_quality(seeds)}) {
     rows.insert(rows.end(), more.begin(), more.end());
   }
   return rows;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <span>
 
+#include "detour_crowd.hpp"
 #include "detour_mesh.hpp"
 #include "stopwatch.hpp"
 #include "wend/bake/bake.hpp"
@@ -133,26 +134,11 @@ class PeerCrowd {
       return fail(ErrorCode::out_of_memory, "DetourCrowd cannot hold the agents");
     }
     // The demo's medium quality, and its default options.
-    dtObstacleAvoidanceParams avoidance = *crowd_.getObstacleAvoidanceParams(0);
-    avoidance.velBias = 0.5F;
-    avoidance.adaptiveDivs = 5;
-    avoidance.adaptiveRings = 2;
-    avoidance.adaptiveDepth = 2;
-    crowd_.setObstacleAvoidanceParams(0, &avoidance);
-    const dtCrowdAgentParams params{.radius = radius,
-                                    .height = height,
-                                    .maxAcceleration = 8,
-                                    .maxSpeed = speed,
-                                    .collisionQueryRange = 2.5F,
-                                    .pathOptimizationRange = 30 * radius,
-                                    .updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE |
-                                                   DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO};
     dtNavMeshQuery query;
     query.init(&mesh, 4096);
     for (const Trip& trip : trips) {
-      const glm::vec3 from(trip.from);
       const glm::vec3 to(trip.to);
-      dtCrowdAgent& agent = *crowd_.getEditableAgent(crowd_.addAgent(glm::value_ptr(from), &params));
+      dtCrowdAgent& agent = *crowd_.getEditableAgent(add_detour_agent(crowd_, trip.from, radius, speed));
       std::array<dtPolyRef, 255> corridor{};
       int length = 0;
       query.findNearestPoly(glm::value_ptr(to), crowd_.getQueryHalfExtents(), crowd_.getFilter(0), &agent.targetRef,

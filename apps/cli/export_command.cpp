@@ -68,7 +68,6 @@ Result<void> check_replaceable(const ExportCommand& command) {
   if (!std::filesystem::is_regular_file(path, ignored)) return {};
   const auto earlier = read_file(path);
   if (earlier && (earlier->empty() || is_navmesh_export(*earlier))) return {};
-  if (earlier && command.into && inspect_psx_file(*earlier)) return {};  // It cannot be told from an earlier copy.
   return fail_in(command.output,
                  {ErrorCode::invalid_argument,
                   "this file is not one of Wend's exports, and would be overwritten; give the output another "

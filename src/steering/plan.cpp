@@ -105,6 +105,7 @@ struct Planner {
     contacts += avoid.most;
     checks.require(contacts <= max_contacts, "most", "takes the profile past 128 percepts to brake for");
     sense(avoid.group, avoid.range, avoid.most);
+    if (checks.passed()) plan.senses[rule().sense].avoided = true;
     plan.avoids_collisions = true;
   }
 

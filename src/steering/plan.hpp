@@ -19,6 +19,7 @@ struct Sense {
   std::uint32_t group = 0;
   float range = 0;
   int most = 0;
+  bool avoided = false;  ///< By AvoidCollisions.
 };
 
 /// A behaviour with what can be worked out once.

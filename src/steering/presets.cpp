@@ -3,31 +3,33 @@
 namespace wend {
 
 SteeringProfile SteeringProfile::ship(double metre) {
-  const Reach obstacles{.group = "obstacles", .outer = 12 * metre};
-  const auto keep_off = [&](const char* group) {
-    return AvoidCollisions{.group = group, .range = 20 * metre, .weight = 1, .margin = 0.3, .braking_time = 0.8};
+  const Arrive arrive{.scoring = {.sensitivity_offset = 90}, .stop_radius = 0.1 * metre, .slow_radius = 4 * metre};
+  const Avoid avoid{
+      .reach = {.outer = 12 * metre}, .scoring = {.multiplier = 0.5}, .plane_bend = 30, .use_velocity = true};
+  const auto keep_off = [&](const char* group, double keep_right) {
+    return AvoidCollisions{
+        .group = group, .range = 20 * metre, .margin = 0.3, .keep_right = keep_right, .braking_time = 0.8};
   };
-  return {
-      .behaviours = {Arrive{
-                         .scoring = {.sensitivity_offset = 90}, .stop_radius = 0.1 * metre, .slow_radius = 8 * metre},
-                     Avoid{.reach = obstacles, .scoring = {.multiplier = 0.5}, .plane_bend = 30, .use_velocity = true},
-                     keep_off("obstacles"), keep_off("agents"), keep_off("walls")},
-      .objectives = {{.weight = 1}, {.weight = -1}},
-      .controller = {.kind = Controller::Kind::force, .max_acceleration = 20 * metre, .response = 0.15}};
+  // Avoid picks the side of an obstacle, and a second opinion would make the ship swerve.
+  return {.behaviours = {arrive, avoid, keep_off("obstacles", 0), keep_off("agents", 0.3), keep_off("walls", 0)},
+          .objectives = {{.weight = 1}, {.weight = -1}},
+          .controller = {.kind = Controller::Kind::force, .max_acceleration = 20 * metre, .response = 0.15}};
 }
 
 SteeringProfile SteeringProfile::flock(double metre) {
   const auto add = [](double multiplier) {
     return Scoring{.multiplier = multiplier, .sensitivity_offset = 90, .combine = Combine::sum};
   };
-  const auto keep_off = [&](const char* group) { return AvoidCollisions{.group = group, .range = 6 * metre}; };
-  return {.behaviours = {Follow{add(1)}, Wander{add(0.3)},
-                         Seek{{.group = "agents", .outer = 6 * metre, .mapping = Mapping::linear, .most = 8}, add(0.2)},
-                         Flee{{.group = "agents", .outer = 1.5 * metre, .most = 8}, add(1)},
-                         Adjust{{.group = "agents", .outer = 6 * metre, .most = 8}, add(0.4)}, keep_off("agents"),
-                         keep_off("obstacles"), keep_off("walls")},
+  const Reach mates{.group = "agents", .outer = 6 * metre, .most = 8};
+  const Seek gather{{.group = "agents", .outer = 6 * metre, .mapping = Mapping::linear, .most = 8}, add(0.2)};
+  const Flee part{{.group = "agents", .outer = 1.5 * metre, .most = 8}, add(1)};
+  const auto keep_off = [&](const char* group, double range) {
+    return AvoidCollisions{.group = group, .range = range * metre, .braking_time = 0.7};
+  };
+  return {.behaviours = {Follow{add(1)}, Wander{add(0.3)}, gather, part, Adjust{mates, add(0.4)}, keep_off("agents", 6),
+                         keep_off("obstacles", 15), keep_off("walls", 15)},
           .objectives = {{.weight = 1, .normalise = true}, {.weight = -1}},
-          .controller = {.kind = Controller::Kind::force, .max_acceleration = 10 * metre, .response = 0.3}};
+          .controller = {.kind = Controller::Kind::force, .max_acceleration = 15 * metre, .response = 0.2}};
 }
 
 SteeringProfile SteeringProfile::pedestrian(double metre) {

@@ -36,13 +36,18 @@ void collect_balls(const State& state, Group& group, std::size_t part, double se
   group.extents[part] = extent;
 }
 
+/// Others may count on an agent to do its part only if it avoids its own group.
+bool gives_way(const State& state, const Body& body) {
+  if (body.profile == no_profile || body.velocity.w == 0) return false;
+  return std::ranges::any_of(state.plans[body.profile].senses,
+                             [&](const Sense& sense) { return sense.avoided && sense.group == body.group; });
+}
+
 Record record_of(const State& state, const Body& body) {
   const Quad place = Quad::of(body.position, body.radius);
   const Quad& decided = body.decided;
-  float priority = 0;
-  if (body.profile != no_profile && state.plans[body.profile].avoids_collisions && body.velocity.w > 0) {
-    priority = body.priority * std::max(idle_priority, decided.w / body.velocity.w);
-  }
+  const float priority =
+      gives_way(state, body) ? body.priority * std::max(idle_priority, decided.w / body.velocity.w) : 0;
   return {place,
           Quad::of(body.position - place.xyz(), place.z + body.height),
           {body.velocity.x, body.velocity.y, body.velocity.z, body.significance},

@@ -157,19 +157,20 @@ TEST_F(PlayStation, AHeaderCompilesAsCAndCppWhateverTheNames) {
 TEST_F(PlayStation, IntoWritesANewFileAndNeverHarmsSplashEdits) {
   const std::string original = make_pack({.version = 27, .eyes = {-82, -74, 246}}).bytes;
   folder.write("scene_0.splashpack", original);
-  for (int run = 0; run < 2; ++run) {
-    const Ran ran = wend("export yard.obj --settings roles.json --into scene_0.splashpack -o new.splashpack");
-    EXPECT_EQ(ran.status, 0);
-    EXPECT_FALSE(mentions(ran.err, "warning")) << ran.err;
-  }
+  const Ran ran = wend("export yard.obj --settings roles.json --into scene_0.splashpack -o new.splashpack");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_FALSE(mentions(ran.err, "warning")) << ran.err;
   EXPECT_TRUE(WalkedPack(folder.read("new.splashpack")).sections == WalkedPack(original).sections);
   EXPECT_EQ(json_of("path new.splashpack --from=1,0,1 --to=4,0,5")["status"], "complete");
 
   folder.write("cut.splashpack", original.substr(0, 900));
+  folder.write("lost_table.splashpack", std::string(original).replace(64, 4, "\x01\x01\x10\x01"));
   folder.write("broken.json", R"({"version": 1, "levels": [{"file": "yard.obj"},]})");
   const std::set<std::string> names = folder.names();
   expect_refused("export yard.obj --into scene_0.splashpack -o scene_0.splashpack", "this is an input");
   expect_refused("export yard.obj -o scene_0.splashpack", "not one of Wend's exports");
+  expect_refused("export yard.obj --into new.splashpack -o scene_0.splashpack", "not one of Wend's exports");
+  expect_refused("export yard.obj --into lost_table.splashpack -o a", "cut short");
   expect_refused("export yard.obj --into cut.splashpack -o a", "cut.splashpack: the pack is cut short");
   expect_refused("export yard.obj --into yard.obj -o a", "yard.obj: this is not a splashpack");
   expect_refused("export yard.obj --into scene_0.splashpack --format obj -o a", "--into writes a splashpack");

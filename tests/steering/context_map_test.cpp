@@ -346,7 +346,7 @@ TEST(Interpolation, FindsTheWayBetweenReceptors) {
   EXPECT_NEAR(worst_error(Space::xyz, {.interpolate = false}), 20.9, 2);
 }
 
-TEST(Interpolation, DISABLED_WorksAtALimitOfZero) {
+TEST(Interpolation, WorksAtALimitOfZero) {
   EXPECT_LT(worst_error(Space::xy, {.objectives = {{.weight = 1}, {.at_most = 0}}}), 0.1);
 }
 

@@ -72,7 +72,7 @@ TEST_P(Motion, ArriveSlowsInProportionAndStops) {
   EXPECT_TRUE(about(state(agent).velocity, DVec3{0}, 0));
 }
 
-TEST_P(Motion, DISABLED_ArriveSettlesAtALowRate) {
+TEST_P(Motion, ArriveSettlesAtALowRate) {
   const PerceptId agent = send(add(exact(Arrive{.slow_radius = 0.5}), {.interval = 1}), at(5, 0));
   run(15);
   run(2, [&] { ASSERT_TRUE(about(position(agent), at(5, 0), 0.06)); });
@@ -106,7 +106,7 @@ TEST_P(Motion, WanderKeepsToItsSpreadAndItsSeed) {
   EXPECT_GT(furthest_apart, 15);
 }
 
-TEST_P(Motion, DISABLED_AWandererGetsSomewhere) {
+TEST_P(Motion, AWandererGetsSomewhere) {
   const ProfileId profile = must(steering.add_profile({.behaviours = {Wander{}}}));
   for (int i = 0; i < 16; ++i) add(profile, {});
   run(2);
@@ -258,7 +258,7 @@ TEST_P(Motion, AvoidDoesNotJitterOnAHeadOnRun) {
   }
 }
 
-TEST_P(Motion, DISABLED_AShipKeepsToOneSideOfARockDeadAhead) {
+TEST_P(Motion, AShipKeepsToOneSideOfARockDeadAhead) {
   add({.position = at(25, 0), .radius = 3});
   const PerceptId ship = send(add(SteeringProfile::ship(), {.max_speed = 8}), at(50, 0));
   DVec3 side{0};
@@ -325,29 +325,39 @@ TEST_P(Crowd, TwoAtOnePointSeparate) {
   EXPECT_LT(overlap(), 0.05);
 }
 
-TEST_P(Crowd, DISABLED_AHundredAtOnePointSeparate) {
+TEST_P(Crowd, ASuddenObstacleDoesNotLaunchAnAgent) {
+  const PerceptId agent = walker(DVec3{0}, DVec3{0});
+  const PerceptId crate = add({.position = at(-3, 0), .radius = 0.5});
+  step();
+  must(steering.move(crate, at(-0.9, 0)));
+  run(1, [&] { ASSERT_LE(glm::length(state(agent).velocity), 1.6); });
+}
+
+TEST_P(Crowd, DoesAllTheAvoidingOfAnAgentThatAvoidsOnlyObstacles) {
+  walker(at(-4, 0), at(4, 0));
+  const SteeringProfile heedless{.behaviours = {Follow{}, AvoidCollisions{.group = "obstacles"}}};
+  bodies.push_back(send(add(heedless, {.position = at(4, 0), .radius = 0.3, .max_speed = 1.2}), at(-40, 0)));
+  watch(8);
+  EXPECT_LT(deepest, 0.03);
+}
+
+TEST_P(Crowd, DangerIsOneOverTheTimeToASquareHit) {
+  const AvoidCollisions avoid{
+      .group = "obstacles", .range = 20, .weight = 2, .horizon = 10, .margin = 0, .keep_right = 0};
+  add({.position = at(10, 0), .radius = 0.001, .velocity = at(-1, 0)});
+  const Insight insight = inspect(add({.behaviours = {avoid}}, {.radius = 0.001, .max_speed = 4}));
+  EXPECT_NEAR(insight.values[danger][0], 2 * (5.0 / 10 - 1.0 / 10), 2e-3);
+  EXPECT_EQ(std::ranges::count(insight.values[danger], 0.0) + 1, std::ssize(insight.receptors));
+}
+
+TEST_P(Crowd, AHundredAtOnePointSeparate) {
   for (int i = 0; i < 100; ++i) bodies.push_back(add(pedestrian, {.radius = 0.3}));
   step(15);
   EXPECT_LT(overlap(), 0.05);
   for (const PerceptId id : bodies) ASSERT_LT(glm::length(position(id)), 10);
 }
 
-TEST_P(Crowd, DISABLED_AHundredSettleRoundOneGoal) {
-  for (int row = 0; row < 10; ++row) {
-    for (int column = 0; column < 10; ++column) walker(at(6 + row, column - 4.5), DVec3{0});
-  }
-  step(30);
-  watch(1);
-  EXPECT_LT(deepest, 0.1);
-  double mean_speed = 0;
-  for (const PerceptId id : bodies) {
-    ASSERT_LT(glm::length(position(id)), 6);
-    mean_speed += glm::length(state(id).velocity) / 100;
-  }
-  EXPECT_LT(mean_speed, 0.15);
-}
-
-TEST_P(Crowd, DISABLED_IdleAgentsInACorridorYieldAndReturn) {
+TEST_P(Crowd, IdleAgentsInACorridorYieldAndReturn) {
   for (const double side : {-1.0, 1.0}) {
     add({.position = at(0, 1.75 * side), .half_size = glm::abs(at(20, 1, 20))});
     if (flight()) add({.position = at(0, 0, 1.4 * side), .half_size = glm::abs(at(20, 20, 1))});

@@ -359,7 +359,7 @@ TEST_P(Perception, FindsTheNearestAtTheEdgeOfTheWorld) {
   check(5, 0.15, [&](Dice& dice) { return level(DVec3{999'900, -999'900, 999'900}) + dice.point(12); });
 }
 
-TEST_P(Perception, DISABLED_FindsTheNearestWithAVeryLongReach) {
+TEST_P(Perception, FindsTheNearestWithAVeryLongReach) {
   check(5000, 0.3, [](Dice& dice) { return dice.point(8); });
 }
 

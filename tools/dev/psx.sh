@@ -49,7 +49,7 @@ await_line() {
 run_psx_exe() (
   exe=$1 log=${1%.exe}.log scratch=$(mktemp -d) screen='' emulator=''
   # The emulator never exits by itself, and may catch a gentler signal.
-  trap 'kill -KILL $emulator; kill $screen; wait; rm -rf "$scratch"' EXIT
+  trap 'set +e; kill -KILL $emulator; kill $screen; wait; rm -rf "$scratch"' EXIT
   trap 'exit 130' INT TERM
   exec {errors}>&2 2>/dev/null
   give_up() {
@@ -59,13 +59,13 @@ run_psx_exe() (
   }
 
   Xvfb -displayfd 1 -screen 0 640x480x24 -nocursor -nolisten tcp -fbdir "$scratch" >"$scratch/display" \
-    2>"$scratch/errors" &
+    2>"$scratch/errors" {errors}>&- &
   screen=$!
   await_line "$scratch/display" '^[0-9]+$' "$screen" || give_up "Xvfb did not start"
   configure_pcsxr "$scratch"
   : >"$log"
   HOME=$scratch DISPLAY=:$(<"$scratch/display") SDL_AUDIODRIVER=dummy LP_NUM_THREADS=0 PATH=$PATH:/usr/games \
-    stdbuf -o0 pcsxr -nogui -psxout "$exe" </dev/null >"$log" 2>>"$scratch/errors" &
+    stdbuf -o0 pcsxr -nogui -psxout "$exe" </dev/null >"$log" 2>>"$scratch/errors" {errors}>&- &
   emulator=$!
   await_line "$log" "$2" "$emulator" || give_up "the emulator stopped or hung before $exe was done; see $log"
   if (($# > 2)); then

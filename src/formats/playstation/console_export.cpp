@@ -88,7 +88,8 @@ class HeaderWriter {
  public:
   /// The suffix keeps the name from being a keyword, or one of the runtime's or a library's.
   explicit HeaderWriter(std::string_view name) : prefix_(capitals_of(name)) {
-    if (prefix_.empty() || prefix_.front() <= '9') prefix_.insert(0, prefix_.empty() ? "WEND" : "WEND_");
+    if (prefix_.empty() || prefix_.front() <= '9')
+      prefix_ = fmt::format("WEND{}{}", prefix_.empty() ? "" : "_", prefix_);
     prefix_ += "_LEVEL";
   }
 

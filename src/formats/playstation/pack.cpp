@@ -144,7 +144,10 @@ void add_table(Pack& pack, ByteSpan bytes, std::string_view name, std::size_t fi
   if (start == 0) return;
   if (start >= pack.counted_end && start <= bytes.size()) {
     pack.tables.push_back({name, start});
-  } else if (pack.warnings.empty()) {
+    return;
+  }
+  pack.lacks_a_table = pack.lacks_a_table || start > bytes.size();
+  if (pack.warnings.empty()) {
     pack.warnings.push_back(fmt::format("the pack may be cut short or damaged: its {} is at byte {}, outside {} to {}",
                                         name, start, pack.counted_end, bytes.size()));
   }

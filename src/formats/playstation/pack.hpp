@@ -104,6 +104,7 @@ struct Pack {
   std::size_t counted_end = 0;  ///< Of the last section that is found by counting.
   std::vector<Payload> payloads;
   std::vector<Table> tables;
+  bool lacks_a_table = false;  ///< One starts past the end.
   std::size_t triangles = 0;
   std::vector<std::string> warnings;
 

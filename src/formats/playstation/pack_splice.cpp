@@ -148,6 +148,9 @@ void make_room(Bytes& bytes, const Pack& pack, std::size_t needed) {
 
 PsxExport splice(ByteSpan original, const Navmesh& navmesh) {
   const Pack pack(original);
+  if (pack.lacks_a_table) {
+    importing::reject_damaged("the pack is cut short or damaged: one of its tables starts past its end");
+  }
   const double unit = navmesh.info().gte_scale / fixed_one;
   const exporting::BlockLabels labels{assign_rooms(original, pack, navmesh, unit),
                                       region_nearest(navmesh, spawn_of(original, unit))};

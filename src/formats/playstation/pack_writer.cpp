@@ -286,7 +286,7 @@ class NewPack {
     put(bytes_, header::names, static_cast<std::uint32_t>(bytes_.size()));
     for (const PsxObject& entry : scene_->objects) {
       const std::string& name = entry.object.name;
-      check_count(name.size(), max_name_bytes, "bytes in the name " + in_quotes(name), "shorten it");
+      check_count(name.size(), max_name_bytes, fmt::format("bytes in the name {}", in_quotes(name)), "shorten it");
       append(bytes_, static_cast<std::uint8_t>(name.size()));
       append(bytes_, name);
       append(bytes_, std::uint8_t{0});

@@ -46,10 +46,11 @@ class Brakes {
     return velocity.at_most(max_speed);
   }
 
-  /// Slides, and then slows, until every hard limit holds.
-  HWY_INLINE Arrow enforce(Arrow velocity) const {
+  /// Slides, and then slows, until every hard limit holds. It cannot outrun what comes faster than `fastest`.
+  HWY_INLINE Arrow enforce(Arrow velocity, Floats fastest) const {
+    if (hard_count_ == 0) return velocity;
     for (std::size_t i = hard_count_; i-- > 0;) velocity = hard_[i].slide(velocity);
-    Floats share = all(1.0F);
+    Floats share = hn::Min(all(1.0F), (fastest * all(1.001F) + all(1e-6F)) / hn::Max(velocity.length(), all(tiny)));
     for (const Limit& limit : std::span(hard_, hard_count_)) {
       const Floats allowed = positive(limit.speed) + all(1e-4F);
       share = hn::Min(share, allowed / hn::Max(velocity.dot(limit.toward), allowed));

@@ -37,7 +37,7 @@ class Motor {
       const Arrow change = (velocity - agents.velocity) * all(work_.seconds / (work_.seconds + controller_.response));
       velocity = agents.velocity + change.at_most(all(controller_.max_acceleration * work_.seconds));
     }
-    velocity = brakes.enforce(velocity);
+    velocity = brakes.enforce(velocity, hn::Max(agents.max_speed, velocity.length()));
     const Floats pace = velocity.length();
     velocity = pick(pace > all(1e-7F), velocity, Arrow::nothing());
     if (!turn_) forward = pick(pace > agents.max_speed * all(0.02F) + all(1e-7F), velocity, forward);

@@ -39,7 +39,7 @@ HWY_INLINE Floats zero() { return hn::Zero(float_tag); }
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(float_tag, from); }
 HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, float_tag, to); }
 HWY_INLINE bool none(Mask mask) { return hn::AllFalse(float_tag, mask); }
-HWY_INLINE Mask every_lane() { return zero() == zero(); }
+HWY_INLINE Mask every_lane() { return hn::FirstN(float_tag, lanes); }
 HWY_INLINE Floats pick(Mask mask, Floats yes, Floats no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE Floats only(Mask mask, Floats yes) { return hn::IfThenElseZero(mask, yes); }
 HWY_INLINE Floats positive(Floats values) { return hn::Max(values, zero()); }

@@ -133,6 +133,11 @@ HWY_INLINE bool may_reach(const Huddle& huddle, const Quad& centre, const Quad& 
                    Flight ? apart(2, centre.z, bounds.z) : 0.0F}) <= range;
 }
 
+/// Inside several balls, the nearest centre still comes first.
+HWY_INLINE Floats to_surface(Floats to_centre, float radius) {
+  return hn::Max(to_centre - all(radius), to_centre * all(1e-7F));
+}
+
 /// How a group's percepts are measured. Balls of one size are ranked by their squared distance, which needs no root.
 enum class Measure : std::uint8_t { equal_balls, balls, boxes };
 
@@ -167,9 +172,8 @@ struct Scanner {
           Arrow offset = position - Arrow::of(record.place);
           Mask unwanted = hn::RebindMask(float_tag, own_place == places);
           if (Kind == Measure::boxes && !to_box(huddle, place, offset, unwanted)) continue;
-          const Floats level =
-              per_unit *
-              (Kind == Measure::equal_balls ? offset.dot(offset) : positive(offset.length() - all(record.place.w)));
+          const Floats level = per_unit * (Kind == Measure::equal_balls ? offset.dot(offset)
+                                                                        : to_surface(offset.length(), record.place.w));
           unwanted = hn::Or(unwanted, level > last_level);
           if constexpr (Floors)
             unwanted = hn::Or(unwanted, hn::Or(all(record.place.z) >= top, foot >= all(record.fine.w)));

@@ -24,9 +24,6 @@ constexpr double look_interval = 0.4;
 constexpr double detour_interval = 0.12;
 constexpr double pace_memory = 0.5;
 
-constexpr double jog = 2;      // Metres a second.
-constexpr double braking = 5;  // Metres a second squared.
-
 DVec2 direction(DVec2 offset) {
   const double length = glm::length(offset);
   return length > tiny ? offset / length : DVec2{0};
@@ -310,10 +307,6 @@ bool guide(const WorldState& world, Agent& agent, Member& member, DVec2 moved, d
     calm = member.pace >= slow_pace && !agent.journey.wants_plan && member.stalled < agent.given.stuck_time;
   }
   const double distance = aim(steering, member);
-  // A profile slows down within a fixed distance, which is too short for a runner.
-  if (course.stop && member.speed > jog) {
-    (void)steering.set_max_speed(member.percept, std::clamp(std::sqrt(2 * braking * distance), jog, member.speed));
-  }
   return distance > course.reach && calm;
 }
 
