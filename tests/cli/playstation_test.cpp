@@ -164,7 +164,7 @@ TEST_F(PlayStation, IntoWritesANewFileAndNeverHarmsSplashEdits) {
   EXPECT_EQ(json_of("path new.splashpack --from=1,0,1 --to=4,0,5")["status"], "complete");
 
   folder.write("cut.splashpack", original.substr(0, 900));
-  folder.write("lost_table.splashpack", std::string(original).replace(64, 4, "\x01\x01\x10\x01"));
+  folder.write("lost_table.splashpack", std::string(original).replace(68, 4, "\x01\x01\x10\x01"));
   folder.write("broken.json", R"({"version": 1, "levels": [{"file": "yard.obj"},]})");
   const std::set<std::string> names = folder.names();
   expect_refused("export yard.obj --into scene_0.splashpack -o scene_0.splashpack", "this is an input");

@@ -13,17 +13,6 @@ install_linters() {
 
 python_tool() { "$(system_python)" -B -m "$@"; }
 
-# tidy FILE...
-tidy() {
-  local file checks
-  for file; do
-    checks=
-    if [[ ${file#./} == tests/* ]]; then checks='-clang-analyzer-*'; fi
-    printf '%s\0' "--checks=$checks" "$file"
-  done | xargs -0 -r -n 2 -P "$jobs" clang-tidy-16 -p "$root/build" --quiet \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
-}
-
 lint_scripts() {
   local python
   mapfile -t python < <(sources '*.py')
@@ -61,7 +50,7 @@ command_lint() {
     if [[ $file == *.cpp ]]; then units+=("$file"); fi
   done
   say "running clang-tidy on ${#units[@]} files"
-  tidy "${units[@]}" || failed+=(clang-tidy)
+  "$(system_python)" -B tools/tidy.py --build build --jobs "$jobs" "${units[@]}" || failed+=(clang-tidy)
   if ((${#failed[@]} > 0)); then
     say "lint failed: ${failed[*]}"
     exit 1
