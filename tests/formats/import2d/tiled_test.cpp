@@ -256,7 +256,7 @@ TEST_F(Conventions, ObjectsBecomeLaddersLinksMarkersPlatformsAndSpawns) {
   EXPECT_EQ(layout.links[0].link.cost, 7);
   EXPECT_EQ(layout.links[1].link.kind, StepKind::climb);
   EXPECT_EQ(played.flipped(layout.links[1].link.points), (Points{{48, 100}, {40, 60}, {56, 20}}));
-  EXPECT_EQ(layout.links[1].width, 16);
+  EXPECT_EQ(layout.links[1].shape.width, 16);
   EXPECT_EQ(played.flipped(layout.links[2].link.points), (Points{{48, 100}, {40, 60}}));  // Under the second ledge.
   EXPECT_EQ(played.flipped(layout.links[3].link.points), (Points{{192, 100}, {8, 0}}));
   EXPECT_EQ(layout.links[3].on, (std::vector<std::uint32_t>{0, 1}));
