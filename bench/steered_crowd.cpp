@@ -8,10 +8,9 @@ namespace {
 /// Counter-clockwise, so that the floor is on each wall's left.
 void add_walls(const CrowdScene& scene, Steering& steering) {
   std::vector<DVec2> outline;
-  for (const CrowdScene::Floor& floor : scene.floors)
+  for (const CrowdScene::Floor& floor : scene.floors) {
+    outline.insert(outline.begin(), {floor.max, {floor.min.x, floor.max.y}});
     outline.insert(outline.end(), {floor.min, {floor.max.x, floor.min.y}});
-  for (auto floor = scene.floors.rbegin(); floor != scene.floors.rend(); ++floor) {
-    outline.insert(outline.end(), {floor->max, {floor->min.x, floor->max.y}});
   }
   // The walls stand a radius outside the floor. Each of its corners is square.
   std::vector<DVec3> corners;

@@ -123,11 +123,11 @@ struct Scripts::State {
   std::size_t error_count = 0;
   std::unique_ptr<World> empty_world;  ///< The stage's, in 2D.
 
-  void name_presets() {
-    stage.metre = settings.metre;
-    stage.profiles = {{"ship", {SteeringProfile::ship(settings.metre)}},
-                      {"flock", {SteeringProfile::flock(settings.metre)}},
-                      {"pedestrian", {SteeringProfile::pedestrian(settings.metre)}}};
+  void name_presets(double metre) {
+    stage.metre = metre;
+    stage.profiles = {{"ship", {SteeringProfile::ship(metre)}},
+                      {"flock", {SteeringProfile::flock(metre)}},
+                      {"pedestrian", {SteeringProfile::pedestrian(metre)}}};
   }
 
   template <class Visit>
@@ -199,14 +199,14 @@ struct Scripts::State {
 };
 
 Scripts::Scripts(World& world, const ScriptSettings& settings) : state_(new State{{world}, settings}) {
-  state_->name_presets();
+  state_->name_presets(settings.metre);
 }
 
 Scripts::Scripts(PlatformWorld& world, bool y_down, const ScriptSettings& settings) {
   auto empty = std::make_unique<World>();
   state_ = std::make_unique<State>(State{{.world = *empty, .flat = &world, .y_down = y_down}, settings});
   state_->empty_world = std::move(empty);
-  state_->name_presets();
+  state_->name_presets(settings.metre);
 }
 
 Scripts::Scripts(Scripts&& other) noexcept = default;

@@ -291,7 +291,9 @@ void attend(WorldState& world, double seconds) {
   crowd.boarding.clear();
   for (std::uint32_t slot = 0; slot < world.care.size(); ++slot) {
     if (world.care[slot] != Care::stirred) continue;
-    const Turn turn{world, world.agents.pool.id_at(slot), *world.agents.pool.at(slot)};
+    Agent* agent = world.agents.pool.at(slot);
+    if (agent == nullptr) continue;
+    const Turn turn{world, world.agents.pool.id_at(slot), *agent};
     if (Errand(turn, seconds).run()) world.care[slot] = Care::calm;
   }
   board_links(world);

@@ -94,7 +94,9 @@ void board_links(WorldState& world) {
                     [&](std::uint32_t slot) { return std::tuple(-crowd.members[slot].queued, slot); });
   crowd.held_links.clear();
   for (const std::uint32_t slot : crowd.boarding) {
-    const Turn turn{world, world.agents.pool.id_at(slot), *world.agents.pool.at(slot)};
+    Agent* agent = world.agents.pool.at(slot);
+    if (agent == nullptr) continue;
+    const Turn turn{world, world.agents.pool.id_at(slot), *agent};
     Member& member = crowd.members[slot];
     const Waypoint& far_end = turn.agent.journey.route[turn.agent.journey.next + 1];
     if (std::ranges::find(crowd.held_links, far_end.link) != crowd.held_links.end()) continue;
