@@ -1,7 +1,7 @@
 """Runs clang-tidy on C++ sources, several of a folder at a time.
 
-Most of clang-tidy's time goes on the headers, so sources are joined end to end and share that cost. Those that do not
-compile together are split up again.
+Most of clang-tidy's time goes on the headers, so sources are joined end to end and share that cost. Joining can cause
+findings of its own, so a batch that fails is halved until it passes or one file is to blame.
 """
 
 import argparse
@@ -63,16 +63,12 @@ def plan(files: list[Path], flags: dict[Path, list[str]]) -> list[Batch]:
     return alone + sorted(batches, key=lambda batch: -len(batch.files))
 
 
-def join(files: list[Path]) -> tuple[str, list[str]]:
-    """The joined text, and the place that each of its lines came from."""
+def join(files: list[Path]) -> str:
     lines: list[str] = []
-    places: list[str] = []
     for file in files:
         included = {line for line in lines if line.startswith("#include")}
-        for number, line in enumerate(file.read_text().splitlines(), 1):
-            lines.append("" if line in included else line)
-            places.append(f"{file}:{number}")
-    return "\n".join(lines) + "\n", places
+        lines += [line for line in file.read_text().splitlines() if line not in included]
+    return "\n".join(lines) + "\n"
 
 
 def check(files: list[Path], flags: list[str], build: Path) -> str:
@@ -83,17 +79,16 @@ def check(files: list[Path], flags: list[str], build: Path) -> str:
         ran = subprocess.run([*command, "-p", str(build), str(files[0])], capture_output=True, text=True)
         return f"{ran.stdout}{ran.stderr}{files[0]} failed\n" if ran.returncode != 0 else ""
 
-    text, places = join(files)
     with tempfile.TemporaryDirectory(dir=build) as folder:
         joined = Path(folder) / "joined.cpp"
-        joined.write_text(text)
+        joined.write_text(join(files))
         arguments = [str(joined), "--", *flags, f"-iquote{files[0].parent}", "-Wno-error"]
-        only_compile = [*COMMAND, "--checks=-*,misc-unused-alias-decls", *arguments]
-        if subprocess.run(only_compile, capture_output=True).returncode != 0:
-            return check(files[0::2], flags, build) + check(files[1::2], flags, build)
-        ran = subprocess.run(command + arguments, capture_output=True, text=True)
-    report = re.sub(re.escape(str(joined)) + r":(\d+)", lambda found: places[int(found[1]) - 1], ran.stdout)
-    return f"{report}{ran.stderr}{files[0].parent} failed\n" if ran.returncode != 0 else ""
+        only_compile = [*COMMAND, "--checks=-*,misc-unused-alias-decls"]
+        if all(
+            subprocess.run(step + arguments, capture_output=True).returncode == 0 for step in (only_compile, command)
+        ):
+            return ""
+    return check(files[0::2], flags, build) + check(files[1::2], flags, build)
 
 
 def main() -> int:

@@ -38,7 +38,7 @@ template <class Visit>
 void take_turns(WorldState& world, const Visit& visit) {
   for (std::uint32_t slot = 0; slot < world.care.size(); ++slot) {
     if (world.care[slot] == Care::vacant || world.care[slot] == Care::calm) continue;
-    visit(Turn{world, world.agents.pool.id_at(slot), *world.agents.pool.at(slot)});
+    if (Agent* agent = world.agents.pool.at(slot)) visit(Turn{world, world.agents.pool.id_at(slot), *agent});
   }
 }
 
