@@ -27,7 +27,7 @@ SteeringProfile SteeringProfile::flock(double metre) {
   const Seek gather{{.group = "agents", .outer = 6 * metre, .mapping = Mapping::linear, .most = 8}, add(0.2)};
   const Flee part{{.group = "agents", .outer = 1.5 * metre, .most = 8}, add(1)};
   const auto keep_off = [&](const char* group, double range) {
-    return AvoidCollisions{.group = group, .range = range * metre, .margin = 0.4, .braking_time = 0.7};
+    return AvoidCollisions{.group = group, .range = range * metre, .weight = 2, .margin = 0.4, .braking_time = 0.7};
   };
   return {.behaviours = {Follow{add(1)}, Wander{add(0.3)}, gather, part, Adjust{mates, add(0.4)}, keep_off("agents", 6),
                          keep_off("obstacles", 15), keep_off("walls", 15)},

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t chunk = 1024;
 constexpr std::size_t look_ahead = 12;
 /// An agent that is not going anywhere gives way as if it had this share of its priority.
-constexpr float idle_priority = 0.1F;
+constexpr float idle_priority = 0.25F;
 
 bool is_due(const Body& body, std::uint32_t slot, double time, double seconds) {
   if (body.interval == 0 || body.undecided) return true;

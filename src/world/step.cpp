@@ -101,6 +101,7 @@ Result<std::span<const Event>> World::step(double seconds) {
   }
   running::WorldState& world = *state_;
   world.events.clear();
+  world.events.reserve(2 * world.care.capacity());  // A crowd's events come in bursts.
   world.objects.names.begin_step();
   world.triggers.names.begin_step();
   world.agents.names.begin_step();

@@ -38,7 +38,7 @@ TEST(BakeSuite, ARatioAboveOneIsInWendsFavour) {
   const auto json = nlohmann::json::parse(to_json(rows));
   EXPECT_EQ(json[0]["case"], "a \"quoted\" name");
   EXPECT_EQ(json[0]["ratio"], 4);
-  EXPECT_NE(to_table(rows).find("500.0 ms    2000.0 ms  Recast      4.00"), std::string::npos) << to_table(rows);
+  EXPECT_NE(to_table(rows).find("500.0 ms    2000.0 ms  Recast         4.00"), std::string::npos) << to_table(rows);
 }
 
 TEST(RecastBake, SeesTheSameFloorsAsWend) {

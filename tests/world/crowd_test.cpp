@@ -153,9 +153,9 @@ TEST(Crowd, AHitchOfTwoSecondsScattersNobody) {
 TEST(Crowd, AHundredThatShareAGoalSettleRoundIt) {
   struct Case {
     DVec3 goal;
-    double radius;  ///< Of a disc, or a quarter of one, that they fill to a quarter.
+    double radius;  ///< Of a disc, or a quarter of one, that they fill to a sixth or more.
   };
-  for (const Case& given : {Case{{5, 0, 0}, 6}, Case{{20, 0, 20}, 12}}) {
+  for (const Case& given : {Case{{5, 0, 0}, 7.5}, Case{{20, 0, 20}, 12}}) {
     Plaza plaza(field);
     for (int i = 0; i < 100; ++i) plaza.send(in_block({-10, 0, -5}, i, 10), given.goal);
     EXPECT_TRUE(plaza.run_until_arrived(100, 50));

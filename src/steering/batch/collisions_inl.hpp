@@ -20,7 +20,7 @@ struct CollisionAvoidance {
 
   // Shares of the two radii.
   static constexpr float least_gap = 0.17F;  ///< Keeps the danger of a touch finite.
-  static constexpr float give = 0.02F;       ///< The overlap that is allowed, so that a press does not lock.
+  static constexpr float give = 0.02F;       ///< The overlap allowed between agents, so that a press does not lock.
   /// Of two agents that go the same way, the one in front makes this much more of the room. So a stream keeps moving.
   static constexpr float front_yields = 0.8F;
 
@@ -162,7 +162,7 @@ struct CollisionAvoidance {
     const Floats spare = room + expected - mine;
     const Floats half = pick(mutual, all(0.5F), all(1.0F));
     const Floats easy = mine + spare * pick(spare < zero(), share, half);
-    const Floats slack = positive(gap + radii * all(give)) * per_step;
+    const Floats slack = positive(gap + radii * pick(mutual, all(give), all(-give / 4))) * per_step;
     const Floats hard = half * slack + hn::IfThenZeroElse(mutual, theirs);
     brakes.add(seen.valid, seen.direction, easy, hard, fastest);
   }
