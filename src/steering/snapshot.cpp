@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t chunk = 1024;
 constexpr std::size_t look_ahead = 12;
 /// An agent that is not going anywhere gives way as if it had this share of its priority.
-constexpr float idle_priority = 0.25F;
+constexpr float idle_priority = 0.2F;
+constexpr float idle_pace = 0.65F;  ///< Of its top speed: it is only edging back to its place.
 
 bool is_due(const Body& body, std::uint32_t slot, double time, double seconds) {
   if (body.interval == 0 || body.undecided) return true;
@@ -46,8 +47,8 @@ bool gives_way(const State& state, const Body& body) {
 Record record_of(const State& state, const Body& body) {
   const Quad place = Quad::of(body.position, body.radius);
   const Quad& decided = body.decided;
-  const float priority =
-      gives_way(state, body) ? body.priority * std::max(idle_priority, decided.w / body.velocity.w) : 0;
+  const float pace = decided.w / std::max(body.velocity.w, 1e-12F);
+  const float priority = gives_way(state, body) ? body.priority * (pace < idle_pace ? idle_priority : pace) : 0;
   return {place,
           Quad::of(body.position - place.xyz(), place.z + body.height),
           {body.velocity.x, body.velocity.y, body.velocity.z, body.significance},
