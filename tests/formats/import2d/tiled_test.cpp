@@ -359,6 +359,7 @@ TEST_F(Conventions, ThePlayersSpawnIsFirstAndRepeatsAreNumbered) {
       <object name="Bat"/><object name="Bat"/><object name="Bat 2"/>)") +
                                           objects("Player", "<object/>")));
   std::vector<std::string> names;
+  names.reserve(played.level.layout.spawns.size());
   for (const Layout2::Spawn& spawn : played.level.layout.spawns) names.push_back(spawn.name);
   EXPECT_EQ(names, (std::vector<std::string>{"Player", "Bat", "Bat 3", "Bat 2"}));
 }
