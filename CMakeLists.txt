@@ -4,6 +4,7 @@ project(wend VERSION 0.1.0 DESCRIPTION "Navigation toolkit for game characters" 
 option(WEND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_CLI "Build the wend command" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_BENCH "Build wend-bench, which needs Recast" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_UNITY_BUILD "Compile each folder as one unit" ON)
 option(WEND_WARNINGS_AS_ERRORS "Fail on a compiler warning outside the tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

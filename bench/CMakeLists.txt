@@ -16,6 +16,7 @@ target_link_libraries(wend_bench_suites PUBLIC wend::formats wend::platformer we
                                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY}
                                                 ${WEND_DETOUR_CROWD_LIBRARY} ${WEND_DETOUR_LIBRARY})
 wend_set_strict_options(wend_bench_suites)
+wend_join_folders(wend_bench_suites ALONE heap_meter.cpp)
 
 add_executable(wend-bench main.cpp)
 target_compile_definitions(wend-bench PRIVATE WEND_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

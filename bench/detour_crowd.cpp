@@ -10,7 +10,7 @@
 namespace wend::bench {
 namespace {
 
-constexpr double cell = 0.05;
+constexpr double cell_size = 0.05;
 constexpr int corners = DT_VERTS_PER_POLYGON;
 constexpr unsigned short nothing = 0xFFFF;
 
@@ -23,7 +23,7 @@ struct Polygons {
   void add_corner(std::size_t& at, DVec2 point, std::size_t neighbour = nothing) {
     records[at] = static_cast<unsigned short>(vertices.size() / 3);
     records[at++ + corners] = static_cast<unsigned short>(neighbour);
-    const DVec2 cells = glm::round((point - origin) / cell);
+    const DVec2 cells = glm::round((point - origin) / cell_size);
     vertices.insert(vertices.end(), {static_cast<unsigned short>(cells.x), 0, static_cast<unsigned short>(cells.y)});
   }
 
@@ -79,7 +79,7 @@ void build_mesh(const CrowdScene& scene, dtNavMesh& mesh) {
   params.walkableHeight = 2;
   params.walkableRadius = crowd_radius;
   params.walkableClimb = 0.5F;
-  params.cs = params.ch = static_cast<float>(cell);
+  params.cs = params.ch = static_cast<float>(cell_size);
   unsigned char* data = nullptr;
   int size = 0;
   if (dtCreateNavMeshData(&params, &data, &size)) mesh.init(data, size, DT_TILE_FREE_DATA);

@@ -19,7 +19,7 @@ namespace {
 
 // Metres.
 constexpr double room = 20;
-constexpr double door = 5;
+constexpr double door_width = 5;
 constexpr double wall = 0.4;
 constexpr double radius = 0.5;
 constexpr double height = 1.8;
@@ -28,7 +28,7 @@ constexpr double most_trip = 60;
 
 constexpr double speed = 1.5;
 constexpr double tick = 1.0 / 30;
-constexpr int warm_up_steps = 150;  // By then the doors are busy.
+constexpr int crowding_steps = 150;  // By then the doors are busy.
 constexpr int timed_steps = 60;
 
 struct Trip {
@@ -60,9 +60,9 @@ Level make_rooms(int rooms, RandomStream& random) {
     for (int line = 1; line < rooms; ++line) {
       for (int part = 0; part < rooms; ++part) {
         const DVec3 start = (DVec3{along.z, 0, along.x} * (1.0 * line) + along * (1.0 * part)) * room;
-        const double before = 3 + random.next() * (room - door - 6);
+        const double before = 3 + random.next() * (room - door_width - 6);
         add_wall(object, start, along * before);
-        add_wall(object, start + along * (before + door), along * (room - before - door));
+        add_wall(object, start + along * (before + door_width), along * (room - before - door_width));
       }
     }
   }
@@ -230,7 +230,7 @@ Result<std::vector<Row>> compare_navmesh_crowds(int repeat, int rooms_a_side) {
        {own.start(baked->navmesh, trips), threaded.start(baked->navmesh, trips), peer.start(*peer_mesh->mesh, trips)}) {
     if (!started) return fail(started.error());
   }
-  for (int step = 0; step < warm_up_steps; ++step) {
+  for (int step = 0; step < crowding_steps; ++step) {
     own.step();
     threaded.step();
     peer.step();
@@ -247,7 +247,7 @@ Result<std::vector<Row>> compare_navmesh_crowds(int repeat, int rooms_a_side) {
   const auto own_position = [&](std::size_t agent) { return own.position(agent); };
   const auto peer_position = [&](std::size_t agent) { return peer.position(agent); };
   const double whole_way = way_left(own.map(), trips, [&](std::size_t agent) { return trips[agent].from; });
-  const double seconds = (warm_up_steps + std::max(repeat, 1) * timed_steps) * tick;
+  const double seconds = (crowding_steps + std::max(repeat, 1) * timed_steps) * tick;
   const auto seconds_a_metre = [&](const auto& position) {
     const double gained = whole_way - way_left(own.map(), trips, position);
     return gained > 0 ? seconds / gained : std::numeric_limits<double>::infinity();

@@ -20,9 +20,27 @@ function(wend_set_strict_options target)
   endif()
 endfunction()
 
+# Compiles each folder of the target as one unit: a file takes longer over its headers than over its own code. So a name
+# in an unnamed namespace must be unique in its folder. ALONE lists the files that cannot share a unit.
+function(wend_join_folders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" ALONE)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
+    cmake_path(GET relative PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}_${folder}" group)
+    if(NOT relative IN_LIST arg_ALONE)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WEND_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  # GCC takes an included source for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # Makes wend::NAME from the sources under the calling folder. USES names the layers below it.
 function(wend_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;ALONE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(wend_${name} STATIC ${sources})
   add_library(wend::${name} ALIAS wend_${name})
@@ -31,6 +49,7 @@ function(wend_add_layer name)
   list(TRANSFORM layer_USES PREPEND wend::)
   target_link_libraries(wend_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt)
   wend_set_strict_options(wend_${name})
+  wend_join_folders(wend_${name} ALONE ${layer_ALONE})
   set_property(GLOBAL APPEND PROPERTY WEND_LAYERS ${name})
 endfunction()
 

@@ -12,6 +12,7 @@ function(wend_add_tests name)
   target_link_libraries(${name}_tests PRIVATE ${ARGN} fmt::fmt GTest::gmock GTest::gtest_main)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   wend_set_options(${name}_tests)
+  wend_join_folders(${name}_tests)
   if(NOT MSVC)
     target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Tests take longer to compile than to run.
   endif()

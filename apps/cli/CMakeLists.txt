@@ -5,6 +5,7 @@ target_include_directories(wend_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wend_cli PRIVATE WEND_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wend_cli PRIVATE wend::formats wend::script CLI11::CLI11 fmt::fmt)
 wend_set_strict_options(wend_cli)
+wend_join_folders(wend_cli ALONE command_line.cpp platform.cpp)
 if(NOT MSVC)
   # Parsing runs once, and optimising CLI11 takes longer than compiling the rest of the command.
   set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -30,7 +30,7 @@ struct Plan {
   std::optional<Stage> stage;
 };
 
-struct Outcome {
+struct BakeOutcome {
   Baked baked;
   std::optional<DebugShapes> stage_shapes;
 };
@@ -88,18 +88,20 @@ Result<Plan> make_plan(const BakeCommand& command) {
   return Plan{*settings, output, *stage};
 }
 
-Result<Outcome> run_bake(const Level& level, const Plan& plan, unsigned threads) {
+Result<BakeOutcome> run_bake(const Level& level, const Plan& plan, unsigned threads) {
   ThreadPool pool(threads);
   ProgressBar bar;
   const BakeOptions options{&pool, bar.callback()};
   if (!plan.stage) {
-    return bake(level, plan.settings.bake, options).map([](Baked&& baked) { return Outcome{std::move(baked), {}}; });
+    return bake(level, plan.settings.bake, options).map([](Baked&& baked) {
+      return BakeOutcome{std::move(baked), {}};
+    });
   }
   Result<StagedBake> staged = StagedBake::start(level, plan.settings.bake, options);
   if (!staged) return fail(staged.error());
   Result<DebugShapes> shapes = staged->draw(*plan.stage);
   if (!shapes) return fail(shapes.error());
-  return staged->finish().map([&shapes](Baked&& baked) { return Outcome{std::move(baked), std::move(*shapes)}; });
+  return staged->finish().map([&shapes](Baked&& baked) { return BakeOutcome{std::move(baked), std::move(*shapes)}; });
 }
 
 PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, const Navmesh& navmesh) {
@@ -118,7 +120,7 @@ PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, c
 }
 
 Result<std::vector<OutputFile>> render_outputs(const BakeCommand& command, const Plan& plan, const Level& level,
-                                               Outcome& outcome) {
+                                               BakeOutcome& outcome) {
   const Navmesh& navmesh = outcome.baked.navmesh;
   std::vector<OutputFile> files;
   files.push_back({path_from_utf8(plan.output), navmesh.save()});
@@ -166,7 +168,7 @@ Result<void> BakeCommand::run() const {
   const std::vector<Advice> early = early_advice(*imported, plan->settings.bake);
   for (const Advice& advice : early) print_message("warning", advice.message);
 
-  Result<Outcome> outcome = run_bake(imported->level, *plan, threads);
+  Result<BakeOutcome> outcome = run_bake(imported->level, *plan, threads);
   if (!outcome) return fail_in(level, outcome.error());
   const auto files = render_outputs(*this, *plan, imported->level, *outcome);
   if (!files) return fail(files.error());

@@ -55,10 +55,6 @@ Totals totals_of(const BakedLevel2& level) {
   return totals;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 /// Each item as JSON.
 template <class List, class Spell>
 std::vector<std::string> spelled(const List& items, const Spell& spell) {

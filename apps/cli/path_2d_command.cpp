@@ -16,12 +16,11 @@
 namespace wend::cli {
 namespace {
 
-constexpr double max_coordinate = 1e9;
 constexpr Color walk_color{255, 255, 255};
 constexpr Color link_color{255, 140, 40};
 
 /// Points are in the file's coordinates, here and in `Found`.
-struct Query {
+struct Query2 {
   DVec2 from{};
   std::vector<DVec2> goals;
   std::optional<double> snap;
@@ -34,18 +33,18 @@ struct Found {
   std::vector<std::string_view> kinds;  ///< Of the steps, as the level names them.
 };
 
-Result<DVec2> parse_point(std::string_view flag, std::string_view text) {
+Result<DVec2> parse_point_2d(std::string_view flag, std::string_view text) {
   const std::vector<double> n = parse_coordinates(text);
   if (n.size() == 2 && std::abs(n[0]) <= max_coordinate && std::abs(n[1]) <= max_coordinate) return DVec2(n[0], n[1]);
   return bad_flag(flag, text, "a 2D level needs X,Y in its own coordinates, each within 1e9, such as 64,320");
 }
 
-Result<Query> parse_query(const PathCommand& command) {
-  const Result<DVec2> from = parse_point("--from", command.from);
+Result<Query2> parse_query_2d(const PathCommand& command) {
+  const Result<DVec2> from = parse_point_2d("--from", command.from);
   if (!from) return fail(from.error());
-  Query query{*from, {}, {}, {}};
+  Query2 query{*from, {}, {}, {}};
   for (const std::string& text : command.goals) {
-    const Result<DVec2> goal = parse_point("--to", text);
+    const Result<DVec2> goal = parse_point_2d("--to", text);
     if (!goal) return fail(goal.error());
     query.goals.push_back(*goal);
   }
@@ -64,7 +63,7 @@ Result<Query> parse_query(const PathCommand& command) {
   return query;
 }
 
-Found search(const Query& query, const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
+Found search(const Query2& query, const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
              const CostProfile& costs) {
   const Layout2& layout = level.layout;
   std::vector<DVec2> goals = query.goals;
@@ -106,7 +105,7 @@ std::string end_text(DVec2 snapped, DVec2 asked) {
   return fmt::format("{}  ({:.2f} from {})", point_text(snapped), apart, point_text(asked));
 }
 
-std::string text_of(const Found& found, const Query& query) {
+std::string text_of(const Found& found, const Query2& query) {
   const Path2& path = found.path;
   std::string text;
   const auto row = [&text](std::string_view heading, const std::string& value) {
@@ -128,7 +127,7 @@ std::string text_of(const Found& found, const Query& query) {
   return text;
 }
 
-void draw_route(const Found& found, const Query& query, const Layout2& layout, const PlatformMap& map,
+void draw_route(const Found& found, const Query2& query, const Layout2& layout, const PlatformMap& map,
                 DebugShapes& shapes, PictureSettings& settings) {
   const Path2& path = found.path;
   const auto at = [&layout](DVec2 point) { return DVec3(layout.flipped(point), 0); };
@@ -170,7 +169,7 @@ void draw_route(const Found& found, const Query& query, const Layout2& layout, c
 }  // namespace
 
 Result<Answer> find_path_2d(const PathCommand& command) {
-  const Result<Query> query = parse_query(command);
+  const Result<Query2> query = parse_query_2d(command);
   if (!query) return fail(query.error());
   std::vector<std::string> inputs{command.input};
   if (command.settings.file) inputs.push_back(*command.settings.file);

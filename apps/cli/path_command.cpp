@@ -18,8 +18,6 @@
 namespace wend::cli {
 namespace {
 
-constexpr double max_coordinate = 1e9;
-
 /// The command's arguments, checked as far as they can be without the level.
 struct Query {
   DVec3 from{};

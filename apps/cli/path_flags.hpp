@@ -10,6 +10,8 @@
 // What `wend path` reads alike in 2D and 3D.
 namespace wend::cli {
 
+inline constexpr double max_coordinate = 1e9;
+
 struct TagCost {
   std::string tag;
   double multiplier = 1;

@@ -159,10 +159,6 @@ std::string json_totals(const SceneTotals& totals, std::string_view overlap) {
                      totals.deepest_overlap);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 /// A line for the crowd and one for the flyers, if there have been any.
 std::vector<std::string> totals_text(const SceneTally& tally, std::string_view unit) {
   std::vector<std::string> lines;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wend/core/vector.hpp"
@@ -16,5 +17,7 @@ namespace wend::cli {
 [[nodiscard]] std::string json_point(DVec2 point);
 /// A member of the outermost object, with an item a line.
 [[nodiscard]] std::string json_list(const std::vector<std::string>& items);
+/// "1 link", "2 links".
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace wend::cli

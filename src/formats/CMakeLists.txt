@@ -1,4 +1,4 @@
-wend_add_layer(formats USES core navmesh bake collision platformer world)
+wend_add_layer(formats USES core navmesh bake collision platformer world ALONE scene/entries_2d.cpp)
 target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json wend::console)
 include(import/import.cmake)
 include(record/record.cmake)

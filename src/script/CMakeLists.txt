@@ -21,5 +21,5 @@ else()
   target_include_directories(wend_lua SYSTEM PUBLIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/include)
 endif()
 
-wend_add_layer(script USES world)
+wend_add_layer(script USES world ALONE platform_calls.cpp)
 target_link_libraries(wend_script PRIVATE wend_lua)

@@ -9,7 +9,7 @@
 namespace wend::test {
 namespace {
 
-Builder yard() { return Builder().floor({0, 0}, {10, 6}); }
+Builder court() { return Builder().floor({0, 0}, {10, 6}); }
 
 const Region& region_under(const Navmesh& navmesh, DVec3 point) {
   return navmesh.regions()[region_at(navmesh, point).value()];  // NOLINT(bugprone-unchecked-optional-access)
@@ -17,7 +17,7 @@ const Region& region_under(const Navmesh& navmesh, DVec3 point) {
 
 TEST(Roles, OnlyObjectsWithNoOrStaticCollisionAreBaked) {
   for (auto role = Role::no_collision; role <= Role::spawn; role = static_cast<Role>(static_cast<int>(role) + 1)) {
-    Level level = yard().level();
+    Level level = court().level();
     level.objects.push_back(Builder().box({4, 0, 2}, {6, 1, 4}).level().objects.front());
     level.objects.back().role = role;
     const Navmesh navmesh = must_bake(level).navmesh;
@@ -30,8 +30,10 @@ TEST(Roles, OnlyObjectsWithNoOrStaticCollisionAreBaked) {
 }
 
 TEST(Markers, RegionsAreCutWhereRoomsMeet) {
-  const Level level =
-      yard().marker(Role::room, "west", {0, 0, 0}, {4, 3, 6}).marker(Role::room, "east", {4, 0, 0}, {10, 3, 6}).level();
+  const Level level = court()
+                          .marker(Role::room, "west", {0, 0, 0}, {4, 3, 6})
+                          .marker(Role::room, "east", {4, 0, 0}, {10, 3, 6})
+                          .level();
   const Navmesh navmesh = must_bake(level).navmesh;
   EXPECT_EQ(navmesh.markers()[0].name, "east");
   EXPECT_EQ(region_under(navmesh, {3.4, 0, 3}).room, 1);
@@ -40,7 +42,7 @@ TEST(Markers, RegionsAreCutWhereRoomsMeet) {
 }
 
 TEST(Markers, APlatformsRegionsAreFlaggedAndOpenAtEveryLedge) {
-  const Level level = yard().box({3, 0, 1}, {7, 1, 5}).marker(Role::platform, "lift", {3, 0.9, 1}, {7, 1, 5}).level();
+  const Level level = court().box({3, 0, 1}, {7, 1, 5}).marker(Role::platform, "lift", {3, 0.9, 1}, {7, 1, 5}).level();
   const Baked baked = must_bake(level);
   EXPECT_TRUE(region_under(baked.navmesh, {5, 1, 3}).platform);
   EXPECT_THAT(region_under(baked.navmesh, {5, 1, 3}).walk_off_edges, testing::ElementsAre(0, 1, 2, 3));
@@ -49,7 +51,7 @@ TEST(Markers, APlatformsRegionsAreFlaggedAndOpenAtEveryLedge) {
 }
 
 TEST(Markers, AWalkOffZoneOpensOnlyItsOwnStretchOfLedge) {
-  const Navmesh navmesh = must_bake(yard().marker(Role::walk_off, "drop", {3, 0, -1}, {5, 1, 1}).level()).navmesh;
+  const Navmesh navmesh = must_bake(court().marker(Role::walk_off, "drop", {3, 0, -1}, {5, 1, 1}).level()).navmesh;
   std::vector<double> ends;
   for (const Region& region : navmesh.regions()) {
     for (const std::uint32_t edge : region.walk_off_edges) {
@@ -60,14 +62,14 @@ TEST(Markers, AWalkOffZoneOpensOnlyItsOwnStretchOfLedge) {
 }
 
 TEST(Markers, TheSpawnChoosesTheStartRegion) {
-  const Level level = yard().box({3, 0, 1}, {5, 1, 3}).marker(Role::spawn, "start", {4, 1, 2}, {4, 1, 2}).level();
+  const Level level = court().box({3, 0, 1}, {5, 1, 3}).marker(Role::spawn, "start", {4, 1, 2}, {4, 1, 2}).level();
   const Navmesh navmesh = must_bake(level).navmesh;
   EXPECT_EQ(navmesh.start_region(), region_at(navmesh, {4, 1, 2}));
 }
 
 TEST(Markers, OneThatMarksNothingIsReported) {
   for (const Role role : {Role::spawn, Role::platform, Role::walk_off}) {
-    const Baked baked = must_bake(yard().marker(role, "stray", {30, 0, 30}, {31, 1, 31}).level());
+    const Baked baked = must_bake(court().marker(role, "stray", {30, 0, 30}, {31, 1, 31}).level());
     ASSERT_EQ(baked.report.advice.size(), 1);
     EXPECT_THAT(baked.report.advice.front().message, testing::HasSubstr("'stray' at (30.50, 0.00, 30.50)"));
   }

@@ -9,9 +9,10 @@
 #include "formats/settings/apply_setting.hpp"
 
 namespace wend::import2d {
-namespace {
 
 bool among(std::string_view word, Names names) { return std::ranges::find(names, word) != names.end(); }
+
+namespace {
 
 /// A name, for asking what it has in it.
 class Wording {

@@ -44,6 +44,8 @@ struct Meaning {
 
 using Names = std::initializer_list<std::string_view>;
 
+[[nodiscard]] bool among(std::string_view word, Names names);
+
 /// In small letters, and parted at capitals, digits and signs.
 [[nodiscard]] std::vector<std::string> words_of(std::string_view name);
 /// In small letters, without spaces and signs.

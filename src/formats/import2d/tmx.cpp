@@ -6,6 +6,7 @@
 
 #include "formats/import/assimp/xml.hpp"
 #include "formats/import/text.hpp"
+#include "formats/import2d/conventions.hpp"
 #include "formats/import2d/readers.hpp"
 #include "formats/settings/apply_setting.hpp"
 
@@ -13,10 +14,6 @@ namespace wend::import2d {
 namespace {
 
 using nlohmann::json;
-using Names = std::initializer_list<std::string_view>;
-
-bool among(std::string_view name, Names names) { return std::ranges::find(names, name) != names.end(); }
-
 /// Text where it is no number, for the reader to complain of if it needs one.
 json number_of(std::string_view text) {
   const std::optional<double> number = parse_number(importing::trimmed(text));

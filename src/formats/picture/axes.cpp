@@ -16,13 +16,6 @@ namespace {
 constexpr std::array<Color, 3> axis_colors{theme::x_axis, theme::y_axis, theme::z_axis};
 constexpr std::array<const char32_t*, 3> axis_names{U"X", U"Y", U"Z"};
 
-double round_step(double at_least) {
-  double power = 0.001;
-  while (5 * power < at_least) power *= 10;
-  if (power >= at_least) return power;
-  return 2 * power >= at_least ? 2 * power : 5 * power;
-}
-
 std::vector<double> multiples(double step, double low, double high) {
   std::vector<double> values;
   for (auto count = static_cast<std::int64_t>(std::ceil(low / step - 1e-6));
@@ -92,6 +85,12 @@ void draw_arrow(int axis, DVec2 from, DVec2 to, const Style& style, Labeller& la
 }
 
 }  // namespace
+
+double round_step(double least) {
+  double power = 1e-6;
+  while (10 * power < least) power *= 10;
+  return power * (2 * power >= least ? 2 : 5 * power >= least ? 5 : 10);
+}
 
 double grid_step(const View& view, const Style& style) {
   const DVec3 furthest = glm::max(glm::abs(view.box.min), glm::abs(view.box.max));

@@ -7,7 +7,10 @@
 
 namespace wend::picture {
 
-/// Metres between grid lines: 1, 2 or 5 times a power of ten.
+/// The first of 1, 2 or 5 times a power of ten that reaches `least`.
+[[nodiscard]] double round_step(double least);
+
+/// Metres between grid lines.
 [[nodiscard]] double grid_step(const View& view, const Style& style);
 
 /// The grid under the scene.

@@ -1,5 +1,7 @@
 #include "formats/picture/side_view.hpp"
 
+#include "formats/picture/axes.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,11 +15,13 @@
 namespace wend::picture {
 namespace {
 
-constexpr double max_coordinate = 1e10;
+constexpr double max_side_coordinate = 1e10;
 constexpr std::size_t max_labels = 64;
 constexpr double max_rows = 5;
 
-bool drawable(DVec3 point) { return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate; }
+bool drawable_from_side(DVec3 point) {
+  return std::abs(point.x) <= max_side_coordinate && std::abs(point.y) <= max_side_coordinate;
+}
 
 std::vector<DVec2> clip_to(std::vector<DVec2> points, const Rect& area) {
   for (int axis = 0; axis < 2; ++axis) {
@@ -28,7 +32,7 @@ std::vector<DVec2> clip_to(std::vector<DVec2> points, const Rect& area) {
 }
 
 std::optional<std::array<DVec2, 2>> clip_line(const DebugShapes::Line& line, const SideView& view) {
-  if (!drawable(line.from) || !drawable(line.to) || !(line.width > 0)) return std::nullopt;
+  if (!drawable_from_side(line.from) || !drawable_from_side(line.to) || !(line.width > 0)) return std::nullopt;
   const DVec2 from = view.pixel(line.from);
   const std::vector<DVec2> kept = clip_to({from, view.pixel(line.to)}, view.area);
   if (kept.empty()) return std::nullopt;
@@ -40,7 +44,7 @@ std::optional<std::array<DVec2, 2>> clip_line(const DebugShapes::Line& line, con
 void add_triangles(std::span<const DebugShapes::Triangle> triangles, const SideView& view, Drawing& drawing) {
   std::vector<Patch> patches;
   for (const auto& [corners, color] : triangles) {
-    if (!std::ranges::all_of(corners, drawable)) continue;
+    if (!std::ranges::all_of(corners, drawable_from_side)) continue;
     std::vector<DVec2> ring =
         clip_to({view.pixel(corners[0]), view.pixel(corners[1]), view.pixel(corners[2])}, view.area);
     if (signed_area(ring) == 0) continue;
@@ -67,20 +71,13 @@ void add_lines(std::span<const DebugShapes::Line> lines, const SideView& view, d
   for (Strokes& strokes : marks) drawing.marks.emplace_back(std::move(strokes));
 }
 
-/// 1, 2 or 5 times a power of ten.
-double round_step(double least) {
-  double power = 1e-6;
-  while (10 * power < least) power *= 10;
-  return power * (2 * power >= least ? 2 : 5 * power >= least ? 5 : 10);
-}
-
 }  // namespace
 
 Box side_bounds(const DebugShapes& shapes, std::span<const DebugShapes::Line> more_lines,
                 std::span<const DVec3> more_points) {
   Box box;
   const auto add = [&box](DVec3 point) {
-    if (drawable(point)) box.add({point.x, point.y, 0});
+    if (drawable_from_side(point)) box.add({point.x, point.y, 0});
   };
   for (const DebugShapes::Triangle& triangle : shapes.triangles) std::ranges::for_each(triangle.corners, add);
   for (const std::span<const DebugShapes::Line> lines : {std::span(shapes.lines), more_lines}) {

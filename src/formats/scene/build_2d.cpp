@@ -21,10 +21,10 @@ constexpr double tiles_walked = 5;
 constexpr double tiles_climbed = 3;
 constexpr double tiles_of_gravity = 40;
 
-using Source = std::pair<std::filesystem::path, std::vector<Setting>>;
+using LevelKey = std::pair<std::filesystem::path, std::vector<Setting>>;
 
-Source source_of(const LevelEntry2& entry, const SceneFolder& folder) {
-  Source source{folder.find(entry.file), entry.settings};
+LevelKey source_of(const LevelEntry2& entry, const SceneFolder& folder) {
+  LevelKey source{folder.find(entry.file), entry.settings};
   if (!is_level_2d(source.first)) entry.file.where.reject("the first level is 2D, so all must be; give a 2D level");
   if (!entry.settings_file.text.empty()) {
     source.second = entry.settings_file.where.check(read_settings_file(folder.find(entry.settings_file)));
@@ -58,7 +58,7 @@ std::vector<AgentBody> bodies_of(const SceneEntry2& scene, const Cast2& cast) {
 }
 
 /// Bakes a level with its clearance recorded as high as the tallest agent.
-BakedLevel2 read_level(const LevelEntry2& entry, const Source& source, const SceneEntry2& scene) {
+BakedLevel2 read_level(const LevelEntry2& entry, const LevelKey& source, const SceneEntry2& scene) {
   LevelSettings2 settings = entry.where.check(LevelSettings2::from(source.second));
   BakedLevel2 level = entry.file.where.check(BakedLevel2::read(source.first, settings));
   double tallest = 0;
@@ -92,7 +92,7 @@ TagSet tags_named(const std::vector<Word>& names, PlatformMap& map) {
   return tags;
 }
 
-Tag tag_named(const Word& name, const TagNames& tags) {
+Tag marker_tag_named(const Word& name, const TagNames& tags) {
   const std::optional<Tag> tag = tags.find(name.text);
   if (!tag) reject_name(name, "tag of a marker or a link", {tags.names().begin(), tags.names().end()});
   return *tag;
@@ -193,7 +193,7 @@ PlatformAgentSettings settings_of(const AgentEntry2& entry, const Cast2& cast) {
   settings.gravity = entry.gravity.value_or(tiles_of_gravity * tile);
   TagSet seen;
   for (const CostEntry& cost : entry.costs) {
-    const Tag tag = tag_named(cost.tag, cast.world.map().tags());
+    const Tag tag = marker_tag_named(cost.tag, cast.world.map().tags());
     if (seen.contains(tag)) cost.tag.where.reject(importing::in_quotes(cost.tag.text) + " is given twice; remove one");
     seen.set(tag);
     cost.tag.where.check(settings.costs.set(tag, cost.multiplier));
@@ -231,10 +231,10 @@ void add_agent(const AgentEntry2& entry, Cast2& cast) {
 }  // namespace
 
 void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast, SceneInfo& info) {
-  std::vector<Source> sources;
+  std::vector<LevelKey> sources;
   for (const LevelEntry2& entry : scene.levels) {
     check_new(entry.name, info.surfaces, "level or platform");
-    const Source& source = sources.emplace_back(source_of(entry, folder));
+    const LevelKey& source = sources.emplace_back(source_of(entry, folder));
     const auto first = static_cast<std::size_t>(std::ranges::find(sources, source) - sources.begin());
     StagedLevel& level = cast.levels.emplace_back();
     if (first + 1 < sources.size()) {
@@ -263,7 +263,7 @@ void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& inf
   for (const AgentBody& body : bodies_of(scene, cast)) max_slope = std::max(max_slope, body.max_slope);
   for (const LinkEntry& entry : scene.links) add_link(entry, max_slope, cast, info);
   PlatformMap& map = cast.world.map();
-  for (const Word& tag : scene.blocked) map.block(tag_named(tag, map.tags()), true);
+  for (const Word& tag : scene.blocked) map.block(marker_tag_named(tag, map.tags()), true);
 }
 
 void add_agents(const SceneEntry2& scene, Cast2& cast) {

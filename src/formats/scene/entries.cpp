@@ -15,7 +15,6 @@ namespace wend::scenes {
 namespace {
 
 constexpr int version = 1;
-constexpr bool required = true;
 constexpr std::size_t max_scripts = 256;
 
 Field layer_list(std::vector<int>& layers) {

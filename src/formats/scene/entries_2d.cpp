@@ -10,7 +10,6 @@
 namespace wend::scenes {
 namespace {
 
-constexpr bool required = true;
 constexpr std::size_t max_corners = 1024;
 
 /// Each of `changes` takes the place of the key of its name.

@@ -8,7 +8,7 @@ namespace wend::scenes {
 namespace {
 
 constexpr std::size_t max_profiles = 1024;
-constexpr double max_length = max_steering_extent;
+constexpr double max_extent = max_steering_extent;
 
 Field flyer(FlyerEntry& entry, const Dialect& dialect) {
   SteeringAgent& own = entry.agent;
@@ -26,8 +26,8 @@ Field flyer(FlyerEntry& entry, const Dialect& dialect) {
       {"position", dialect.point(own.position), "Its middle."},
       {"velocity", dialect.point(own.velocity), "Units a second, at the start."},
       {"facing", maybe(own.forward, dialect.point), "A direction. Default: along its velocity, or to its target."},
-      {"radius", range(entry.radius, 0, max_length), "Default: half a metre or tile."},
-      {"speed", range(entry.speed, 0, max_length), "Units a second, at most. Default: 5 metres or tiles."},
+      {"radius", range(entry.radius, 0, max_extent), "Default: half a metre or tile."},
+      {"speed", range(entry.speed, 0, max_extent), "Units a second, at most. Default: 5 metres or tiles."},
       {"priority", range(entry.priority, 0.001, 1000), "With twice another's, it gives way half as much."},
       {"group", word(entry.group), "Where others perceive it. Default: agents."},
       {"significance", number(own.significance, 0, 1000), "Multiplies what it scores for others."},
@@ -37,14 +37,14 @@ Field flyer(FlyerEntry& entry, const Dialect& dialect) {
        "The size of a box round the point, in which each flyer gets its own target."},
       {"offset", maybe(entry.offset, dialect.point), "From the one that it follows, in that one's own space."},
       {"formation", maybe(entry.formation, formation), "Gives each flyer a slot by the one that it follows."},
-      {"spacing", number(entry.spacing, 0.001, max_length), "Between a formation's slots. Default: 5 radii."},
+      {"spacing", number(entry.spacing, 0.001, max_extent), "Between a formation's slots. Default: 5 radii."},
       {"waypoints", list(entry.waypoints, dialect.point, max_items), "In place of a target, points to visit in turn."},
       {"repeat",
        choice(entry.repeat, {{"once", WaypointMode::once},
                              {"loop", WaypointMode::loop},
                              {"back_and_forth", WaypointMode::back_and_forth}}),
        "What follows the last waypoint."},
-      {"waypoint_radius", number(entry.waypoint_radius, 0.001, max_length),
+      {"waypoint_radius", number(entry.waypoint_radius, 0.001, max_extent),
        "How near it comes to each. Default: its radius and a metre or tile."}};
   return record(entry.where, joined(keys, group_keys(entry, dialect)));
 }
@@ -55,14 +55,14 @@ Field percept(PerceptEntry& entry, const Dialect& dialect) {
       {"name", word(entry.name), "For targets, scripts and events."},
       {"group", word(entry.group), "What behaviours know it by. Default: walls for a wall, or else obstacles."},
       {"position", dialect.point(own.position), "Its middle."},
-      {"radius", range(entry.radius, 0, max_length),
+      {"radius", range(entry.radius, 0, max_extent),
        "Of a ball: a metre or tile by default. It rounds a box or thickens a wall: 0 by default."},
       {"size", maybe(entry.size, dialect.size), "Makes it a box."},
       {"facing", maybe(own.forward, dialect.point), "A direction, which turns a box."},
       {"from", maybe(entry.from, dialect.point), "Makes it a wall, or in 3D a rod, that starts here."},
       {"to", maybe(entry.to, dialect.point), "Where the wall ends."},
       {"velocity", maybe(own.velocity, dialect.point), "Units a second. With an area, it rebounds from the sides."},
-      {"drift", range(entry.drift, 0, max_length), "Units a second in a random direction, added to its velocity."},
+      {"drift", range(entry.drift, 0, max_extent), "Units a second in a random direction, added to its velocity."},
       {"route", maybe(entry.route, dialect.route), "Moves it, in place of a velocity."},
       {"significance", number(own.significance, 0, 1000), "Multiplies what it scores."},
       {"solid", maybe(entry.solid, flag),
@@ -83,7 +83,7 @@ Field recording(RecordingEntry& entry, const Dialect& dialect) {
        {"frame", list(entry.frame, dialect.point, max_items), "Points to keep in view."},
        {"trails", number(entry.trails, 0, 600), "Seconds of each flyer's way that are drawn behind it."},
        {"inspect", word(entry.inspect), "The name of a flyer or an agent of the crowd whose context map is drawn."},
-       {"inspect_size", number(entry.inspect_size, 0.001, max_length), "The map's width. Default: 12 radii."}});
+       {"inspect_size", number(entry.inspect_size, 0.001, max_extent), "The map's width. Default: 12 radii."}});
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ struct Range {
 };
 
 /// Of a point's or a size's three numbers, in metres.
+inline constexpr bool required = true;
 inline constexpr double max_coordinate = 1e6;
 
 [[noreturn]] void reject_value(const Node& node, const Where& where, std::string_view wanted);

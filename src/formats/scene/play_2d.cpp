@@ -11,7 +11,7 @@ namespace wend::scenes {
 namespace {
 
 /// Seconds. A time that is a whole number of steps stays so, despite rounding.
-constexpr double slack = 1e-9;
+constexpr double time_slack = 1e-9;
 constexpr Color ladder_color{200, 150, 80};
 
 Placement2 part_placement(const Placement2& level, DVec2 stop) {
@@ -37,7 +37,7 @@ Result<void> give_goal(PlatformWorld& world, Errand& errand, double seconds) {
   PlatformAgent* agent = world.agent(errand.agent);
   if (agent == nullptr || errand.under_way || errand.goal == errand.goals.size()) return {};
   const Goal2& goal = errand.goals[errand.goal];
-  if (errand.free_since + goal.wait > seconds + slack) return {};
+  if (errand.free_since + goal.wait > seconds + time_slack) return {};
   errand.under_way = true;
   return agent->go_to(goal.place ? world.map().position(*goal.place).value_or(goal.point) : goal.point);
 }

@@ -13,7 +13,6 @@
 namespace wend::scenes {
 namespace {
 
-constexpr bool required = true;
 constexpr std::size_t max_rules = 64;
 constexpr int max_objectives = 8;
 constexpr double max_length = max_steering_extent;

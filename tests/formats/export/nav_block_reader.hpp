@@ -9,6 +9,8 @@
 // Reads a nav block and does the engine's sums, from the format's description alone. It shares no code with the writer.
 namespace wend::output_test {
 
+inline constexpr double unit = 100.0 / 4096;
+
 struct BlockPortal {
   std::int64_t ax = 0, az = 0, bx = 0, bz = 0;
   std::int64_t neighbor = 0, height_delta = 0;

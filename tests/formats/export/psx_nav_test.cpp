@@ -16,14 +16,12 @@ using meshes::join;
 using meshes::rectangle;
 using Numbers = std::vector<std::int64_t>;
 
-constexpr double unit = 100.0 / 4096;
-
 Result<std::vector<std::byte>> exported(std::vector<Region> regions, NavmeshInfo info = {},
                                         std::vector<Marker> markers = {}) {
   return export_navmesh(Navmesh::create(std::move(regions), std::move(markers), info).value(), ExportFormat::psx_nav);
 }
 
-std::vector<Region> separate_squares(int count) {
+std::vector<Region> separate_regions(int count) {
   std::vector<Region> regions;
   regions.reserve(count);
   for (int i = 0; i < count; ++i) regions.push_back(rectangle({2 * i, 0}, {2 * i + 1, 1 + i % 300}));
@@ -136,13 +134,13 @@ TEST(PsxNav, SurfaceTypeChangesAt3And25Degrees) {
 }
 
 TEST(PsxNav, WithoutRoomsTheLargest255IslandsAreNumbered) {
-  const NavBlock block(exported(separate_squares(300)).value());
+  const NavBlock block(exported(separate_regions(300)).value());
   for (int i = 0; i < 300; ++i) EXPECT_EQ(block.regions[i].room, std::min(299 - i, 255));
 }
 
 TEST(PsxNav, CountsPastTheirFieldsAreErrors) {
-  EXPECT_EQ(NavBlock(exported(separate_squares(65535)).value()).regions.size(), 65535U);
-  EXPECT_PRED2(mentions, fault_of(exported(separate_squares(65536))), "65536 regions");
+  EXPECT_EQ(NavBlock(exported(separate_regions(65535)).value()).regions.size(), 65535U);
+  EXPECT_PRED2(mentions, fault_of(exported(separate_regions(65536))), "65536 regions");
   EXPECT_PRED2(mentions, fault_of(exported(meshes::random_grid(1, 129, {}, 1, 1))), "66048 portals");
   EXPECT_PRED2(mentions, fault_of(exported({regular_polygon(9)})), "9 corners");
 
@@ -151,9 +149,9 @@ TEST(PsxNav, CountsPastTheirFieldsAreErrors) {
   EXPECT_PRED2(mentions, fault_of(exported(pair)), "9 portals");
 
   std::vector<Marker> rooms(255, {MarkerKind::room, "", "", {DVec3(0), DVec3(1)}});
-  EXPECT_EQ(fault_of(exported(separate_squares(1), {}, rooms)), "no fault");
+  EXPECT_EQ(fault_of(exported(separate_regions(1), {}, rooms)), "no fault");
   rooms.push_back(rooms[0]);
-  EXPECT_PRED2(mentions, fault_of(exported(separate_squares(1), {}, rooms)), "256 room markers");
+  EXPECT_PRED2(mentions, fault_of(exported(separate_regions(1), {}, rooms)), "256 room markers");
 }
 
 TEST(PsxNav, NumbersPastTheirFieldsAreErrorsWhoseRemedyWorks) {

@@ -14,7 +14,6 @@ namespace wend::output_test {
 namespace {
 
 using Numbers = std::vector<std::int64_t>;
-constexpr double unit = 100.0 / 4096;
 
 Navmesh grid(std::uint32_t side) { return Navmesh::create(meshes::random_grid(side, side, {}, 128 * unit)).value(); }
 std::string block_of(const Navmesh& navmesh) {

@@ -13,7 +13,6 @@
 namespace wend::output_test {
 namespace {
 
-constexpr double unit = 100.0 / 4096;
 using Spot = std::array<int, 2>;
 
 struct Gate {

@@ -5,7 +5,7 @@
 namespace wend::test {
 namespace {
 
-const std::string plain = R"(<?xml version="1.0"?>
+const std::string plain_dae = R"(<?xml version="1.0"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset/>
 <library_geometries><geometry id="shape"><mesh>
 <source id="points"><float_array id="numbers" count="9">0 0 0 0 0 2 1 0 0</float_array><technique_common>
@@ -21,17 +21,17 @@ const std::string plain = R"(<?xml version="1.0"?>
 <scene><instance_visual_scene url="#scene"/></scene></COLLADA>
 )";
 
-const std::vector<Corners> triangle{{{{0, 0, 0}, {0, 0, 2}, {1, 0, 0}}}};
+const std::vector<Corners> dae_triangle{{{{0, 0, 0}, {0, 0, 2}, {1, 0, 0}}}};
 
-std::string with_indices(const std::string& indices) { return replaced(plain, "0 1 2<", indices + "<"); }
+std::string with_indices(const std::string& indices) { return replaced(plain_dae, "0 1 2<", indices + "<"); }
 std::string with_polylist(const std::string& sizes) {
-  return replaced(replaced(plain, "triangles", "polylist"), "<p>", sizes + "<p>");
+  return replaced(replaced(plain_dae, "triangles", "polylist"), "<p>", sizes + "<p>");
 }
 std::string with_normals(const std::string& indices) {
   return replaced(with_indices(indices), "<p>", R"(<input semantic="NORMAL" source="#points" offset="1"/><p>)");
 }
 std::string with_library(const std::string& nodes) {
-  return replaced(replaced(plain, R"(<instance_geometry url="#shape"/>)", R"(<instance_node url="#n0"/>)"),
+  return replaced(replaced(plain_dae, R"(<instance_geometry url="#shape"/>)", R"(<instance_node url="#n0"/>)"),
                   "<library_visual_scenes>", "<library_nodes>" + nodes + "</library_nodes><library_visual_scenes>");
 }
 
@@ -43,30 +43,31 @@ class Dae : public ImportTest {
 
 TEST_F(Dae, ReadsEverySpellingOfOneTriangle) {
   for (const std::string& text : {
-           plain,
-           "\xEF\xBB\xBF" + replaced(plain, "\n", "\r\n"),
-           replaced(plain, "\"", "'"),
-           replaced(plain, "Floor", "a > b"),
-           replaced(plain, "<p>", "<!-- <p>x --><p >"),
-           replaced(plain, R"(count="3")", R"(count = "9")"),
+           plain_dae,
+           "\xEF\xBB\xBF" + replaced(plain_dae, "\n", "\r\n"),
+           replaced(plain_dae, "\"", "'"),
+           replaced(plain_dae, "Floor", "a > b"),
+           replaced(plain_dae, "<p>", "<!-- <p>x --><p >"),
+           replaced(plain_dae, R"(count="3")", R"(count = "9")"),
            with_indices("\n 0&#13;\n\t1 2 "),
            with_indices("<![CDATA[0 1 2]]>"),
            with_polylist("<vcount>3</vcount>"),
            with_normals("0 -1 1 -1 2 0"),
            with_library(R"(<node id="n0"><instance_geometry url="#shape"/></node>)"),
        }) {
-    EXPECT_EQ(corners_of(load("level.DAE", text)), triangle) << text;
+    EXPECT_EQ(corners_of(load("level.DAE", text)), dae_triangle) << text;
   }
 }
 
 TEST_F(Dae, ReadsUtf16) {
   std::string wide = "\xFF\xFE";
-  for (const char letter : replaced(plain, "?>", R"( encoding="UTF-16"?>)")) wide += {letter, '\0'};
-  EXPECT_EQ(corners_of(load("level.dae", wide)), triangle);
+  for (const char letter : replaced(plain_dae, "?>", R"( encoding="UTF-16"?>)")) wide += {letter, '\0'};
+  EXPECT_EQ(corners_of(load("level.dae", wide)), dae_triangle);
 }
 
 TEST_F(Dae, AppliesTheFilesUnit) {
-  const ImportedLevel imported = load("a.dae", replaced(plain, "<asset/>", R"(<asset><unit meter="0.5"/></asset>)"));
+  const ImportedLevel imported =
+      load("a.dae", replaced(plain_dae, "<asset/>", R"(<asset><unit meter="0.5"/></asset>)"));
   EXPECT_TRUE(is_near(corners_of(imported).at(0)[1], {0, 0, 1}));
 }
 
@@ -80,14 +81,14 @@ TEST_F(Dae, IndicesMustBeWholeNumbersInRange) {
 }
 
 TEST_F(Dae, ItemsMustLieWithinTheirArray) {
-  expect_error("bad.dae", replaced(plain, R"(count="9")", R"(count="8")"), {"index 2", "#points"});
-  expect_error("bad.dae", replaced(plain, R"(stride="3")", R"(stride="3000000")"), {"index 2"});
-  expect_error("bad.dae", replaced(plain, R"(stride="3")", R"(stride="3" offset="1")"), {"index 2"});
-  expect_error("bad.dae", replaced(plain, R"(stride="3")", R"(stride="-3")"), {"line 5", "stride"});
+  expect_error("bad.dae", replaced(plain_dae, R"(count="9")", R"(count="8")"), {"index 2", "#points"});
+  expect_error("bad.dae", replaced(plain_dae, R"(stride="3")", R"(stride="3000000")"), {"index 2"});
+  expect_error("bad.dae", replaced(plain_dae, R"(stride="3")", R"(stride="3" offset="1")"), {"index 2"});
+  expect_error("bad.dae", replaced(plain_dae, R"(stride="3")", R"(stride="-3")"), {"line 5", "stride"});
 }
 
 TEST_F(Dae, InstancesMustExistAndFormATree) {
-  expect_error("bad.dae", replaced(plain, "#shape", "#gone"), {"line 12", "#gone"});
+  expect_error("bad.dae", replaced(plain_dae, "#shape", "#gone"), {"line 12", "#gone"});
   expect_error("bad.dae", with_library(""), {"line 12", "#n0"});
   expect_error("bad.dae", with_library(R"(<node id="n0"><instance_node url="#floor"/></node>)"), {"holds itself"});
 }
@@ -102,8 +103,8 @@ TEST_F(Dae, CountsInstancesBeforeMakingThem) {
 }
 
 TEST_F(Dae, BrokenXmlIsNamedByItsLine) {
-  expect_error("cut.dae", plain.substr(0, plain.find("1 2</p>")), {"line 9", "cut short"});
-  expect_error("bad.dae", replaced(plain, "</mesh>", "</mash>"), {"line 10", "mash"});
+  expect_error("cut.dae", plain_dae.substr(0, plain_dae.find("1 2</p>")), {"line 9", "cut short"});
+  expect_error("bad.dae", replaced(plain_dae, "</mesh>", "</mash>"), {"line 10", "mash"});
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ using Names = std::vector<std::string>;
 
 const std::string vertices = "v 0 0 0\nv 0 0 2\nv 1.5 0 0\n";
 const std::string plain = vertices + "f 1 2 3\n";
-const std::vector<Corners> triangle{{{{0, 0, 0}, {0, 0, 2}, {1.5, 0, 0}}}};
+const std::vector<Corners> obj_triangle{{{{0, 0, 0}, {0, 0, 2}, {1.5, 0, 0}}}};
 
 std::string widened(std::u16string_view text, bool big_endian) {
   std::string bytes;
@@ -40,7 +40,7 @@ TEST_F(Obj, ReadsEverySpellingOfOneTriangle) {
            std::string("v -0 +0 0. 1\nv .0 0e5 +2E0 1 0.5 0.25\nv 15e-1 1e-999 000 255 0 0 255\nf +1 02 3\n"),
        }) {
     const ImportedLevel imported = load("level.obj", text);
-    EXPECT_EQ(corners_of(imported), triangle) << text;
+    EXPECT_EQ(corners_of(imported), obj_triangle) << text;
     EXPECT_EQ(imported.warnings, Names{}) << text;
   }
 }
@@ -50,7 +50,7 @@ TEST_F(Obj, ReadsUtf16) {
   for (const bool big_endian : {false, true}) {
     for (const std::u16string& marked : {text, u'\uFEFF' + text}) {
       const ImportedLevel imported = load("level.obj", widened(marked, big_endian));
-      EXPECT_EQ(corners_of(imported), triangle);
+      EXPECT_EQ(corners_of(imported), obj_triangle);
       EXPECT_EQ(names_of(imported), Names{"Höhle𝄞"});
     }
   }
@@ -68,7 +68,7 @@ TEST_F(Obj, KeepsDoublePrecision) {
 
 TEST_F(Obj, ReadsDecimalCommasAndSaysSo) {
   const ImportedLevel imported = load("a.obj", replaced(plain, ".", ","));
-  EXPECT_EQ(corners_of(imported), triangle);
+  EXPECT_EQ(corners_of(imported), obj_triangle);
   EXPECT_EQ(imported.warnings.size(), 1U);
   expect_error("a.obj", "v 1,000 0 0\n" + plain, {"line 1", "comma"});
   expect_error("a.obj", "v 1, 2, 3\n" + plain, {"line 1", "\"1,\""});
@@ -76,7 +76,7 @@ TEST_F(Obj, ReadsDecimalCommasAndSaysSo) {
 
 TEST_F(Obj, NegativeIndicesCountFromTheLatestVertex) {
   const auto corners = corners_of(load("a.obj", vertices + "f -3 -2 -1\nv 7 8 9\nf -1 -2 1\n"));
-  EXPECT_EQ(corners, (std::vector<Corners>{triangle[0], {{{7, 8, 9}, {1.5, 0, 0}, {0, 0, 0}}}}));
+  EXPECT_EQ(corners, (std::vector<Corners>{obj_triangle[0], {{{7, 8, 9}, {1.5, 0, 0}, {0, 0, 0}}}}));
 }
 
 TEST_F(Obj, FansAWarpedQuadFromItsFirstCorner) {
