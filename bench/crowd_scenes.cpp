@@ -11,7 +11,7 @@
 namespace wend::bench {
 namespace {
 
-constexpr double spacing = 1.5;
+constexpr double rank_spacing = 1.5;
 
 DVec2 jitter(RandomStream& random, double most) {
   const double x = random.next();
@@ -32,13 +32,13 @@ void add_block(CrowdScene& scene, RandomStream& random, int width, DVec2 front, 
   for (int i = 0; i < 100; ++i) {
     const int rank = i / width;
     const DVec2 side = DVec2{-ahead.y, ahead.x} * (i % width - (width - 1) / 2.0);
-    const DVec2 start = front + (side - ahead * static_cast<double>(rank)) * spacing + jitter(random, 0.15);
+    const DVec2 start = front + (side - ahead * static_cast<double>(rank)) * rank_spacing + jitter(random, 0.15);
     add_trip(scene, start, start + trip);
   }
 }
 
 CrowdScene circle_swap(int count, RandomStream& random) {
-  const double radius = count * spacing / (2 * std::numbers::pi);
+  const double radius = count * rank_spacing / (2 * std::numbers::pi);
   CrowdScene scene = open_ground("circle-" + std::to_string(count), radius + 50);
   for (int i = 0; i < count; ++i) {
     const DVec2 start = internal::direction_of(360.0 * i / count) * radius;

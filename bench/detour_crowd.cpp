@@ -11,7 +11,7 @@ namespace wend::bench {
 namespace {
 
 constexpr double cell_size = 0.05;
-constexpr int corners = DT_VERTS_PER_POLYGON;
+constexpr int corner_slots = DT_VERTS_PER_POLYGON;
 constexpr unsigned short nothing = 0xFFFF;
 
 struct Polygons {
@@ -22,7 +22,7 @@ struct Polygons {
 
   void add_corner(std::size_t& at, DVec2 point, std::size_t neighbour = nothing) {
     records[at] = static_cast<unsigned short>(vertices.size() / 3);
-    records[at++ + corners] = static_cast<unsigned short>(neighbour);
+    records[at++ + corner_slots] = static_cast<unsigned short>(neighbour);
     const DVec2 cells = glm::round((point - origin) / cell_size);
     vertices.insert(vertices.end(), {static_cast<unsigned short>(cells.x), 0, static_cast<unsigned short>(cells.y)});
   }
@@ -55,9 +55,9 @@ void build_mesh(const CrowdScene& scene, dtNavMesh& mesh) {
     polygons.origin = glm::min(polygons.origin, floor.min);
     polygons.end = glm::max(polygons.end, floor.max);
   }
-  polygons.records.assign(scene.floors.size() * 2 * corners, nothing);
+  polygons.records.assign(scene.floors.size() * 2 * corner_slots, nothing);
   for (std::size_t floor = 0; floor < scene.floors.size(); ++floor) {
-    std::size_t at = floor * 2 * corners;
+    std::size_t at = floor * 2 * corner_slots;
     polygons.add_side(at, scene, floor, false);
     polygons.add_side(at, scene, floor, true);
   }
@@ -70,7 +70,7 @@ void build_mesh(const CrowdScene& scene, dtNavMesh& mesh) {
   params.polyFlags = flags.data();
   params.polyAreas = areas.data();
   params.polyCount = static_cast<int>(scene.floors.size());
-  params.nvp = corners;
+  params.nvp = corner_slots;
   std::ranges::copy(
       std::array<float, 3>{static_cast<float>(polygons.origin.x), 0, static_cast<float>(polygons.origin.y)},
       params.bmin);

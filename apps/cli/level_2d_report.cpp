@@ -261,7 +261,7 @@ DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const C
     draw_solids(level.surfaces[part], {layout.parts[part].route.at(0)}, shapes);
   }
   if (!shapes.triangles.empty()) explain(shapes, "Solid", shapes.triangles.front().color);
-  for (const Layout2::Ladder& ladder : layout.ladders) {
+  for (const Ladder& ladder : layout.ladders) {
     const double width = std::max(ladder.width, layout.tile_size / 4);
     add_quad(shapes, ladder.bottom - DVec2(width / 2, 0), {width, 0}, {0, ladder.height}, ladder_color);
     explain(shapes, "Ladder", ladder_color);

@@ -188,6 +188,7 @@ Result<std::span<const Event>> PlatformWorld::step(double seconds) {
     return fail(valid.error());
   }
   State& state = *state_;
+  if (auto moved = state.map.set_time(state.map.time() + seconds); !moved) return fail(moved.error());
   state.events.clear();
   state.departed.clear();
   state.members.for_each([&](AgentId id, const auto& member) { state.advance(id, *member, seconds); });

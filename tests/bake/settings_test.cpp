@@ -15,7 +15,7 @@ namespace {
 
 using testing::HasSubstr;
 
-Builder yard() { return Builder().floor({1, 1}, {11, 11}); }
+Builder plaza() { return Builder().floor({1, 1}, {11, 11}); }
 
 Level hills() {
   return Builder()
@@ -48,56 +48,56 @@ std::size_t patch_count(const Level& level, const BakeSettings& settings) {
 }
 
 TEST(Setting, AgentHeightDecidesWhatItPassesUnder) {
-  const Level level = yard().box({4, 1.5, 4}, {8, 1.6, 8}).level();
+  const Level level = plaza().box({4, 1.5, 4}, {8, 1.6, 8}).level();
   EXPECT_FALSE(region_at(navmesh_of(level, {.agent_height = 1.55}), {6, 0, 6}));
   EXPECT_TRUE(region_at(navmesh_of(level, {.agent_height = 1.5}), {6, 0, 6}));
 }
 
 TEST(Setting, AgentRadiusIsKeptFromLedges) {
   for (const double radius : {0.1, 0.3, 1.0}) {
-    const double side = std::sqrt(total_area(navmesh_of(yard().level(), {.agent_radius = radius})));
+    const double side = std::sqrt(total_area(navmesh_of(plaza().level(), {.agent_radius = radius})));
     EXPECT_NEAR(side, 10 - 2 * radius, 0.025);
   }
 }
 
 TEST(Setting, MaxStepDecidesWhatItClimbs) {
-  const Level level = yard().box({4, 0, 4}, {8, 0.4, 8}).level();
+  const Level level = plaza().box({4, 0, 4}, {8, 0.4, 8}).level();
   EXPECT_FALSE(connected(navmesh_of(level, {.max_step = 0.38}), {2, 0, 2}, {6, 0.4, 6}));
   EXPECT_TRUE(connected(navmesh_of(level, {.max_step = 0.4}), {2, 0, 2}, {6, 0.4, 6}));
 }
 
 TEST(Setting, MaxSlopeDecidesWhatItWalksUp) {
-  const Level level = yard().ramp({4, 0, 4}, {8, 4, 8}).level();
+  const Level level = plaza().ramp({4, 0, 4}, {8, 4, 8}).level();
   EXPECT_FALSE(region_at(navmesh_of(level, {.max_slope = 44.5}), {6, 2, 6}));
   EXPECT_TRUE(connected(navmesh_of(level, {.max_slope = 45}), {2, 0, 2}, {6, 2, 6}));
 }
 
 TEST(Setting, SteepSlopesAreWalkedWhereAllowed) {
-  const Level level = yard().ramp({4, 0, 4}, {6, 6, 8}).floor({6, 4}, {9, 8}, 6).level();
+  const Level level = plaza().ramp({4, 0, 4}, {6, 6, 8}).floor({6, 4}, {9, 8}, 6).level();
   const Navmesh navmesh = navmesh_of(level, {.max_slope = 75});
   EXPECT_TRUE(connected(navmesh, {2, 0, 2}, {7.5, 6, 6}));
   EXPECT_LE(worst_floor_error(level, navmesh), 0.15);
 }
 
 TEST(Setting, CellSizeDecidesWhichDoorsAreSeen) {
-  const Level level = yard().box({5.9, 0, 0}, {6.1, 3, 5.62}).box({5.9, 0, 6.38}, {6.1, 3, 12}).level();
+  const Level level = plaza().box({5.9, 0, 0}, {6.1, 3, 5.62}).box({5.9, 0, 6.38}, {6.1, 3, 12}).level();
   EXPECT_TRUE(connected(navmesh_of(level, {.cell_size = 0.05}), {3, 0, 6}, {9, 0, 6}));
   EXPECT_FALSE(connected(navmesh_of(level, {.cell_size = 0.25}), {3, 0, 6}, {9, 0, 6}));
 }
 
 TEST(Setting, CellHeightIsTheToleranceOfSteps) {
-  const Level level = yard().box({4, 0, 4}, {8, 0.38, 8}).level();
+  const Level level = plaza().box({4, 0, 4}, {8, 0.38, 8}).level();
   EXPECT_FALSE(connected(navmesh_of(level, {.cell_height = 0.025}), {2, 0, 2}, {6, 0.38, 6}));
   EXPECT_TRUE(connected(navmesh_of(level, {.cell_height = 0.1}), {2, 0, 2}, {6, 0.38, 6}));
 }
 
 TEST(Setting, ThePartitionsAreThreeDifferentAlgorithms) {
-  const Level two_rooms = yard().box({0, 0, 5.9}, {5, 3, 6.1}).box({7, 0, 5.9}, {12, 3, 6.1}).level();
+  const Level two_rooms = plaza().box({0, 0, 5.9}, {5, 3, 6.1}).box({7, 0, 5.9}, {12, 3, 6.1}).level();
   EXPECT_EQ(patch_count(two_rooms, {.partition = Partition::watershed}), 2);
   EXPECT_EQ(patch_count(two_rooms, {.partition = Partition::monotone}), 1);
   EXPECT_EQ(patch_count(two_rooms, {.partition = Partition::layer}), 1);
 
-  const Level pillar = yard().box({5.8, 0, 5.8}, {6.2, 3, 6.2}).level();
+  const Level pillar = plaza().box({5.8, 0, 5.8}, {6.2, 3, 6.2}).level();
   EXPECT_EQ(patch_count(pillar, {.partition = Partition::monotone}), 4);
   EXPECT_EQ(patch_count(pillar, {.partition = Partition::layer}), 1);
 }
@@ -120,13 +120,13 @@ TEST(Setting, MinRegionAreaDropsSmallIslandsEvenAcrossASeam) {
 }
 
 TEST(Setting, MergeRegionAreaJoinsSmallPatches) {
-  const Level pillar = yard().box({5.8, 0, 5.8}, {6.2, 3, 6.2}).level();
+  const Level pillar = plaza().box({5.8, 0, 5.8}, {6.2, 3, 6.2}).level();
   EXPECT_EQ(patch_count(pillar, {.partition = Partition::monotone, .merge_region_area = 0}), 4);
   EXPECT_EQ(patch_count(pillar, {.partition = Partition::monotone, .merge_region_area = 3000}), 2);
 }
 
 TEST(Setting, MaxSimplifyErrorTradesCornersForAreaButNeverEntersAWall) {
-  Builder builder = yard();
+  Builder builder = plaza();
   for (int degrees = 0; degrees < 90; degrees += 10) builder.place({6, 0, 6}, degrees).box({-2, 0, -2}, {2, 1, 2});
   std::size_t finer = std::numeric_limits<std::size_t>::max();
   for (const double error : {0.0, 1.3, 8.0}) {
@@ -212,11 +212,11 @@ TEST(Setting, GteScalePutsCornersOnTheConsolesGrid) {
       }
     }
   }
-  EXPECT_EQ(must_bake(yard().level(), {.gte_scale = 1000}).report.advice.at(0).kind, "gte_scale");
+  EXPECT_EQ(must_bake(plaza().level(), {.gte_scale = 1000}).report.advice.at(0).kind, "gte_scale");
 }
 
 TEST(Setting, BoundsCutTheFloorWithoutErodingIt) {
-  const Level level = yard().floor({1, 1}, {11, 11}, 3).level();
+  const Level level = plaza().floor({1, 1}, {11, 11}, 3).level();
   const Navmesh navmesh = navmesh_of(level, {.bounds = Box{{3, -1, 4}, {7, 1, 9}}});
   EXPECT_NEAR(total_area(navmesh), 20, 0.25);
   EXPECT_FALSE(region_at(navmesh, {5, 3, 5}));
@@ -229,7 +229,7 @@ TEST(Setting, AValueOutOfRangeIsRefusedByItsFlagsName) {
     for (const double value : {setting.min - 1, setting.max + 1, std::nan("")}) {
       BakeSettings settings;
       settings.*setting.field = value;
-      const Result<Baked> baked = bake(yard().level(), settings);
+      const Result<Baked> baked = bake(plaza().level(), settings);
       ASSERT_FALSE(baked) << flag;
       EXPECT_EQ(baked.error().code, ErrorCode::invalid_argument);
       EXPECT_THAT(baked.error().message, HasSubstr(flag));

@@ -40,7 +40,7 @@ struct Game {
   bool makes(LinkId link) {
     const DVec2 end = *map.position(*map.link_place(link, 1));
     body.place(*map.position(*map.link_place(link, 0)));
-    FlightPilot pilot(movement, flight_of(map, link));
+    FlightPilot pilot(map, link, movement);
     for (int tick = 0; tick < 1000 && pilot.phase() < FlightPilot::Phase::landed; ++tick) {
       body.tick(pilot.steer(body.state()));
     }

@@ -12,6 +12,7 @@
 #include "wend/core/link.hpp"
 #include "wend/core/result.hpp"
 #include "wend/formats/level_settings.hpp"
+#include "wend/platformer/jump_links.hpp"
 #include "wend/platformer/platform_map.hpp"
 #include "wend/platformer/surface.hpp"
 
@@ -68,12 +69,6 @@ struct Layout2 {
     std::string name;
     Route2 route;
   };
-  /// The bake makes it a climb link, with a point on each floor that it passes.
-  struct Ladder {
-    DVec2 bottom{};  ///< The middle of its lower end.
-    double height = 0;
-    double width = 0;
-  };
   struct NamedLink {
     std::string name;  ///< May be empty, as may any name here.
     Link2 link;
@@ -107,7 +102,7 @@ struct Layout2 {
   bool y_down = false;   ///< The file's Y points down.
   TagNames tags;
   std::vector<Part> parts;
-  std::vector<Ladder> ladders;
+  std::vector<Ladder> ladders;  ///< The bake makes each a climb link, with a point on each floor that it passes.
   std::vector<NamedLink> links;
   std::vector<Marker> markers;
   std::vector<Spawn> spawns;  ///< In an editor's map the player's comes first.

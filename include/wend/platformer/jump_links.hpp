@@ -20,10 +20,19 @@ struct JumpSettings {
   double detour = 2;
   TagSet avoid;  ///< Flights keep out of markers that have any of these, and so leap over them.
   TagSet tags;   ///< Each link gets these. Other kinds of agent on the map keep off by making them impassable.
-  std::vector<SurfaceId> moving;  ///< Surfaces that are left out, both as ground and as obstacles.
+  std::vector<Ladder> ladders;  ///< To jump to and from. They stand still.
+  /// Surfaces that move without a timetable. They are left out, both as ground and as obstacles.
+  std::vector<SurfaceId> moving;
 
   /// Names the first field that is out of range.
   [[nodiscard]] Result<void> validate() const;
+};
+
+/// The jump that keeps a character from a goal.
+struct NearestMiss {
+  DVec2 from{};
+  DVec2 to{};
+  double jump_height = 0;  ///< With this it would get there. It is within 1% of the least.
 };
 
 /// The jumps, falls and drops that one kind of character can make, as one-way links in a map: see docs/jumps.md.
@@ -36,12 +45,19 @@ class JumpLinks {
   ~JumpLinks();
 
   /// Brings the links up to date after ground or avoided markers have changed within some boxes of the world, such as
-  /// those of `Surface::changes_since`. Links that do not pass through a box keep their handles.
+  /// those of `Surface::changes_since`, or all that a new timetable sweeps. Links that do not pass through a box keep
+  /// their handles.
   Result<void> update(std::span<const Box> changes);
   /// Takes all its links out of the map.
   void clear();
 
   [[nodiscard]] std::vector<LinkId> links() const;
+
+  /// For a goal that cannot be reached, the highest jump on the way that asks the least. Both points must lie on the
+  /// ground, as a path's do. Nothing if no jump of up to 16 times its own, or its body's height, would help. It may
+  /// take as long as several calls of `generate`.
+  [[nodiscard]] std::optional<NearestMiss> nearest_miss(DVec2 from, DVec2 goal,
+                                                        const CostProfile* costs = nullptr) const;
 
  private:
   struct State;
@@ -49,7 +65,7 @@ class JumpLinks {
   std::unique_ptr<State> state_;
 };
 
-/// How a generated link is taken. Null for any other link. It outlasts the link.
+/// How a generated link is next taken, by the map's clock. Null for any other link. It outlasts the link.
 [[nodiscard]] std::shared_ptr<const Flight> flight_of(const PlatformMap& map, LinkId link);
 
 }  // namespace wend

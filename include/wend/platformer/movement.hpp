@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 #include "wend/core/result.hpp"
@@ -22,11 +23,13 @@ struct MovementProfile {
   double jump_height = 2.5;
   double jump_cut = 1;  ///< 0 to 1: the share of its upward speed that it keeps when jump is let go. 1: a fixed jump.
   int air_jumps = 0;    ///< 0 to 8.
-  bool drops_through = true;  ///< Holding down lets it through one-way platforms.
-  double tick_rate = 60;      ///< Ticks a second, 10 to 1,000.
+  bool drops_through = true;          ///< Holding down lets it through one-way platforms.
+  double tick_rate = 60;              ///< Ticks a second, 10 to 1,000.
+  std::optional<double> climb_speed;  ///< Units a second on a ladder, 0.001 to 1e6. Default: half of `speed`.
 
   /// Names the first field that is out of range.
   [[nodiscard]] Result<void> validate() const;
+  bool operator==(const MovementProfile&) const = default;
 };
 
 /// What is held down during one tick.
@@ -35,14 +38,32 @@ struct Buttons {
   bool right = false;
   bool jump = false;
   bool down = false;
+  bool climb = false;
   bool operator==(const Buttons&) const = default;
 };
 
-/// One jump, fall or drop, tick by tick. Points are where the middle of the body's base is, in the world.
+/// An upright strip of the world that a body can hold on to.
+struct Ladder {
+  DVec2 bottom{};     ///< The middle of its lower end, within 1e9.
+  double height = 0;  ///< 0 to 1e9.
+  double width = 0;   ///< 0 to 1e9.
+};
+
+/// One jump, fall or drop, perhaps by way of a ladder, tick by tick. Points are where the middle of the body's base is,
+/// in the world.
 struct Flight {
   struct Tick {
     Buttons buttons;
     DVec2 position{};  ///< After the tick.
+  };
+  /// When one moving platform allows the take-off, by the map's clock.
+  struct Gate {
+    struct Window {
+      double from = 0;
+      double to = 0;
+    };
+    double period = 1;         ///< Seconds after which it repeats.
+    std::vector<Window> open;  ///< Within the first period, in order.
   };
 
   double run_from = 0;   ///< The x of the standing start of its run-up. Without one it is that of `take_off`.
@@ -51,7 +72,10 @@ struct Flight {
   double run_time = 0;   ///< Seconds from `run_from` to `take_off`.
   double tick_rate = 60;
   std::vector<Tick> ticks;  ///< One or more. The last lands.
+  std::vector<Gate> gates;  ///< All must be open.
 
+  /// The first time from `earliest` on when it may take off. Infinity if none is in sight.
+  [[nodiscard]] double departure(double earliest) const;
   [[nodiscard]] DVec2 landing() const { return ticks.back().position; }
   /// Seconds in the air.
   [[nodiscard]] double duration() const { return static_cast<double>(ticks.size()) / tick_rate; }

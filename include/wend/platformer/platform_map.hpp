@@ -32,6 +32,20 @@ struct Placement2 {
   bool operator==(const Placement2&) const = default;
 };
 
+/// Where a surface's origin is over time. It moves evenly from key to key, and starts again after the last.
+struct Timetable {
+  struct Key {
+    double time = 0;    ///< Seconds. The first is 0, each is later than the one before, and the last is at most 1e6.
+    DVec2 position{0};  ///< Each within 1e9. The last is the same as the first.
+  };
+  std::vector<Key> keys;  ///< 2 to 65,536.
+
+  /// Names the first key that is out of range. The other two calls need a valid timetable.
+  [[nodiscard]] Result<void> validate() const;
+  [[nodiscard]] double period() const { return keys.back().time; }
+  [[nodiscard]] DVec2 at(double seconds) const;
+};
+
 /// A point on a segment, in its surface's own space, so that it rides along when the surface moves. It outlasts
 /// `PlatformMap::replace` if there is still ground at that point.
 struct Place2 {
@@ -88,6 +102,12 @@ class PlatformMap {
   Result<void> replace(SurfaceId surface, const Surface& with);
   /// Its time depends on the surface and what is near it, not on the level's size. Places and link ends move with it.
   Result<void> move(SurfaceId surface, const Placement2& placement);
+  /// Moves the surface to where the timetable has it at `time()`, and from then on with each `set_time`. One without
+  /// keys ends that. Jumps are generated on to and off such surfaces.
+  Result<void> set_timetable(SurfaceId surface, const Timetable& timetable);
+  /// Sets the map's clock, within 1e9 seconds of 0, and moves each surface that has a timetable.
+  Result<void> set_time(double seconds);
+  [[nodiscard]] double time() const;
   /// Null for a stale handle. It lasts until the next change.
   [[nodiscard]] const Surface* surface(SurfaceId surface) const;
   [[nodiscard]] std::optional<Placement2> placement(SurfaceId surface) const;
@@ -124,8 +144,8 @@ class PlatformMap {
   [[nodiscard]] TagSet blocked() const;
   [[nodiscard]] TagSet tags_at(const Place2& place) const;
 
-  /// Grows with each change that can alter a path, but for `move` and `move_marker`, which may come every frame.
-  /// `walk_cost` and `joined` tell whether those have spoilt a step.
+  /// Grows with each change that can alter a path, but for `move`, `set_time` and `move_marker`, which may come every
+  /// frame. `walk_cost` and `joined` tell whether those have spoilt a step.
   [[nodiscard]] std::uint64_t revision() const;
 
   /// The nearest place where the agent may stand, within `distance`.

@@ -51,8 +51,8 @@ class PlatformWorld {
   /// A ball among the flyers' percepts, in the group "characters", that stays at the agent's middle: a target to chase.
   Result<PerceptId> percept_of(AgentId id);
 
-  /// Advances each agent in turn by 0 to 60 seconds. Positions are at z = 0. The events and their names stay valid
-  /// until the next step.
+  /// Advances the map's clock, and then each agent in turn, by 0 to 60 seconds. Positions are at z = 0. The events and
+  /// their names stay valid until the next step.
   Result<std::span<const Event>> step(double seconds);
   /// Seconds stepped so far.
   [[nodiscard]] double time() const;

@@ -17,7 +17,7 @@ namespace wend::import2d {
 [[nodiscard]] std::vector<ColliderShape> colliders_of(const Item& item, bool one_way, DVec2 origin);
 
 [[nodiscard]] TagSet tag_set(const std::vector<std::string>& names, TagNames& tags);
-[[nodiscard]] Layout2::Ladder ladder_in(const Bounds& bounds);
+[[nodiscard]] Ladder ladder_in(const Bounds& bounds);
 [[nodiscard]] Layout2::Marker marker_of(std::string name, const Shape& shape, TagSet tags, DVec2 origin = DVec2(0));
 
 /// Gives a link the kind that is named: a built-in one, or else one of the game's own. A name such as `NavLink` says

@@ -150,7 +150,7 @@ TagSet tag_set(const std::vector<std::string>& names, TagNames& tags) {
   return set;
 }
 
-Layout2::Ladder ladder_in(const Bounds& bounds) {
+Ladder ladder_in(const Bounds& bounds) {
   const DVec2 size = bounds.max - bounds.min;
   return {upright({bounds.min.x + size.x / 2, bounds.max.y}), size.y, size.x};
 }

@@ -89,7 +89,7 @@ struct Room {
 
 /// The gap between the walls on both sides of a ladder from `low` to `high`, and the headroom at `high`. Floors that
 /// it is drawn through do not count, and whatever is no wider than the ladder fits.
-Room room_on(const Layout2::Ladder& ladder, double low, double high, const Surface& ground,
+Room room_on(const Ladder& ladder, double low, double high, const Surface& ground,
              std::span<const std::uint32_t> near) {
   const double x = ladder.bottom.x;
   const double slack = ground.settings().simplification + 1e-6;
@@ -135,12 +135,12 @@ std::vector<DVec2> distinct(std::vector<Exit> exits, double x, std::span<const S
 }
 
 /// One ladder may be drawn in pieces: as several objects, or on both sides of a level's border.
-void join_ladders(std::vector<Layout2::Ladder>& ladders, double gap) {
+void join_ladders(std::vector<Ladder>& ladders, double gap) {
   std::ranges::stable_sort(ladders, {},
-                           [](const Layout2::Ladder& ladder) { return std::pair(ladder.bottom.x, ladder.bottom.y); });
-  std::vector<Layout2::Ladder> joined;
-  for (const Layout2::Ladder& ladder : ladders) {
-    Layout2::Ladder* under = joined.empty() ? nullptr : &joined.back();
+                           [](const Ladder& ladder) { return std::pair(ladder.bottom.x, ladder.bottom.y); });
+  std::vector<Ladder> joined;
+  for (const Ladder& ladder : ladders) {
+    Ladder* under = joined.empty() ? nullptr : &joined.back();
     if (under == nullptr || under->bottom.x != ladder.bottom.x ||
         under->bottom.y + under->height + gap < ladder.bottom.y) {
       joined.push_back(ladder);
@@ -166,7 +166,7 @@ void add_climb(std::span<const DVec2> points, double x, Room room, Layout2& layo
 }
 
 /// One link for all the exits, and a shorter one wherever the part below an exit has more room.
-void add_climbs(const Layout2::Ladder& ladder, std::span<const DVec2> points, std::span<const std::uint32_t> near,
+void add_climbs(const Ladder& ladder, std::span<const DVec2> points, std::span<const std::uint32_t> near,
                 BakedLevel2& level) {
   constexpr std::size_t most_links = 8;
   std::vector<Room> added;
@@ -184,7 +184,7 @@ void add_ladders(BakedLevel2& level) {
   join_ladders(layout.ladders, side_reach * tile);
   std::vector<Shaft> shafts;
   shafts.reserve(layout.ladders.size());
-  for (const Layout2::Ladder& ladder : layout.ladders) {
+  for (const Ladder& ladder : layout.ladders) {
     shafts.push_back({ladder.bottom.x, std::max(ladder.width, tile) / 2 + side_reach * tile,
                       ladder.bottom.y - lowest_rung * tile, ladder.bottom.y + ladder.height + side_reach * tile});
   }

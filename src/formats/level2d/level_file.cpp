@@ -145,7 +145,7 @@ bool makes_sense(const BakedLevel2& level) {
     return !route.stops.empty() && all_of(route.stops, is_point) && is_length(route.speed) && route.speed > 0 &&
            is_length(route.wait);
   };
-  const auto good_ladder = [](const Layout2::Ladder& ladder) {
+  const auto good_ladder = [](const Ladder& ladder) {
     return is_point(ladder.bottom) && is_length(ladder.height) && is_length(ladder.width);
   };
   const auto good_link = [&](const Layout2::NamedLink& named) {

@@ -36,9 +36,9 @@ Field stop(StopEntry& entry) {
 
 Field route(RouteEntry& entry) { return record(entry.where, route_keys(entry)); }
 
-constexpr Dialect solid{3, point, size, route};
+constexpr Dialect spatial{3, point, size, route};
 
-Field spot(SpotEntry& entry) { return solid.spot(entry); }
+Field spot(SpotEntry& entry) { return spatial.spot(entry); }
 
 /// One member of a level's settings, as the flags that it stands for.
 std::vector<Setting> settings_of(const Node& member, const Where& where) {
@@ -182,7 +182,7 @@ Field agent(AgentEntry& entry) {
        "Whether it steers round the others. Default: true if it has a count, a priority or a profile."},
       {"priority", range(entry.priority, 0.01, 100), "With twice another's, it gives way half as much. Default: 1."},
       {"profile", word(entry.profile), "The name of a profile or a preset. Default: pedestrian."}};
-  return record(entry.where, joined(keys, group_keys(entry, solid)));
+  return record(entry.where, joined(keys, group_keys(entry, spatial)));
 }
 
 }  // namespace
@@ -272,7 +272,7 @@ Field scene_record(CommonEntry& entry, const Dialect& dialect, const std::vector
 
 Field scene_3d(SceneEntry& entry) {
   return scene_record(
-      entry, solid,
+      entry, spatial,
       {{"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
        {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
        {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
@@ -296,10 +296,10 @@ void read_entries(const Node& root, const Field& scene) {
 }  // namespace wend::scenes
 
 std::string wend::scene_schema() {
-  scenes::SceneEntry solid;
+  scenes::SceneEntry spatial;
   scenes::SceneEntry2 flat;
   return scenes::json_indented(
       fmt::format(R"({{"$schema": "http://json-schema.org/draft-07/schema#", "title": "Wend scene", )"
                   R"("anyOf": [{{"title": "3D", {}}}, {{"title": "2D", {}}}], "definitions": {{{}}}}})",
-                  scenes::scene_3d(solid).schema(), scenes::scene_2d(flat).schema(), scenes::profile_definitions()));
+                  scenes::scene_3d(spatial).schema(), scenes::scene_2d(flat).schema(), scenes::profile_definitions()));
 }

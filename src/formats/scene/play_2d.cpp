@@ -44,7 +44,7 @@ Result<void> give_goal(PlatformWorld& world, Errand& errand, double seconds) {
 
 void draw_ladders(const Layout2& layout, const Placement2& placement, DebugShapes& shapes) {
   constexpr double most_rungs = 256;
-  for (const Layout2::Ladder& ladder : layout.ladders) {
+  for (const Ladder& ladder : layout.ladders) {
     const double half = layout.tile_size / 3;
     const auto line = [&](DVec2 from, DVec2 to) {
       shapes.lines.push_back({{to_world(placement, ladder.bottom + from), 0},

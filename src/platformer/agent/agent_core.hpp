@@ -73,6 +73,7 @@ struct Handover {
   DVec2 end{0};
   double nearest = 0;
   double stalled = 0;
+  double grace = 0;  ///< Seconds for which a generated link may lead away from its end.
 };
 
 struct Fall {

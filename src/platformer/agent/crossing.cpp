@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "wend/core/internal/trig.hpp"
-#include "wend/platformer/jump_links.hpp"
 
 namespace wend::platforms {
 
-Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& to, const PlatformAgentSettings& agent)
+Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& to, const PlatformAgentSettings& agent,
+                   double now)
     : from_(from), to_(to), start_(*map.position(from)), end_(*map.position(to.place)), span_(end_ - start_) {
   const Link2* link = map.link(to.link);
   if (link == nullptr) {
@@ -17,10 +17,11 @@ Crossing::Crossing(const PlatformMap& map, const Place2& from, const Waypoint& t
     turn_ = std::remainder(internal::degrees_of(*map.normal(to.place)) - first_angle_, 360.0);
     // A sharp corner is cut, and so has a length.
     duration_ = std::max(agent.corner_time * std::abs(turn_) / 90, glm::length(span_) / agent.speed);
-  } else if (flight_ = flight_of(map, to.link); flight_) {
+  } else if (trip_ = jumps::trip_of(map, to.link); trip_) {
     motion_ = Motion::flight;
-    lead_in_ = std::abs(flight_->take_off.x - start_.x) / agent.speed;
-    duration_ = lead_in_ + flight_->duration() + std::abs(end_.x - flight_->landing().x) / agent.speed;
+    lead_in_ = trip_->lead_in(start_, agent.speed);
+    run_ = trip_->next(now + lead_in_).run;
+    duration_ = lead_in_ + run_->flight.duration() + std::abs(run_->overshoot.x) / agent.speed;
   } else if (to.kind == StepKind::jump || to.kind == StepKind::fall) {
     shape_arc(agent);
   } else if (to.kind == StepKind::climb) {
@@ -85,15 +86,16 @@ DVec2 Crossing::on_ladder() const {
 
 DVec2 Crossing::in_flight() const {
   const auto mix = [](DVec2 from, DVec2 to, double share) { return from + (to - from) * share; };
-  if (elapsed_ < lead_in_) return mix(start_, flight_->take_off, elapsed_ / lead_in_);
-  const double ticks = (elapsed_ - lead_in_) * flight_->tick_rate;
+  const Flight& flight = run_->flight;
+  if (elapsed_ < lead_in_) return mix(start_, flight.take_off, elapsed_ / lead_in_);
+  const double ticks = (elapsed_ - lead_in_) * flight.tick_rate;
   const auto tick = static_cast<std::size_t>(ticks);
-  if (tick < flight_->ticks.size()) {
-    const DVec2 before = tick > 0 ? flight_->ticks[tick - 1].position : flight_->take_off;
-    return mix(before, flight_->ticks[tick].position, ticks - static_cast<double>(tick));
+  if (tick < flight.ticks.size()) {
+    const DVec2 before = tick > 0 ? flight.ticks[tick - 1].position : flight.take_off;
+    return mix(before, flight.ticks[tick].position, ticks - static_cast<double>(tick));
   }
-  const double landed = lead_in_ + flight_->duration();
-  return duration_ > landed ? mix(flight_->landing(), end_, (elapsed_ - landed) / (duration_ - landed)) : end_;
+  const double landed = lead_in_ + flight.duration();
+  return duration_ > landed ? mix(end_ + run_->overshoot, end_, (elapsed_ - landed) / (duration_ - landed)) : end_;
 }
 
 DVec2 Crossing::position() const {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "wend/platformer/movement.hpp"
+#include "platformer/jumps/trip.hpp"
 #include "wend/platformer/platform_agent.hpp"
 
 namespace wend::platforms {
@@ -23,8 +23,9 @@ struct Waypoint {
 /// The built-in motion over a corner or a link. Its ends follow their surfaces.
 class Crossing {
  public:
-  /// Both places must have ground.
-  Crossing(const PlatformMap& map, const Place2& from, const Waypoint& to, const PlatformAgentSettings& agent);
+  /// Both places must have ground. `now` is by the map's clock.
+  Crossing(const PlatformMap& map, const Place2& from, const Waypoint& to, const PlatformAgentSettings& agent,
+           double now);
 
   /// Gives the seconds that it used.
   double advance(const PlatformMap& map, double seconds);
@@ -62,7 +63,8 @@ class Crossing {
   double drop_share_ = 0;  ///< The share of an arc's time after which its height changes.
   double bulge_ = 0;
   double shaft_ = 0;  ///< The ladder's x, from the start's.
-  std::shared_ptr<const Flight> flight_;
+  std::shared_ptr<const jumps::Trip> trip_;
+  const jumps::Trip::Run* run_ = nullptr;
   double lead_in_ = 0;  ///< Seconds before the flight's take-off.
   double reach_ = 0;
   DVec2 span_{0};  ///< From start to end, when they were last within reach.

@@ -28,8 +28,9 @@ void face(AgentCore& agent, DVec2 way) {
 /// Each part gives false once the agent can do no more in this slice.
 class Traveller {
  public:
-  Traveller(AgentCore& agent, double seconds)
-      : agent_(agent), map_(agent.map), order_(agent.order), route_(agent.route), left_(seconds) {}
+  /// The slice ends at `end` by the map's clock.
+  Traveller(AgentCore& agent, double seconds, double end)
+      : agent_(agent), map_(agent.map), order_(agent.order), route_(agent.route), left_(seconds), end_(end) {}
 
   bool go_on() {
     if (agent_.fall) return drop();
@@ -43,6 +44,8 @@ class Traveller {
   }
 
  private:
+  [[nodiscard]] double now() const { return end_ - left_; }
+
   bool sit_out(double& seconds) {
     const double used = std::min(seconds, left_);
     left_ -= used;
@@ -114,7 +117,7 @@ class Traveller {
       handover.nearest = distance;
       handover.stalled = 0;
     }
-    if (handover.stalled < agent_.settings.stuck_time) return false;
+    if (handover.stalled < agent_.settings.stuck_time + handover.grace) return false;
     handover.stalled = 0;
     route_.stale = true;
     agent_.raise(Kind::stuck);
@@ -132,6 +135,8 @@ class Traveller {
       const double gained = handover.nearest - glm::distance(agent_.position, handover.end);
       handover = {agent_.place, to, agent_.position, end, distance + gained, handover.stalled};
     }
+    if (const auto trip = jumps::trip_of(map_, to.link))
+      handover.grace = trip->warning + trip->next(now()).run->flight.duration();
     return watch_controller();
   }
 
@@ -221,7 +226,7 @@ class Traveller {
     return way >= room;
   }
 
-  /// Whether the wait is over, and the far side is near and not about to leave.
+  /// Whether the wait is over, and the far side is near and not about to leave, or a timed flight is due.
   bool may_leave(const Link2& link, const Waypoint& to, DVec2 span) {
     Wait& wait = agent_.wait;
     if (wait.link != to.link || wait.to_point != to.to_point) wait = {to.link, to.to_point};
@@ -229,13 +234,19 @@ class Traveller {
     wait.stood += std::min(remaining, left_);
     if (!wait.span) wait.span = span;
     if (!sit_out(remaining)) return false;
-    if (glm::length(span) <= link.reach) {
+    double patience = agent_.settings.max_wait;
+    if (const auto trip = jumps::trip_of(map_, to.link); trip && trip->period > 0) {
+      const double lead = is_handed(to.kind) ? trip->warning : trip->lead_in(agent_.position, agent_.settings.speed);
+      double early = std::max(0.0, trip->next(now() + lead).time - lead - now());
+      if (early <= left_) return sit_out(early);
+      patience += trip->period;
+    } else if (glm::length(span) <= link.reach) {
       if (glm::dot(span, wait.drift) <= 0) return true;
-      const double duration = Crossing(map_, agent_.place, to, agent_.settings).duration();
+      const double duration = Crossing(map_, agent_.place, to, agent_.settings, now()).duration();
       if (glm::length(span + wait.drift * duration) <= link.reach) return true;
     }
     wait.out_of_reach += left_;
-    if (wait.out_of_reach < agent_.settings.max_wait) return false;
+    if (wait.out_of_reach < patience) return false;
     wait.out_of_reach = 0;
     route_.stale = true;
     agent_.raise(Kind::stuck);
@@ -252,7 +263,7 @@ class Traveller {
       face(agent_, *end - agent_.position);
     }
     if (is_handed(to.kind)) return hand_over(to, *end);
-    agent_.crossing.emplace(map_, agent_.place, to, agent_.settings);
+    agent_.crossing.emplace(map_, agent_.place, to, agent_.settings, now());
     return true;
   }
 
@@ -261,6 +272,7 @@ class Traveller {
   Order& order_;
   Route& route_;
   double left_;
+  double end_;
   int searches_ = 0;
 };
 
@@ -315,7 +327,7 @@ void travel(AgentCore& agent, double seconds) {
   watch_far_side(agent, seconds);
   const int slices = std::max(1, static_cast<int>(std::ceil(seconds / longest_slice)));
   for (int slice = 0; slice < slices; ++slice) {
-    Traveller traveller(agent, seconds / slices);
+    Traveller traveller(agent, seconds / slices, agent.map.time() - seconds * (slices - 1 - slice) / slices);
     while (traveller.go_on()) {
     }
     agent.route.since_review += seconds / slices;

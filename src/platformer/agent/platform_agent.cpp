@@ -4,38 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <limits>
 #include <utility>
 
 #include "platformer/agent/agent_core.hpp"
+#include "wend/core/internal/ranges.hpp"
 
 namespace wend {
 namespace {
 
+using internal::check_ranges;
 using platforms::AgentCore;
 using platforms::Order;
 
 constexpr double max_length = 1e9;
 constexpr double max_time = 1e6;
 constexpr double longest_step = 60;
-
-struct Range {
-  std::string_view field;
-  double value = 0;
-  double least = 0;
-  double most = 0;
-};
-
-Result<void> check(std::initializer_list<Range> ranges) {
-  for (const auto& [field, value, least, most] : ranges) {
-    if (!(least <= value && value <= most)) {
-      return fail(ErrorCode::invalid_argument,
-                  fmt::format("{} is {}, and must be from {} to {}", field, value, least, most));
-    }
-  }
-  return {};
-}
 
 Result<void> check_points(std::string_view what, std::span<const DVec2> points, std::size_t least = 1) {
   if (points.size() < least) {
@@ -89,18 +73,18 @@ DVec3 flat(DVec2 point) { return {point, 0}; }
 }  // namespace
 
 Result<void> PlatformAgentSettings::validate() const {
-  return check({{"height", height, 0.001, 1e6},
-                {"width", width, 0, 1e6},
-                {"max_slope", max_slope, 0, 180},
-                {"corner_cost", corner_cost, 0, max_length},
-                {"speed", speed, 0.001, 1e6},
-                {"climb_speed", climb_speed, 0.001, 1e6},
-                {"gravity", gravity, 0.001, 1e9},
-                {"corner_time", corner_time, 0, 60},
-                {"review_time", review_time, 0.001, max_time},
-                {"stuck_time", stuck_time, 0.001, max_time},
-                {"max_wait", max_wait, 0.001, max_time},
-                {"snap", snap.value_or(0), 0, max_length}});
+  return check_ranges({{"height", height, 0.001, 1e6},
+                       {"width", width, 0, 1e6},
+                       {"max_slope", max_slope, 0, 180},
+                       {"corner_cost", corner_cost, 0, max_length},
+                       {"speed", speed, 0.001, 1e6},
+                       {"climb_speed", climb_speed, 0.001, 1e6},
+                       {"gravity", gravity, 0.001, 1e9},
+                       {"corner_time", corner_time, 0, 60},
+                       {"review_time", review_time, 0.001, max_time},
+                       {"stuck_time", stuck_time, 0.001, max_time},
+                       {"max_wait", max_wait, 0.001, max_time},
+                       {"snap", snap.value_or(0), 0, max_length}});
 }
 
 std::string_view activity_name(PlatformActivity activity) {
@@ -134,7 +118,7 @@ Result<void> PlatformAgent::go_to(std::span<const DVec2> goals) {
 Result<void> PlatformAgent::chase(DVec2 target, DVec2 velocity, double distance) {
   if (auto valid = check_points("the target", {&target, 1}); !valid) return valid;
   if (auto valid = check_points("the velocity", {&velocity, 1}); !valid) return valid;
-  if (auto valid = check({{"distance", distance, 0, max_length}}); !valid) return valid;
+  if (auto valid = check_ranges({{"distance", distance, 0, max_length}}); !valid) return valid;
   AgentCore& agent = *core_;
   if (agent.order.kind != Order::Kind::chase) give_order(agent, {Order::Kind::chase}, {&target, 1});
   agent.order.distance = distance;
@@ -143,14 +127,14 @@ Result<void> PlatformAgent::chase(DVec2 target, DVec2 velocity, double distance)
 }
 
 Result<void> PlatformAgent::patrol(std::span<const DVec2> points, double pause) {
-  if (auto valid = check({{"pause", pause, 0, max_time}}); !valid) return valid;
+  if (auto valid = check_ranges({{"pause", pause, 0, max_time}}); !valid) return valid;
   return check_points("a point", points, 2).map([&] {
     give_order(*core_, {.kind = Order::Kind::patrol, .pause = pause}, points);
   });
 }
 
 Result<void> PlatformAgent::wander(std::uint64_t seed, double radius, double pause) {
-  return check({{"radius", radius, 0, std::numeric_limits<double>::infinity()}, {"pause", pause, 0, max_time}})
+  return check_ranges({{"radius", radius, 0, std::numeric_limits<double>::infinity()}, {"pause", pause, 0, max_time}})
       .map([&] {
         give_order(*core_,
                    {.kind = Order::Kind::wander, .pause = pause, .distance = radius, .random = RandomStream(seed)}, {});
@@ -188,7 +172,7 @@ Result<void> PlatformAgent::set_settings(const PlatformAgentSettings& settings) 
 }
 
 Result<std::span<const PlatformEvent>> PlatformAgent::step(double seconds) {
-  if (auto valid = check({{"the step's length", seconds, 0, longest_step}}); !valid) return fail(valid.error());
+  if (auto valid = check_ranges({{"the step's length", seconds, 0, longest_step}}); !valid) return fail(valid.error());
   travel(*core_, seconds);
   core_->delivered.swap(core_->raised);
   core_->raised.clear();

@@ -97,11 +97,17 @@ DVec2 shortfall(const AgentCore& agent, const Goal& goal) {
   return agent.locate(goal) - agent.map.position(end).value_or(agent.position);
 }
 
+/// The far side may lack room now, and have it when the agent sets out.
+bool is_awaited(const PlatformMap& map, LinkId link) {
+  const auto trip = jumps::trip_of(map, link);
+  return trip ? trip->period > 0 : std::isfinite(map.link(link)->reach);
+}
+
 /// What a step costs now, with 0 for a corner or a link. Nothing if it cannot be taken.
 std::optional<double> cost_now(const AgentCore& agent, const Place2& from, const Waypoint& to) {
   if (to.is_walk()) return agent.map.walk_cost(from, to.place, agent.settings.filter());
   const bool holds = to.link ? agent.map.walk_cost(to.place, to.place, agent.settings.filter()).has_value() ||
-                                   std::isfinite(agent.map.link(to.link)->reach)
+                                   is_awaited(agent.map, to.link)
                              : agent.map.joined(from, to.place);
   return holds ? std::optional(0.0) : std::nullopt;
 }

@@ -6,8 +6,6 @@
 namespace wend::jumps {
 namespace {
 
-double gap_between(Span a, Span b) { return std::max({0.0, a.low - b.high, b.low - a.high}); }
-
 /// The x at which a falling body may be, as it passes one level edge after another.
 class Shadow {
  public:
@@ -192,21 +190,31 @@ Bounds FlightSearch::swept(const Flight& flight) const {
   return area.grown(sweeper_.flank * (1 + rules_.steepness) + rules_.stride);
 }
 
-std::optional<Flight> FlightSearch::find(const Terrain& terrain, const Ledge& from, const Ledge& to) {
+std::optional<Flight> FlightSearch::find(const Terrain& terrain, const Ledge& from, const Ledge& to,
+                                         const Terms& terms) {
+  terms_ = &terms;
   sweeper_.look_at(terrain, airspace(from, to));
-  const int first_side = from.xs.middle() <= to.xs.middle() ? 1 : -1;
-  if (try_drops(from, to) || try_falls(from, to, first_side) || try_falls(from, to, -first_side)) return flight_;
+  const int side = from.xs.middle() <= to.xs.middle() ? 1 : -1;
   const double rise = to.ys.low - from.ys.high;
-  for (const Arc& arc : std::span(arcs_).subspan(1)) {
-    if (arc.peaks.front() < rise + margin_) continue;
-    if (try_jumps(from, to, first_side, arc) || try_jumps(from, to, -first_side, arc)) return flight_;
-  }
-  return std::nullopt;
+  const auto succeeds = [&](const Arc& arc) {
+    if (terms.arc != nullptr && terms.arc != &arc) return false;
+    if (arc.leap.hold == 0) {
+      return try_drops(from, to) || (!terms.standing && (try_falls(from, to, side) || try_falls(from, to, -side)));
+    }
+    return arc.peaks.front() >= rise + margin_ && (try_jumps(from, to, side, arc) || try_jumps(from, to, -side, arc));
+  };
+  return std::ranges::any_of(arcs_, succeeds) ? std::optional(flight_) : std::nullopt;
+}
+
+Outcome FlightSearch::fly(const Attempt& attempt, const Ledge& to) {
+  Outcome outcome = sweeper_.fly(attempt, to, flight_.ticks);
+  if (terms_->judge) outcome.landed = terms_->judge(flight_, outcome.landed);
+  return outcome;
 }
 
 /// After a snag it tries again on either side of it, if there is the time to get there and back.
 bool FlightSearch::try_swerving(Attempt attempt, const Ledge& to, std::size_t swerves) {
-  const Outcome outcome = sweeper_.fly(attempt, to, flight_.ticks);
+  const Outcome outcome = fly(attempt, to);
   if (outcome.landed || swerves == attempt.swerves.size()) return outcome.landed;
   const Swerve last = swerves > 0 ? attempt.swerves[swerves - 1] : Swerve{attempt.take_off.x};
   for (const Snag& snag : {outcome.crash, outcome.bump}) {
@@ -226,6 +234,7 @@ bool FlightSearch::try_swerving(Attempt attempt, const Ledge& to, std::size_t sw
 
 bool FlightSearch::try_steering(Attempt attempt, const Run& run, const Ledge& to) {
   const double side = attempt.run_speed < 0 ? -1 : 1;
+  attempt.hanging = terms_->hanging;
   flight_.take_off = attempt.take_off;
   flight_.run_from = attempt.take_off.x - side * run.length;
   flight_.run_speed = attempt.run_speed;
@@ -233,17 +242,21 @@ bool FlightSearch::try_steering(Attempt attempt, const Run& run, const Ledge& to
   if (try_swerving(attempt, to, 0)) return true;
   // A body that stops at once loses nothing by waiting at a wall.
   attempt.wary = false;
-  return rules_.braking(rules_.speed, false) > 0 && sweeper_.fly(attempt, to, flight_.ticks).landed;
+  return rules_.braking(rules_.speed, false) > 0 && fly(attempt, to).landed;
 }
 
+/// Through a one-way platform, or from a ladder.
 bool FlightSearch::try_drops(const Ledge& from, const Ledge& to) {
-  if (!rules_.drops_through || !from.parts.front().one_way || to.ys.low >= from.ys.high) return false;
+  const bool drops = !terms_->hanging;
+  if ((drops && !(rules_.drops_through && from.parts.front().one_way)) || to.ys.low >= from.ys.high) return false;
   const Span aims = comfortable(to);
   const double ticks = arcs_.front().time_to(to.ys.low - from.ys.high);
   const double middle = between(from.safe.nearest(aims.low), from.safe.nearest(aims.high)).middle();
-  for (const double x : {comfortable(from).nearest(middle), from.safe.low, from.safe.high}) {
+  const std::array take_offs{comfortable(from).nearest(middle), from.safe.low, from.safe.high};
+  for (const double& x : take_offs) {
+    if (&*std::ranges::find(take_offs, x) != &x) continue;
     const std::optional<double> y = sweeper_.stand(from, x);
-    if (y && try_steering({.take_off = {x, *y}, .drops = true, .aim = aims.nearest(x), .ticks = ticks}, {}, to))
+    if (y && try_steering({.take_off = {x, *y}, .drops = drops, .aim = aims.nearest(x), .ticks = ticks}, {}, to))
       return true;
   }
   return false;
@@ -316,7 +329,7 @@ bool FlightSearch::try_jump(const Ledge& from, const Ledge& to, Attempt attempt,
   if (try_steering(attempt, {}, to)) return true;
   const double x = attempt.take_off.x;
   const bool at_speed_at_once = runs_.size() == 2;
-  if (at_speed_at_once || (!attempt.via && std::abs(attempt.aim - x) < range / 8)) return false;
+  if (at_speed_at_once || terms_->standing || (!attempt.via && std::abs(attempt.aim - x) < range / 8)) return false;
   const int side = attempt.via.value_or(attempt.aim) > x ? 1 : -1;
   const auto fits = [&](const Run& run) { return sweeper_.can_run(from, x, x - side * run.length); };
   const Run& run = *(std::partition_point(runs_.begin() + 1, runs_.end(), fits) - 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,23 @@ namespace wend::jumps {
 /// Finds a flight between two ledges by trying a few take-offs, the easiest first.
 class FlightSearch {
  public:
+  /// A leap through empty space.
+  struct Arc {
+    Leap leap;
+    std::vector<double> peaks;  ///< For each tick, the greatest height from then on.
+
+    /// In ticks, until it comes down to a height.
+    [[nodiscard]] double time_to(double height) const;
+  };
+  /// What sets a flight that involves a ladder or a moving platform apart.
+  struct Terms {
+    const Arc* arc = nullptr;  ///< Null: any.
+    bool standing = false;     ///< It takes no run-up.
+    bool hanging = false;      ///< It starts from a ladder.
+    /// Gets the flight as far as it went, and whether it landed on still ground. It may cut it short, and accept it.
+    std::function<bool(Flight&, bool)> judge;
+  };
+
   explicit FlightSearch(const JumpSettings& settings);
   FlightSearch(const FlightSearch&) = delete;
   FlightSearch& operator=(const FlightSearch&) = delete;
@@ -22,24 +40,30 @@ class FlightSearch {
   [[nodiscard]] double estimate(const Ledge& from, const Ledge& to) const;
   /// Holds all that a flight between them may touch.
   [[nodiscard]] Bounds airspace(const Ledge& from, const Ledge& to) const;
-  [[nodiscard]] std::optional<Flight> find(const Terrain& terrain, const Ledge& from, const Ledge& to);
+  [[nodiscard]] std::optional<Flight> find(const Terrain& terrain, const Ledge& from, const Ledge& to,
+                                           const Terms& terms);
 
   /// Holds all that a flight depends on.
   [[nodiscard]] Bounds swept(const Flight& flight) const;
   /// How far a flight can go in x on level ground.
   [[nodiscard]] double level_reach() const { return reach(0); }
+  /// Floors are cut into ledges of this width.
+  [[nodiscard]] double column_width() const { return std::max(2 * level_reach(), 4 * rules_.body.height); }
   /// No flight, nor its cost, is longer.
   [[nodiscard]] double greatest_length() const;
+  /// How far a flight can go in x, to a height above its start.
+  [[nodiscard]] double reach(double rise) const;
+  /// Where it likes to stand and land.
+  [[nodiscard]] Span comfortable(const Ledge& ledge) const;
+
+  [[nodiscard]] const Ticks& rules() const { return rules_; }
+  [[nodiscard]] double margin() const { return margin_; }
+  [[nodiscard]] double height() const { return height_; }
+  [[nodiscard]] double max_drop() const { return max_drop_; }
+  [[nodiscard]] std::span<const Arc> arcs() const { return arcs_; }
+  [[nodiscard]] Sweeper& sweeper() { return sweeper_; }
 
  private:
-  /// A leap through empty space.
-  struct Arc {
-    Leap leap;
-    std::vector<double> peaks;  ///< For each tick, the greatest height from then on.
-
-    /// In ticks, until it comes down to a height.
-    [[nodiscard]] double time_to(double height) const;
-  };
   /// From a standing start.
   struct Run {
     double length = 0;
@@ -48,8 +72,7 @@ class FlightSearch {
   };
 
   void add_arc(const Leap& leap);
-  [[nodiscard]] double reach(double rise) const;
-  [[nodiscard]] Span comfortable(const Ledge& ledge) const;
+  [[nodiscard]] Outcome fly(const Attempt& attempt, const Ledge& to);
   [[nodiscard]] bool try_drops(const Ledge& from, const Ledge& to);
   [[nodiscard]] bool try_falls(const Ledge& from, const Ledge& to, int side);
   [[nodiscard]] bool try_jumps(const Ledge& from, const Ledge& to, int side, const Arc& arc);
@@ -65,6 +88,7 @@ class FlightSearch {
   std::vector<Run> runs_;  ///< After each tick, from none up to full speed.
   double height_ = 0;      ///< Of the highest arc.
   Flight flight_;
+  const Terms* terms_ = nullptr;  ///< Of the search in hand.
 };
 
 }  // namespace wend::jumps

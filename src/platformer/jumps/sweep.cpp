@@ -116,6 +116,22 @@ bool Sweeper::settles(const Ledge& target, Span xs, double floor, double x, doub
          can_run(target, x, x + rules_.braking(velocity, true));
 }
 
+bool Sweeper::can_climb(Span xs, Span feet) const {
+  return is_clear(xs.grown(flank), feet) && !floor_met(xs.grown(flank), feet.high, feet.low + 2 * skin, false);
+}
+
+Sweeper::Touch Sweeper::meet(DVec2 from, DVec2& to, const Ledge* target, double velocity, bool down,
+                             bool was_rising) const {
+  const Span xs = between(from.x, to.x).grown(flank);
+  const bool rises = to.y > from.y;
+  if (was_rising && !rises && skims_one_way(xs, from.y)) return Touch::crashes;
+  const std::optional<double> floor = floor_met(xs, from.y, to.y, !rises && !down);
+  if (floor && (rises || target == nullptr || !settles(*target, xs, *floor, to.x, velocity))) return Touch::crashes;
+  if (floor) to.y = target->top(Span{to.x, to.x}.grown(half));
+  if (!is_clear(xs, {std::min(from.y, to.y), std::max(from.y, to.y) + margin_})) return Touch::crashes;
+  return floor ? Touch::lands : Touch::nothing;
+}
+
 /// One attempt in the air.
 class Sweeper::Flyer {
  public:
@@ -172,7 +188,7 @@ class Sweeper::Flyer {
   /// Chooses the tick's direction, and changes the velocity by it.
   int steer(std::size_t tick, Span room) {
     const int outward = attempt_.run_speed > 0 ? 1 : -1;
-    const bool grounded = tick == 0 && !attempt_.lip;
+    const bool grounded = tick == 0 && !attempt_.lip && !attempt_.hanging;
     if (at_.y > target_.ys.high + sweeper_.margin_ || riser_.spent()) aim_ = attempt_.aim;
     leaving_ = leaving_ && outward * (at_.x - *attempt_.lip) < sweeper_.flank + sweeper_.skin;
     const auto swerve = std::ranges::find_if(attempt_.swerves, [tick](Swerve each) { return tick < each.until; });

@@ -75,6 +75,7 @@ struct Attempt {
   Leap leap;
   std::optional<double> lip;        ///< For a fall: the x of the edge that it has just run off.
   bool drops = false;               ///< Through the one-way platform that it stands on.
+  bool hanging = false;             ///< It starts from a ladder.
   double aim = 0;                   ///< The x that it steers to.
   std::optional<double> via;        ///< The x that it steers to first, until it is above the ledge.
   bool wary = true;                 ///< It brakes for walls, rather than trust that it will be past them.
@@ -99,6 +100,13 @@ class Sweeper {
   [[nodiscard]] bool can_run(const Ledge& ledge, double from, double to) const;
   /// Whether the attempt lands on the ledge, and can stop there.
   [[nodiscard]] Outcome fly(const Attempt& attempt, const Ledge& target, std::vector<Flight::Tick>& ticks) const;
+  /// Whether it can move all over a box on a ladder, where one-way platforms let it through.
+  [[nodiscard]] bool can_climb(Span xs, Span feet) const;
+
+  enum class Touch : std::uint8_t { nothing, lands, crashes };
+  /// One tick among edges that move, in their space. `target` may be null. A landing sets `to`'s height.
+  [[nodiscard]] Touch meet(DVec2 from, DVec2& to, const Ledge* target, double velocity, bool down,
+                           bool was_rising) const;
 
   const double half;         ///< Of the body's width.
   const double side_margin;  ///< The margin, and half a stride for where between two ticks the take-off falls.

@@ -15,9 +15,12 @@ using platforms::none;
 
 constexpr double max_columns = 4e6;
 
-bool is_moving(const MapState& map, const JumpSettings& settings, std::uint32_t surface) {
-  return std::ranges::count(settings.moving, map.surfaces.id_at(surface)) > 0;
-}
+/// What a survey takes in.
+struct Scope {
+  Bounds area;
+  std::vector<std::uint8_t> left_out;  ///< For each surface.
+  TagSet world_hazards;
+};
 
 Edge::Kind kind_of(DVec2 run, double max_slope) {
   if (platformer::within_slope(run, max_slope)) return Edge::Kind::floor;
@@ -37,12 +40,13 @@ void add_hazards(const MapState& map, const platforms::LooseGrid& markers, const
   });
 }
 
-std::vector<Edge> edges_in(const MapState& map, const JumpSettings& settings, const Bounds& area) {
+std::vector<Edge> edges_in(const MapState& map, const JumpSettings& settings, const Scope& scope) {
+  const Bounds& area = scope.area;
   const double max_slope = settings.movement.body.max_slope;
   std::vector<Edge> edges;
-  add_hazards(map, map.marker_grid, platforms::Frame({}), area, settings.avoid, edges);
+  add_hazards(map, map.marker_grid, platforms::Frame({}), area, scope.world_hazards, edges);
   map.surface_grid.visit(area, [&](std::uint32_t surface) {
-    if (is_moving(map, settings, surface)) return;
+    if (scope.left_out[surface] != 0) return;
     const Instance& instance = map.instance(surface);
     const platforms::Frame& frame = instance.frame;
     add_hazards(map, instance.riders, frame, area, settings.avoid, edges);
@@ -60,15 +64,16 @@ std::vector<Edge> edges_in(const MapState& map, const JumpSettings& settings, co
 }
 
 /// All the ground in an area where the body may stand.
-std::vector<Ledge::Part> parts_in(const MapState& map, const JumpSettings& settings, const Bounds& area) {
+std::vector<Ledge::Part> parts_in(const MapState& map, const JumpSettings& settings, const Scope& scope) {
   std::vector<Ledge::Part> parts;
   platforms::GroundMeter meter;
-  map.visit_segments(area, [&](std::uint32_t surface, std::uint32_t number) {
+  meter.left_out = scope.left_out;
+  map.visit_segments(scope.area, [&](std::uint32_t surface, std::uint32_t number) {
     const Instance& instance = map.instance(surface);
-    if (instance.direction(number).x <= 0 || is_moving(map, settings, surface)) return;
+    if (instance.direction(number).x <= 0 || scope.left_out[surface] != 0) return;
     std::optional<double> last_end;
     for (const platforms::Piece& piece : meter.ground(map, surface, number, settings.movement.body)) {
-      if (piece.tags.overlaps(settings.avoid)) continue;
+      if (piece.tags.overlaps(scope.world_hazards)) continue;
       if (last_end != piece.from) {
         parts.push_back({map.position({surface, number, piece.from}), {}, surface, instance.segment(number).one_way});
       }
@@ -141,6 +146,18 @@ std::vector<Ledge> chain(const MapState& map, const std::vector<Ledge::Part>& pa
   return ledges;
 }
 
+Result<Terrain> survey_scope(const MapState& map, const JumpSettings& settings, const Scope& scope,
+                             double column_width) {
+  const auto parts =
+      cut_into_columns(parts_in(map, settings, scope), {scope.area.min.x, scope.area.max.x}, column_width);
+  if (!parts) return fail(parts.error());
+  Terrain terrain{platformer::SpatialSet(edges_in(map, settings, scope)), chain(map, *parts, column_width), {}};
+  std::vector<Bounds> bounds(terrain.ledges.size());
+  std::ranges::transform(terrain.ledges, bounds.begin(), &Ledge::bounds);
+  terrain.ledge_tree = platformer::BoundsTree(bounds);
+  return terrain;
+}
+
 }  // namespace
 
 const Ledge::Part& Ledge::part_at(double x) const {
@@ -162,14 +179,43 @@ double Ledge::top(Span base) const {
   return y;
 }
 
+Ledge Ledge::shifted(DVec2 by) const {
+  Ledge copy{parts, xs.moved(by.x), ys.moved(by.y), safe.moved(by.x), {}};
+  for (Part& part : copy.parts) {
+    part.from += by;
+    part.to += by;
+  }
+  return copy;
+}
+
+Ledge Ledge::at(DVec2 point) {
+  return {{{point, point, 0, true}}, {point.x, point.x}, {point.y, point.y}, {point.x, point.x}, {}};
+}
+
+std::uint32_t Terrain::ledge_at(DVec2 point, double distance) const {
+  std::pair nearest(distance, none);
+  ledge_tree.visit(platforms::around(point, distance), [&](std::uint32_t index) {
+    nearest = std::min(nearest, std::pair(glm::distance(ledges[index].point_at(point.x), point), index));
+  });
+  return nearest.second;
+}
+
 Result<Terrain> survey(const MapState& map, const JumpSettings& settings, const Bounds& area, double column_width) {
-  const auto parts = cut_into_columns(parts_in(map, settings, area), {area.min.x, area.max.x}, column_width);
-  if (!parts) return fail(parts.error());
-  Terrain terrain{platformer::SpatialSet(edges_in(map, settings, area)), chain(map, *parts, column_width), {}};
-  std::vector<Bounds> bounds(terrain.ledges.size());
-  std::ranges::transform(terrain.ledges, bounds.begin(), &Ledge::bounds);
-  terrain.ledge_tree = platformer::BoundsTree(bounds);
-  return terrain;
+  Scope scope{area, std::vector<std::uint8_t>(map.surfaces.slot_count()), settings.avoid};
+  for (const std::vector<SurfaceId>* list : {&settings.moving, &map.timetabled}) {
+    for (const SurfaceId surface : *list) {
+      if (map.surfaces.find(surface) != nullptr) scope.left_out[surface.index] = 1;
+    }
+  }
+  return survey_scope(map, settings, scope, column_width);
+}
+
+Terrain survey_alone(const MapState& map, const JumpSettings& settings, std::uint32_t surface) {
+  constexpr double one_column = 1e18;
+  const Instance& instance = map.instance(surface);
+  Scope scope{instance.bounds().grown(instance.reach()), std::vector<std::uint8_t>(map.surfaces.slot_count(), 1), {}};
+  scope.left_out[surface] = 0;
+  return *survey_scope(map, settings, scope, one_column);
 }
 
 }  // namespace wend::jumps

@@ -55,6 +55,10 @@ struct Ledge {
   /// The height at which a base rests on it.
   [[nodiscard]] double top(Span base) const;
   [[nodiscard]] Bounds bounds() const { return {{xs.low, ys.low}, {xs.high, ys.high}}; }
+  /// A copy somewhere else, without neighbours.
+  [[nodiscard]] Ledge shifted(DVec2 by) const;
+  /// One of no length, which stands for a place on a ladder.
+  [[nodiscard]] static Ledge at(DVec2 point);
 };
 
 /// A part of a map as one body sees it.
@@ -62,9 +66,15 @@ struct Terrain {
   platformer::SpatialSet<Edge> edges;
   std::vector<Ledge> ledges;  ///< In order of their left ends. `safe` is not yet set.
   platformer::BoundsTree ledge_tree;
+
+  /// The nearest ledge within a distance, or `platforms::none`.
+  [[nodiscard]] std::uint32_t ledge_at(DVec2 point, double distance) const;
 };
 
+/// The still surfaces in an area, with the avoided markers.
 [[nodiscard]] Result<Terrain> survey(const platforms::MapState& map, const JumpSettings& settings, const Bounds& area,
                                      double column_width);
+/// One surface where it is now, with the markers that ride it.
+[[nodiscard]] Terrain survey_alone(const platforms::MapState& map, const JumpSettings& settings, std::uint32_t surface);
 
 }  // namespace wend::jumps

@@ -21,13 +21,15 @@ struct Span {
   [[nodiscard]] double middle() const { return (low + high) / 2; }
   /// The one that lies toward `side`, -1 or 1.
   [[nodiscard]] double end(int side) const { return side > 0 ? high : low; }
+  [[nodiscard]] Span moved(double by) const { return {low + by, high + by}; }
   [[nodiscard]] Span grown(double margin) const { return {low - margin, high + margin}; }
 };
 
 [[nodiscard]] inline Span between(double a, double b) { return {std::min(a, b), std::max(a, b)}; }
+[[nodiscard]] inline double gap_between(Span a, Span b) { return std::max({0.0, a.low - b.high, b.low - a.high}); }
 [[nodiscard]] inline int direction_of(Buttons held) { return (held.right ? 1 : 0) - (held.left ? 1 : 0); }
 [[nodiscard]] inline Buttons with_direction(Buttons held, int direction) {
-  return {direction == -1, direction == 1, held.jump, held.down};
+  return {direction == -1, direction == 1, held.jump, held.down, held.climb};
 }
 
 /// The rules of one tick, which the search for flights and their pilot share.
@@ -36,6 +38,7 @@ struct Ticks : MovementProfile {
       : MovementProfile(profile),
         dt(1 / tick_rate),
         stride(speed * dt),
+        rung(climb_speed.value_or(speed / 2) * dt),
         jump_speed(std::sqrt(2 * gravity * jump_height)),
         steepness(internal::direction_of(body.max_slope).y / internal::direction_of(body.max_slope).x) {}
 
@@ -78,6 +81,7 @@ struct Ticks : MovementProfile {
 
   double dt;
   double stride;  ///< A tick's run at full speed.
+  double rung;    ///< A tick's climb.
   double jump_speed;
   double steepness;  ///< Rise over run, of the steepest floor.
 };

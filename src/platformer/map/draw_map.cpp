@@ -2,6 +2,7 @@
 #include <bit>
 #include <string>
 
+#include "platformer/jumps/trip.hpp"
 #include "platformer/map/map_state.hpp"
 
 namespace wend {
@@ -57,11 +58,11 @@ class Painter {
         if (!point.named) shapes.labels.push_back({{link.given.points[number], 0}, "Loose link", loose_color});
         continue;
       }
-      const DVec2 at = map_.position(map_.graph.stop(map_.graph.port(point.port).stop));
+      DVec2 at = map_.position(map_.graph.stop(map_.graph.port(point.port).stop));
       if (before) {
         Color color = open ? link_color : closed_color;
         if (glm::distance(*before, at) > link.given.reach) color.a = out_of_reach_opacity;
-        heading = link.flight ? arc(*before, *link.flight, at, color) : way(*before, at, ladder, color) / 8.0;
+        heading = link.trip ? arc(*link.trip, *before, at, color) : way(*before, at, ladder, color) / 8.0;
         explain(open ? "Link" : "Closed link", open ? link_color : closed_color);
       }
       before = at;
@@ -91,8 +92,12 @@ class Painter {
     return leg;
   }
 
-  /// Gives an arrowhead's length and direction.
-  DVec2 arc(DVec2 from, const Flight& flight, DVec2 to, Color color) {
+  /// Gives an arrowhead's length and direction. An end that moves is shown where it is at the next flight's time.
+  DVec2 arc(const jumps::Trip& trip, DVec2 from, DVec2& to, Color color) {
+    const jumps::Trip::Run& run = *trip.next(map_.time).run;
+    const Flight& flight = run.flight;
+    if (trip.rides) from = flight.take_off;
+    to = flight.landing() - run.overshoot;
     line(from, flight.take_off, color, 1);
     DVec2 last = flight.take_off;
     DVec2 heading{0};

@@ -162,7 +162,7 @@ void GroundMeter::gather_outlines(const MapState& map, std::uint32_t surface, co
   outlines_.clear();
   map.surface_grid.visit(world, [&](std::uint32_t index) {
     const Instance& other = map.instance(index);
-    if (index != surface && !other.bounds().overlaps(world)) return;
+    if (index != surface && (!other.bounds().overlaps(world) || (!left_out.empty() && left_out[index] != 0))) return;
     const DVec2 x_axis = other.frame.axis * (other.frame.scale / own.scale);
     outlines_.push_back({&other.data().outline,
                          (other.frame.origin - own.origin) / own.scale,

@@ -79,6 +79,9 @@ class GroundMeter {
   /// The lowest over a part of the segment, in world units.
   [[nodiscard]] double clearance(const MapState& map, std::uint32_t surface, std::uint32_t segment, Stretch part);
 
+  /// A flag for each surface, or none. Those that are set do not count toward the clearance of others.
+  std::span<const std::uint8_t> left_out;
+
  private:
   void gather_outlines(const MapState& map, std::uint32_t surface, const platformer::Bounds& area);
   void add_marks(std::span<const DVec2> polygon, TagSet tags, DVec2 from, DVec2 to, double length);

@@ -229,7 +229,7 @@ Result<void> PlatformMap::move_link(LinkId link, std::size_t point, DVec2 to, Su
     return fail(ErrorCode::invalid_argument, fmt::format("a link's point is ({}, {}); give -1e9 to 1e9", to.x, to.y));
   }
   found->given.points[point] = to;
-  found->flight.reset();
+  found->trip.reset();
   attach_anew(*state_, link, point, on);
   ++state_->revision;
   return {};

@@ -15,8 +15,11 @@
 #include "platformer/map/stop_graph.hpp"
 #include "platformer/surface/surface_data.hpp"
 #include "wend/core/internal/pool.hpp"
-#include "wend/platformer/movement.hpp"
 #include "wend/platformer/platform_map.hpp"
+
+namespace wend::jumps {
+struct Trip;
+}
 
 namespace wend::platforms {
 
@@ -75,6 +78,7 @@ struct Instance {
   Surface baked;
   Placement2 placement;
   Frame frame;
+  Timetable timetable;  ///< Without keys if it has none.
   bool has_moved = false;
   bool has_turned = false;
   std::uint32_t grid_slot = none;
@@ -111,7 +115,7 @@ struct MapLink {
   Link2 given;
   LinkShape2 shape;
   std::vector<Point> points;
-  std::shared_ptr<const Flight> flight;  ///< Of a generated link.
+  std::shared_ptr<const jumps::Trip> trip;  ///< Of a generated link.
 };
 
 /// Names one point of a link.
@@ -210,6 +214,8 @@ struct MapState {
   std::vector<JoinHalf> joins;
   std::uint32_t free_join = none;
   std::vector<LinkPoint> loose_points;
+  std::vector<SurfaceId> timetabled;
+  double time = 0;
 
   Bounds extent;                  ///< Holds every surface, wherever it has been.
   double first_radius = 1;        ///< A small distance, in the units of this world.

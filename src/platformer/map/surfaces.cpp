@@ -238,6 +238,7 @@ Result<void> PlatformMap::remove(SurfaceId surface) {
                          [&](std::uint32_t marker) { state_->markers.remove(state_->markers.id_at(marker)); });
   state_->surface_grid.remove(instance->grid_slot);
   state_->surfaces.remove(surface);
+  std::erase(state_->timetabled, surface);
   return {};
 }
 

@@ -1,8 +1,8 @@
-#include "world/checks.hpp"
+#include "wend/core/internal/ranges.hpp"
 
 #include <fmt/core.h>
 
-namespace wend::running {
+namespace wend::internal {
 
 Result<void> check_ranges(std::initializer_list<Range> ranges) {
   for (const Range& range : ranges) {
@@ -14,4 +14,4 @@ Result<void> check_ranges(std::initializer_list<Range> ranges) {
   return {};
 }
 
-}  // namespace wend::running
+}  // namespace wend::internal
