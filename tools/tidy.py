@@ -1,7 +1,7 @@
-"""Runs clang-tidy on C++ sources, several of a folder at a time.
+"""Runs clang-tidy on C++ sources, a unit of the build at a time.
 
-Most of clang-tidy's time goes on the headers, so sources are joined end to end and share that cost. Joining can cause
-findings of its own, so a batch that fails is halved until it passes or one file is to blame.
+Most of clang-tidy's time goes on the headers, so the sources of a unit share that cost. They are joined end to end and
+not included, since the analyzer and several checks look only at the main file.
 """
 
 import argparse
@@ -12,83 +12,63 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-MOST_IN_A_BATCH = 10
 # The analyzer gives up on a function after this many states. Its default takes longer than all the other checks.
 ANALYZER_STATES = 40000
-COMMAND = ["clang-tidy-16", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-fno-caret-diagnostics"]
+COMMAND = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-fno-caret-diagnostics"]
 COMMAND += [f"--extra-arg={arg}" for arg in ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYZER_STATES}")]
-TOP_LEVEL_NAME = re.compile(
-    r"^(?:(?:struct|class|enum class|using) (\w+)\b(?!:)|(?!namespace)[\w\[][^=({\n]* (\w+)(?: =|[({]))", re.MULTILINE
-)
-PREPROCESSOR_LOGIC = re.compile(r"^#(if|define|undef)", re.MULTILINE)
 
 
 @dataclass
-class Batch:
+class Unit:
     flags: list[str]
-    files: list[Path] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
+    files: list[Path]
 
 
-def read_flags(build: Path) -> dict[Path, list[str]]:
-    flags = {}
+def read_units(build: Path, wanted: set[Path]) -> list[Unit]:
+    """The build's units, cut down to the wanted files, the largest first. A file of no unit has no flags."""
+    units = []
+    left = set(wanted)
     for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"]).resolve()
+        joins = source.parent.name == "Unity"
+        sources = [Path(name) for name in re.findall(r'#include "(.*)"', source.read_text())] if joins else [source]
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = words[1 : words.index("-o")]
-    return flags
+        units.append(Unit(words[1 : words.index("-o")], [file for file in sources if file.resolve() in left]))
+        left -= {file.resolve() for file in sources}
+    units += [Unit([], [file]) for file in sorted(left)]
+    return sorted((unit for unit in units if unit.files), key=lambda unit: -sum(f.stat().st_size for f in unit.files))
 
 
-def plan(files: list[Path], flags: dict[Path, list[str]]) -> list[Batch]:
-    """Puts each file in the first batch that has its folder, its flags and none of its names."""
-    batches: list[Batch] = []
-    alone: list[Batch] = []
-    for file in files:
-        text = file.read_text()
-        if file not in flags or PREPROCESSOR_LOGIC.search(text):
-            alone.append(Batch([], [file]))
-            continue
-        names = {kind or other for kind, other in TOP_LEVEL_NAME.findall(text)}
-        for batch in batches:
-            alike = batch.files[0].parent == file.parent and batch.flags == flags[file]
-            if alike and len(batch.files) < MOST_IN_A_BATCH and not names & batch.names:
-                break
-        else:
-            batch = Batch(flags[file])
-            batches.append(batch)
-        batch.files.append(file)
-        batch.names |= names
-    return alone + sorted(batches, key=lambda batch: -len(batch.files))
-
-
-def join(files: list[Path]) -> str:
+def join(files: list[Path]) -> tuple[str, list[str]]:
+    """The text, and where each of its lines is from."""
     lines: list[str] = []
+    places: list[str] = []
     for file in files:
         included = {line for line in lines if line.startswith("#include")}
-        lines += [line for line in file.read_text().splitlines() if line not in included]
-    return "\n".join(lines) + "\n"
+        for number, line in enumerate(file.read_text().splitlines(), 1):
+            lines.append(f"{line}  // NOLINT(readability-duplicate-include)" if line in included else line)
+            places.append(f"{file}:{number}")
+    return "\n".join(lines) + "\n", places
 
 
-def check(files: list[Path], flags: list[str], build: Path) -> str:
+def check(unit: Unit, build: Path) -> str:
     """What clang-tidy objects to."""
-    in_tests = files[0].is_relative_to(Path.cwd() / "tests")
-    command = COMMAND + (["--checks=-clang-analyzer-*"] if in_tests else [])
-    if len(files) == 1:
-        ran = subprocess.run([*command, "-p", str(build), str(files[0])], capture_output=True, text=True)
-        return f"{ran.stdout}{ran.stderr}{files[0]} failed\n" if ran.returncode != 0 else ""
-
+    first = unit.files[0]
+    command = COMMAND + (["--checks=-clang-analyzer-*"] if first.is_relative_to(Path.cwd() / "tests") else [])
     with tempfile.TemporaryDirectory(dir=build) as folder:
         joined = Path(folder) / "joined.cpp"
-        joined.write_text(join(files))
-        arguments = [str(joined), "--", *flags, f"-iquote{files[0].parent}", "-Wno-error"]
-        only_compile = [*COMMAND, "--checks=-*,misc-unused-alias-decls"]
-        if all(
-            subprocess.run(step + arguments, capture_output=True).returncode == 0 for step in (only_compile, command)
-        ):
-            return ""
-    return check(files[0::2], flags, build) + check(files[1::2], flags, build)
+        text, places = join(unit.files)
+        joined.write_text(text)
+        command.append(str(joined if len(unit.files) > 1 else first))
+        command += ["--", *unit.flags, f"-iquote{first.parent}", "-Wno-error"] if unit.flags else ["-p", str(build)]
+        ran = subprocess.run(command, capture_output=True, text=True)
+    report = re.sub(
+        rf"{re.escape(str(joined))}:(\d+)", lambda found: places[int(found[1]) - 1], ran.stdout + ran.stderr
+    )
+    return f"{report}{first.parent} failed\n" if ran.returncode != 0 else ""
 
 
 def main() -> int:
@@ -99,13 +79,13 @@ def main() -> int:
     arguments = parser.parse_args()
     build = arguments.build.resolve()
 
-    def passes(batch: Batch) -> bool:
-        report = check(batch.files, batch.flags, build)
+    def passes(unit: Unit) -> bool:
+        report = check(unit, build)
         print(report, end="", flush=True)
         return not report
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        outcomes = list(pool.map(passes, plan([file.resolve() for file in arguments.files], read_flags(build))))
+        outcomes = list(pool.map(passes, read_units(build, {file.resolve() for file in arguments.files})))
     return 0 if all(outcomes) else 1
 
 

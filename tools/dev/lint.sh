@@ -6,9 +6,9 @@ sources() {
 }
 
 install_linters() {
-  install_packages clang-format-16 clang-tidy-16 shellcheck python3 black flake8 mypy
+  install_packages clang-format-16 clang-tidy-22 shellcheck python3 black flake8 mypy
   local tool
-  for tool in clang-format-16 clang-tidy-16 shellcheck; do have "$tool" || die "this needs $tool on PATH"; done
+  for tool in clang-format-16 clang-tidy-22 shellcheck; do have "$tool" || die "this needs $tool on PATH"; done
 }
 
 python_tool() { "$(system_python)" -B -m "$@"; }
