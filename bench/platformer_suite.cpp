@@ -42,13 +42,14 @@ Result<PlatformMap> map_of(const TileLevel& level, const Surface& surface) {
   return map;
 }
 
-Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int count, int repeat,
-                           std::vector<Row>& rows) {
+/// A generated link's ends move to the middles of their tiles for the peer, so its costs are only near Wend's.
+Result<void> compare_paths(const TileLevel& level, std::span<const TileLevel::Move> moves, const PlatformMap& map,
+                           bool generated, int count, int repeat, std::vector<Row>& rows) {
   struct Pair {
     Tile from;
     Tile to;
   };
-  TileSearch peer(level);
+  TileSearch peer(level, moves);
   PlatformPathfinder finder(map);
   const auto find = [&](const Pair& pair) -> const Path2& {
     return finder.find(TileLevel::feet(pair.from), TileLevel::feet(pair.to), walker);
@@ -61,14 +62,15 @@ Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int c
     const double cost = peer.find(pair.from, pair.to);
     const Path2& path = find(pair);
     const bool complete = path.status == PathStatus::complete;
-    if (complete ? !(std::abs(path.cost - cost) < 1e-6) : cost != infinity) {
+    const double tolerance = generated ? 2 + path.cost / 10 : 1e-6;
+    if (complete ? !(std::abs(path.cost - cost) < tolerance) : cost != infinity) {
       return fail(ErrorCode::internal, fmt::format("from ({}, {}) to ({}, {}) Wend's cost is {} and the peer's {}",
                                                    pair.from.x, pair.from.y, pair.to.x, pair.to.y, path.cost, cost));
     }
     if (complete) pairs.push_back(pair);
   }
 
-  Row warm{"paths", "time", infinity, infinity, "tile A*"};
+  Row warm{generated ? "paths over generated links" : "paths", "time", infinity, infinity, "tile A*"};
   Row cold{fmt::format("paths, a new pathfinder's first {}", count), "time", infinity, infinity, "tile A*"};
   Row prepared{fmt::format("paths, the first {} after prepare", count), "time", infinity, infinity, "tile A*"};
   Row preparing{"prepare a pathfinder", "time", infinity, infinity, "listing the tiles' moves"};
@@ -76,7 +78,7 @@ Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int c
     finder = PlatformPathfinder(map);
     time_best(preparing.wend, 1, [&] { finder.prepare(walker.filter); });
     time_best(prepared.wend, count, [&] { std::ranges::for_each(pairs, find); });
-    time_best(preparing.peer, 1, [&] { peer = TileSearch(level); });
+    time_best(preparing.peer, 1, [&] { peer = TileSearch(level, moves); });
     finder = PlatformPathfinder(map);
     time_best(cold.wend, count, [&] { std::ranges::for_each(pairs, find); });
     time_best(warm.wend, count, [&] { std::ranges::for_each(pairs, find); });
@@ -85,7 +87,8 @@ Result<void> compare_paths(const TileLevel& level, const PlatformMap& map, int c
     });
   }
   cold.peer = prepared.peer = warm.peer;
-  rows.insert(rows.end(), {warm, cold, prepared, preparing});
+  rows.push_back(warm);
+  if (!generated) rows.insert(rows.end(), {cold, prepared, preparing});
   return {};
 }
 
@@ -167,16 +170,28 @@ Result<void> time_moves(const TileLevel& level, PlatformMap& map, int repeat, Co
   return {};
 }
 
-/// Once, on a map with no other links.
-Result<void> time_jumps(const Surface& surface, Costs& costs) {
+/// Gives a map with no other links, and those as moves between tiles.
+Result<PlatformMap> time_jumps(const TileLevel& level, const Surface& surface, int repeat, Costs& costs,
+                               std::vector<TileLevel::Move>& moves) {
   const MovementProfile runner{.body = {1.8, 0.8, 60}, .speed = 7, .gravity = 40, .jump_height = 3.5};
   PlatformMap map;
-  if (const Result<SurfaceId> added = map.add(surface); !added) return fail(added.error());
-  const Stopwatch watch;
-  const Result<JumpLinks> links = JumpLinks::generate(map, {runner});
-  costs.jumps_time = watch.seconds();
-  if (!links) return fail(links.error());
-  return {};
+  std::optional<Result<JumpLinks>> links;
+  for (int run = 0; run < repeat; ++run) {
+    links.reset();
+    map = PlatformMap();
+    if (const Result<SurfaceId> added = map.add(surface); !added) return fail(added.error());
+    time_best(costs.jumps_time, 1, [&] { links.emplace(JumpLinks::generate(map, {runner})); });
+    if (!*links) return fail(links->error());
+  }
+  const auto tile_under = [&level](DVec2 feet) {
+    const Tile tile(glm::floor(feet + 1e-3));
+    return level.standable(tile) ? tile : tile - Tile(1, 0);
+  };
+  for (const LinkId id : (*links)->links()) {
+    const Link2& link = *map.link(id);
+    moves.push_back({tile_under(link.points[0]), tile_under(link.points[1]), link.kind, *link.cost});
+  }
+  return map;
 }
 
 Result<PlatformMap> time_bake(const TileLevel& level, int repeat, Costs& costs) {
@@ -202,8 +217,13 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
     Costs& own = costs[is_large ? 1 : 0];
     Result<PlatformMap> map = time_bake(level, repeat, own);
     if (!map) return fail(map.error());
-    Result<void> done = is_large ? Result<void>() : compare_paths(level, *map, shape.pairs, repeat, rows);
-    if (done) done = time_jumps(*map->surface(map->nearest({0, 1})->surface), own);
+    std::vector<TileLevel::Move> jumps;
+    const Result<PlatformMap> linked =
+        time_jumps(level, *map->surface(map->nearest({0, 1})->surface), repeat, own, jumps);
+    if (!linked) return fail(linked.error());
+    Result<void> done;
+    if (!is_large) done = compare_paths(level, level.moves(), *map, false, shape.pairs, repeat, rows);
+    if (!is_large && done) done = compare_paths(level, jumps, *linked, true, shape.pairs, repeat, rows);
     if (done) done = time_moves(level, *map, repeat, own);
     if (done) done = time_changes(level, 2 * shape.pairs, own);
     if (!done) return fail(done.error());
@@ -216,6 +236,7 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
   rows.push_back(
       {"change a tile, large level, median", "time", large.median_change_time, small.median_change_time, "small"});
   rows.push_back({"change a tile, large level, mean", "time", large.mean_change_time, small.mean_change_time, "small"});
+  rows.push_back({"generate jumps", "time", small.jumps_time, small.bake_time, "its bake"});
   rows.push_back({"generate jumps, large level", "time", large.jumps_time, 12 * small.jumps_time, "12 small"});
   return rows;
 }

@@ -82,7 +82,7 @@ Colliders TileLevel::colliders() const {
   return colliders;
 }
 
-TileSearch::TileSearch(const TileLevel& level)
+TileSearch::TileSearch(const TileLevel& level, std::span<const TileLevel::Move> moves)
     : width_(level.size().x), nodes_(static_cast<std::size_t>(width_) * level.size().y) {
   for (int y = 0; y < level.size().y; ++y) {
     for (int x = 0; x < width_; ++x) {
@@ -92,15 +92,15 @@ TileSearch::TileSearch(const TileLevel& level)
     }
   }
   std::vector<std::vector<Edge>> lists(tiles_.size());
-  const auto add = [&](Tile from, Tile to) {
-    lists[node_at(from)].push_back({node_at(to), glm::length(DVec2(to - from))});
+  const auto add = [&](Tile from, Tile to, double cost) {
+    lists[node_at(from)].push_back({node_at(to), std::max(cost, glm::length(DVec2(to - from)))});
   };
   for (const Tile tile : tiles_) {
     for (const Tile next : {tile - Tile(1, 0), tile + Tile(1, 0)}) {
-      if (level.standable(next)) add(tile, next);
+      if (level.standable(next)) add(tile, next, 0);
     }
   }
-  for (const TileLevel::Move& move : level.moves()) add(move.from, move.to);
+  for (const TileLevel::Move& move : moves) add(move.from, move.to, move.cost);
   first_edges_.push_back(0);
   for (const std::vector<Edge>& list : lists) {
     edges_.insert(edges_.end(), list.begin(), list.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "wend/core/internal/graph_search.hpp"
@@ -14,11 +15,12 @@ using Tile = glm::ivec2;
 /// A seeded level of platforms, steps and pillars, for an agent one tile wide and two high.
 class TileLevel {
  public:
-  /// Anything but a walk to the next tile. It costs its length.
+  /// Anything but a walk to the next tile.
   struct Move {
     Tile from{};
     Tile to{};
     StepKind kind = StepKind::jump;
+    double cost = 0;  ///< It costs its length if that is more.
   };
 
   TileLevel(int width, int height, std::uint64_t seed);
@@ -45,7 +47,7 @@ class TileLevel {
 /// allocated between searches, the heap is Wend's own, and the heuristic is the straight line.
 class TileSearch {
  public:
-  explicit TileSearch(const TileLevel& level);
+  TileSearch(const TileLevel& level, std::span<const TileLevel::Move> moves);
 
   [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
   /// Writes the path and gives its cost, or infinity.

@@ -11,15 +11,15 @@ namespace {
 TEST(PlatformerSuite, WendAndTheTileSearchAgreeOnEveryCost) {
   const auto rows = compare_platformers({60, 40, 200}, 1);
   ASSERT_TRUE(rows) << rows.error().message;
-  ASSERT_EQ(rows->size(), 11U);
+  ASSERT_EQ(rows->size(), 13U);
   EXPECT_EQ((*rows)[0].peer_name, "tile A*");
-  EXPECT_EQ((*rows)[5].metric, "bytes");
-  EXPECT_LE((*rows)[5].wend, (*rows)[5].peer);
+  EXPECT_EQ((*rows)[6].metric, "bytes");
+  EXPECT_LE((*rows)[6].wend, (*rows)[6].peer);
 }
 
 TEST(PlatformerSuite, TheTileSearchWalksABareFloor) {
   const TileLevel level(30, 8, 1);
-  EXPECT_EQ(TileSearch(level).find({2, 1}, {27, 1}), 25);
+  EXPECT_EQ(TileSearch(level, {}).find({2, 1}, {27, 1}), 25);
 }
 
 TEST(PlatformerSuite, TheHeapMeterKeepsThePeak) {

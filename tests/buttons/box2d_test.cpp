@@ -28,24 +28,66 @@ std::array<MovementProfile, 2> characters(double tile) {
   return {crisp, heavy};
 }
 
-/// A level's still ground, with no links but generated ones.
+Timetable timetable_of(const Route2& route) {
+  Timetable timetable{{{0, route.stops.front()}}};
+  for (std::size_t stop = 0; stop < route.stops.size(); ++stop) {
+    const DVec2 here = route.stops[stop];
+    const DVec2 next = route.stops[(stop + 1) % route.stops.size()];
+    if (route.wait > 0) timetable.keys.push_back({timetable.period() + route.wait, here});
+    if (next != here) timetable.keys.push_back({timetable.period() + glm::distance(here, next) / route.speed, next});
+  }
+  return timetable.keys.size() > 1 ? timetable : Timetable();
+}
+
+BakedLevel2 level_of(std::vector<Colliders> parts, const std::vector<Route2>& routes = {},
+                     const std::vector<Ladder>& ladders = {}) {
+  ImportedLevel2 level{.layout = {.parts = {{}}, .ladders = ladders}, .colliders = std::move(parts)};
+  for (const Route2& route : routes) level.layout.parts.push_back({"", route});
+  return BakedLevel2::bake(level).value();
+}
+
+/// A level with its moving platforms, ladders and hazards. Its only links are generated ones and the ladders' own.
 struct Game {
-  Game(const Surface& ground, const MovementProfile& profile, double tile)
-      : movement(profile), body(ground, profile, tile / 2) {
-    EXPECT_TRUE(map.add(ground));
-    links = JumpLinks::generate(map, {movement}).value().links();
+  Game(const BakedLevel2& level, const MovementProfile& profile) : movement(profile), body(level, profile) {
+    const Layout2& layout = level.layout;
+    JumpSettings settings{.movement = movement, .ladders = layout.ladders};
+    for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
+      const Route2& route = layout.parts[part].route;
+      parts.push_back(map.add(level.surfaces[part], {route.at(0)}).value());
+      EXPECT_TRUE(map.set_timetable(parts.back(), timetable_of(route)));
+    }
+    if (const std::optional<Tag> hazard = layout.tags.find("hazard")) {
+      settings.avoid = {*hazard};
+      EXPECT_TRUE(costs.set(*hazard, impassable));
+    }
+    for (const Layout2::Marker& marker : layout.markers) {
+      EXPECT_TRUE(map.add_marker({marker.outline, marker.tags, marker.on > 0 ? parts[marker.on] : SurfaceId()}));
+    }
+    for (const Layout2::NamedLink& named : layout.links) {
+      if (named.name != "ladder") continue;
+      EXPECT_TRUE(map.add_link(named.link, std::vector(named.link.points.size(), parts.front()), named.shape));
+    }
+    links = JumpLinks::generate(map, settings).value().links();
+  }
+
+  void tick(Buttons held) {
+    body.tick(held);
+    (void)map.set_time(body.time());
   }
 
   /// Whether the body, started at rest at the link's first point, comes to rest at its second.
   bool makes(LinkId link) {
-    const DVec2 end = *map.position(*map.link_place(link, 1));
     body.place(*map.position(*map.link_place(link, 0)));
     FlightPilot pilot(map, link, movement);
-    for (int tick = 0; tick < 1000 && pilot.phase() < FlightPilot::Phase::landed; ++tick) {
-      body.tick(pilot.steer(body.state()));
-    }
-    for (int tick = 0; tick < 30; ++tick) body.tick({});
-    return pilot.phase() == FlightPilot::Phase::landed && stands_near(end, 3 * movement.body.width);
+    for (int count = 0; count < 30000 && pilot.phase() < FlightPilot::Phase::landed; ++count)
+      tick(pilot.steer(body.state()));
+    for (int count = 0; count < 30; ++count) tick({});
+    const Place2 end = *map.link_place(link, 1);
+    if (pilot.phase() != FlightPilot::Phase::landed || !body.part()) return false;
+    // With a moving end, each moment has a landing place of its own.
+    if (end.surface != parts.front()) return parts[*body.part()] == end.surface;
+    const bool rode = map.link_place(link, 0)->surface != parts.front();
+    return stands_near(*map.position(end), (rode ? 8 : 3) * movement.body.width);
   }
 
   [[nodiscard]] bool stands_near(DVec2 point, double distance) const {
@@ -56,32 +98,84 @@ struct Game {
   /// `each_tick` gets the tick's number.
   template <class Each>
   bool reaches(DVec2 from, DVec2 goal, const Each& each_tick) {
-    PlatformAgent agent = PlatformAgent::create(map, finder, from, {movement.body.height, movement.body.width}).value();
+    const Place2 end = *map.nearest(goal, 1e9, filter());
+    PlatformAgent agent =
+        PlatformAgent::create(map, finder, from,
+                              {.height = movement.body.height, .width = movement.body.width, .costs = costs})
+            .value();
     ButtonDriver driver = ButtonDriver::create(map, agent, movement).value();
     body.place(from);
     EXPECT_TRUE(agent.go_to(goal));
-    for (int tick = 0, rested = 0; tick < 30000 && rested < 30; ++tick) {
-      each_tick(tick);
-      body.tick(driver.tick(body.state()).value());
-      rested += agent.goal() && agent.activity() != PlatformActivity::blocked ? 0 : 1;
+    for (int count = 0, rested = 0; count < 30000 && rested < 30; ++count) {
+      each_tick(count);
+      tick(driver.tick(body.state()).value());
+      rested = agent.goal() ? 0 : rested + 1;
+      if (count % 600 == 599 && agent.activity() == PlatformActivity::blocked) break;
     }
-    return stands_near(goal, movement.body.width / 2);
+    return stands_near(*map.position(end), movement.body.width / 2);
+  }
+  bool reaches(DVec2 from, DVec2 goal) {
+    return reaches(from, goal, [](int /*tick*/) {});
+  }
+
+  [[nodiscard]] PathFilter2 filter() const {
+    return {&costs, movement.body.height, movement.body.width, movement.body.max_slope};
   }
 
   MovementProfile movement;
+  CostProfile costs;
   PlatformMap map;
   PlatformPathfinder finder{map};
   Box2dBody body;
+  std::vector<SurfaceId> parts;
   std::vector<LinkId> links;
 };
 
-TEST(Box2d, ABodyThatIsKnockedOutOfAJumpTriesAgain) {
-  const Surface ground =
-      Surface::bake(
-          {{{BoxCollider{{0, -0.5}, {30, 1}}}, {BoxCollider{{6, 1}, {4, 2}}}, {BoxCollider{{12, 2}, {3, 4}}}}})
-          .value();
+Collider2 block(DVec2 min, DVec2 max) { return {BoxCollider{(min + max) / 2.0, max - min}}; }
+
+/// Between each two of the points, and then along each link.
+void expect_tours(const BakedLevel2& level, const std::vector<DVec2>& points) {
   for (const MovementProfile& movement : characters(1)) {
-    Game game(ground, movement, 1);
+    Game game(level, movement);
+    for (const DVec2 from : points) {
+      for (const DVec2 goal : points) {
+        EXPECT_TRUE(game.reaches(from, goal))
+            << fmt::format("{} air jumps from {},{} to {},{} ends at {},{}", movement.air_jumps, from.x, from.y, goal.x,
+                           goal.y, game.body.state().feet.x, game.body.state().feet.y);
+      }
+    }
+    for (const LinkId link : game.links) {
+      const std::vector<DVec2>& ends = game.map.link(link)->points;
+      EXPECT_TRUE(game.makes(link)) << fmt::format("{} air jumps from {},{} to {},{}", movement.air_jumps, ends[0].x,
+                                                   ends[0].y, ends[1].x, ends[1].y);
+    }
+  }
+}
+
+TEST(Box2d, EveryExitOfALadderWorksOnBothSidesAndHalfwayUp) {
+  // The exit halfway is a tunnel that is barely higher than the body.
+  const Colliders shaft{{block({-5, -1}, {6, 0}), block({-5, 2}, {0, 16}), block({1, 2}, {6, 8}),
+                         block({1, 9}, {6, 16}), block({5, 0}, {6, 20}), block({-5, 0}, {-4, 20})}};
+  expect_tours(level_of({shaft}, {}, {{{0.5, 0}, 16, 1}}), {{-2, 0}, {3, 8}, {-2, 16}, {3, 16}});
+}
+
+TEST(Box2d, AHangingLadderIsCaughtInTheAir) {
+  expect_tours(level_of({{{block({0, 0}, {3, 1}), block({8, 13}, {11, 14})}}}, {}, {{{5.5, 3}, 10, 1}}),
+               {{1, 1}, {10, 14}});
+}
+
+TEST(Box2d, AFerryAndALiftAreBoardedAndLeft) {
+  const Colliders shores{{block({0, 0}, {3, 1}), block({27, 0}, {30, 1}), block({34, 15}, {37, 16})}};
+  const Colliders deck{{block({0, -0.5}, {2, 0})}};
+  const std::vector<Route2> routes{{{{5, 1}, {23, 1}}, 3, 0}, {{{31, 0}, {31, 15}}, 4, 1}};
+  expect_tours(level_of({shores, deck, deck}, routes), {{1, 1}, {28, 1}, {36, 16}});
+}
+
+TEST(Box2d, ABodyThatIsKnockedOutOfAJumpTriesAgain) {
+  const BakedLevel2 level =
+      level_of({{{block({-15, -1}, {15, 0}), block({4, 0}, {8, 2}), block({10.5, 0}, {13.5, 4})}}});
+  for (const MovementProfile& movement : characters(1)) {
+    Game game(level, movement);
     int knocks = 0;
     EXPECT_TRUE(game.reaches({-5, 0}, {12, 4}, [&](int tick) {
       if (tick != 10 && (knocks > 1 || game.body.state().feet.y < 2.5)) return;
@@ -95,8 +189,9 @@ TEST(Box2d, ABodyThatIsKnockedOutOfAJumpTriesAgain) {
 
 TEST(Box2d, ABodyThatFliesOffASlopeDoesNotRunUpOnTheFloorBelow) {
   const PolygonCollider hill{{{-6, 3}, {1, 3}, {0, 4}, {-6, 4}}, {}};
-  Game game(Surface::bake({{{hill}, {BoxCollider{{0, -0.5}, {12, 1}}}}}).value(), characters(1)[1], 1);
-  EXPECT_TRUE(game.reaches({-5, 4}, {-3, 0}, [](int /*tick*/) {}));
+  const BakedLevel2 level = level_of({{{{hill}, block({-6, -1}, {6, 0})}}});
+  Game game(level, characters(1)[1]);
+  EXPECT_TRUE(game.reaches({-5, 4}, {-3, 0}));
   EXPECT_TRUE(game.reaches({-1, 4}, {3, 0}, [&game](int tick) {
     if (tick == 12) game.body.knock({7, 1});
   }));
@@ -109,11 +204,13 @@ TEST_P(SharedPlatformer, Box2dMakesTheLinksAndReachesTheGoals) {
   const BakedLevel2 level = BakedLevel2::read(shared_path("levels2d") / GetParam()).value();
   int links = 0;
   int made = 0;
+  int timed = 0;
+  int climbs = 0;
   int goals = 0;
   int reached = 0;
   std::string misses;
   for (const MovementProfile& movement : characters(level.layout.tile_size)) {
-    Game game(level.surfaces.front(), movement, level.layout.tile_size);
+    Game game(level, movement);
     ASSERT_FALSE(game.links.empty());
     const auto miss = [&](std::string_view what, DVec2 from, DVec2 to) {
       const DVec2 at = game.body.state().feet;
@@ -124,20 +221,23 @@ TEST_P(SharedPlatformer, Box2dMakesTheLinksAndReachesTheGoals) {
     for (const LinkId link : game.links) {
       const Link2& given = *game.map.link(link);
       ++links;
+      timed += flight_of(game.map, link)->gates.empty() ? 0 : 1;
+      climbs += given.kind == StepKind::climb ? 1 : 0;
       made += game.makes(link) ? 1 : miss(step_kind_name(given.kind), given.points[0], given.points[1]);
     }
     RandomStream random(1);
-    const PathFilter2 filter{nullptr, movement.body.height, movement.body.width, movement.body.max_slope};
     for (int seed = 0; seed < seed_count(4); ++seed) {
       const LinkId link = game.links[static_cast<std::size_t>(random.next() * static_cast<double>(game.links.size()))];
       const Place2 start = *game.map.link_place(link, 0);
       const DVec2 from = *game.map.position(start);
-      const DVec2 goal = *game.map.position(*game.finder.random_place(start, random, 1e9, filter));
+      const DVec2 goal = *game.map.position(*game.finder.random_place(start, random, 1e9, game.filter()));
       ++goals;
-      reached += game.reaches(from, goal, [](int /*tick*/) {}) ? 1 : miss("path", from, goal);
+      reached += game.reaches(from, goal) ? 1 : miss("path", from, goal);
     }
   }
-  RecordProperty("result", fmt::format("{} of {} links, {} of {} goals", made, links, reached, goals));
+  RecordProperty("tally", fmt::format("{} of {} links ({} timed, {} by ladder), {} of {} goals", made, links, timed,
+                                      climbs, reached, goals));
+  RecordProperty("misses", misses);
   EXPECT_GE(made, 0.995 * links) << misses;
   EXPECT_GE(reached, 0.99 * goals) << misses;
 }

@@ -18,8 +18,8 @@ namespace {
 using Convex = std::vector<DVec2>;
 
 constexpr int columns = 44;
-constexpr int rows = 12;
-constexpr double margin = 2e-4;
+constexpr int row_count = 12;
+constexpr double oracle_margin = 2e-4;
 
 struct RandomLevel {
   Colliders colliders;
@@ -38,7 +38,7 @@ RandomLevel random_level(int seed) {
   TileGrid grid{{-3, 2}, DVec2(size), {{}}};
   for (std::size_t i = 1; i < shapes.size(); ++i) grid.kinds.push_back({false, {PolygonCollider{shapes[i]}}});
   grid.kinds.push_back({false, {OneWayCollider{{{0, size}, {size, size}}}}});
-  for (int y = -rows / 2; y < rows / 2; ++y) {
+  for (int y = -row_count / 2; y < row_count / 2; ++y) {
     for (int x = -4; x < columns - 4; ++x) {
       if (random.next() > 0.35) continue;
       const auto kind = static_cast<std::uint32_t>(random.next() < 0.5 ? 0 : random.next() * 5);
@@ -86,7 +86,7 @@ double lowest_solid(const RandomLevel& level, const SurfaceSegment& segment, dou
     };
     keep(along, from);
     keep(-along, -to);
-    keep(up, margin);
+    keep(up, oracle_margin);
     for (const DVec2 point : part) lowest = std::min(lowest, glm::dot(point - segment.from, up));
   }
   return lowest;
@@ -113,9 +113,10 @@ TEST(SurfaceBake, ClearanceIsThatOfTheColliders) {
       for (std::size_t i = 0; i < cells.size(); ++i) {
         const double from = static_cast<double>(i) * level.settings.cell_size;
         const double to = std::min(from + level.settings.cell_size, segment.length());
-        const double least = std::min(3.0, lowest_solid(level, segment, from - margin, to + margin));
-        ASSERT_GE(cells[i], least - 2 * margin) << "seed " << seed << ", segment " << index;
-        ASSERT_LE(cells[i], std::min(3.0, lowest_solid(level, segment, from + margin, to - margin)) + margin)
+        const double least = std::min(3.0, lowest_solid(level, segment, from - oracle_margin, to + oracle_margin));
+        ASSERT_GE(cells[i], least - 2 * oracle_margin) << "seed " << seed << ", segment " << index;
+        ASSERT_LE(cells[i],
+                  std::min(3.0, lowest_solid(level, segment, from + oracle_margin, to - oracle_margin)) + oracle_margin)
             << "seed " << seed << ", segment " << index;
       }
     }
@@ -137,12 +138,13 @@ TEST(SurfaceBake, ABodyFitsWhereItsRectangleIsFree) {
       const bool fits = std::ranges::any_of(surface.fit(index, body), [&](const Stretch& stretch) {
         return stretch.from <= place && place <= stretch.to;
       });
-      const double half = fits ? (flat ? std::max(body.width / 2 - margin, 1e-9) : 1e-9) : body.width / 2 + margin;
+      const double half =
+          fits ? (flat ? std::max(body.width / 2 - oracle_margin, 1e-9) : 1e-9) : body.width / 2 + oracle_margin;
       const double room = lowest_solid(level, segment, place - half, place + half);
       if (fits) {
         ASSERT_GT(room, body.height - 0.01) << "seed " << seed << ", segment " << index;
       } else {
-        ASSERT_LT(room, body.height + margin) << "seed " << seed << ", segment " << index;
+        ASSERT_LT(room, body.height + oracle_margin) << "seed " << seed << ", segment " << index;
       }
     }
   }
@@ -161,7 +163,8 @@ TEST(SurfaceBake, SegmentsCoverExactlyTheOpenEdges) {
       for (std::size_t i = 0; i < solid.size(); ++i) {
         const DVec2 run = solid[(i + 1) % solid.size()] - solid[i];
         const DVec2 point = solid[i] + run * 0.37;
-        if (near_solid(level, point + glm::normalize(DVec2(run.y, -run.x)) * margin, 0.9 * margin)) continue;
+        if (near_solid(level, point + glm::normalize(DVec2(run.y, -run.x)) * oracle_margin, 0.9 * oracle_margin))
+          continue;
         const auto covers = [&](const SurfaceSegment& segment) {
           return glm::dot(segment.to - segment.from, run) < 0 &&
                  glm::dot(segment.from - point, segment.to - point) < 0 &&
@@ -209,7 +212,7 @@ TEST(SurfaceBake, ChangingTilesGivesTheBytesOfAFullBake) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", change " << change);
       for (int count = change % 3; count >= 0; --count) {
         const GridTile tile{static_cast<int>(random.next() * 60) - 10,
-                            static_cast<int>(random.next() * rows) - rows / 2,
+                            static_cast<int>(random.next() * row_count) - row_count / 2,
                             static_cast<std::uint32_t>(random.next() * 8)};
         std::erase_if(tiles, [&](const GridTile& other) { return other.x == tile.x && other.y == tile.y; });
         if (tile.kind < 5) tiles.insert(tiles.begin(), tile);

@@ -55,7 +55,7 @@ class JumpLinks {
 
   /// For a goal that cannot be reached, the highest jump on the way that asks the least. Both points must lie on the
   /// ground, as a path's do. Nothing if no jump of up to 16 times its own, or its body's height, would help. It may
-  /// take as long as several calls of `generate`.
+  /// take as long as twenty calls of `generate`.
   [[nodiscard]] std::optional<NearestMiss> nearest_miss(DVec2 from, DVec2 goal,
                                                         const CostProfile* costs = nullptr) const;
 

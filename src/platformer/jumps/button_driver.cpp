@@ -59,7 +59,7 @@ class ButtonDriver::State {
   /// The agent runs ahead of the body by as much as that needs to brake.
   [[nodiscard]] bool is_astray(const BodyState& body, DVec2 place) const {
     const DVec2 off = glm::abs(body.feet - place);
-    const double lead = 2 * rules_.braking(rules_.speed, true) + 2 * rules_.stride + rules_.body.width;
+    const double lead = 2 * rules_.ground_slide + 2 * rules_.stride + rules_.body.width;
     const double slope = std::min(off.x, lead) + rules_.body.width / 2;
     return off.x > lead + rules_.body.height || off.y > rules_.body.height / 4 + slope * rules_.steepness;
   }

@@ -12,6 +12,7 @@ class Shadow {
   explicit Shadow(Span open) : open_{open} {}
 
   [[nodiscard]] bool empty() const { return open_.empty(); }
+  [[nodiscard]] Span extent() const { return {open_.front().low, open_.back().high}; }
   [[nodiscard]] bool touches(Span xs) const {
     return std::ranges::any_of(open_, [xs](Span open) { return open.overlaps(xs); });
   }
@@ -26,6 +27,7 @@ class Shadow {
   }
 
   void block(Span xs) {
+    if (!touches(xs)) return;
     next_.clear();
     for (const Span open : open_) {
       if (open.low < xs.low) next_.push_back({open.low, std::min(open.high, xs.low)});
@@ -114,48 +116,67 @@ Span FlightSearch::comfortable(const Ledge& ledge) const {
   return inner.empty() ? Span{ledge.safe.middle(), ledge.safe.middle()} : inner;
 }
 
-std::vector<std::uint32_t> FlightSearch::targets(const Terrain& terrain, const Ledge& from) const {
-  struct Layer {
-    double y = 0;
-    Span xs;
-    std::optional<std::uint32_t> ledge;  ///< Or else an edge that stops a fall.
-  };
-  const double base = from.ys.low;
-  const Span wide = from.safe.grown(reach(-max_drop_));
-  const Bounds area{{wide.low, base - max_drop_}, {wide.high, from.ys.high + height_}};
-  std::vector<std::uint32_t> found;
-  std::vector<Layer> layers;
-  terrain.ledge_tree.visit(area, [&](std::uint32_t index) {
+void FlightSearch::list_layers(const Terrain& terrain, const Ledge& from, const Bounds& band,
+                               std::vector<std::uint32_t>& found) {
+  const auto in_band = [&band](double y) { return band.min.y <= y && y < band.max.y; };
+  layers_.clear();
+  terrain.ledge_tree.visit(band, [&](std::uint32_t index) {
     const Ledge& to = terrain.ledges[index];
-    if (&to == &from || to.safe.empty() || gap_between(from.safe, to.safe) > reach(to.ys.low - from.ys.high)) return;
-    if (to.ys.high < base - sweeper_.skin && to.ys.low == to.ys.high) {
-      layers.push_back({to.ys.high + 2 * sweeper_.skin, to.safe, index});
-    } else {
+    if (&to == &from || to.safe.empty()) return;
+    if (to.ys.low < to.ys.high) {
       found.push_back(index);
+    } else if (in_band(to.ys.high) && to.ys.high < from.ys.low - sweeper_.skin) {
+      layers_.push_back({to.ys.high + 2 * sweeper_.skin, to.safe, index});
     }
   });
-  terrain.edges.tree().visit({area.min, {wide.high, base + sweeper_.skin}}, [&](std::uint32_t index) {
+  terrain.edges.tree().visit(band, [&](std::uint32_t index) {
     const Edge& edge = terrain.edges.items()[index];
-    const bool passed = edge.kind == Edge::Kind::one_way && edge.from.y > base - sweeper_.skin;
-    if (edge.from.y != edge.to.y || passed) return;
-    layers.push_back({edge.from.y, between(edge.from.x, edge.to.x).grown(sweeper_.half), std::nullopt});
+    const bool passed = edge.kind == Edge::Kind::one_way && edge.from.y > from.ys.low - sweeper_.skin;
+    if (edge.from.y != edge.to.y || passed || !in_band(edge.from.y)) return;
+    layers_.push_back({edge.from.y, between(edge.from.x, edge.to.x).grown(sweeper_.half), std::nullopt});
   });
-  std::ranges::sort(layers, std::greater(), &Layer::y);
+  std::ranges::sort(layers_, std::greater(), &Layer::y);
+}
+
+/// It looks a band at a time, and only as wide as the shadow, which soon narrows or ends in most levels.
+void FlightSearch::add_targets_below(const Terrain& terrain, const Ledge& from, std::vector<std::uint32_t>& found) {
+  const double base = from.ys.low;
+  // Nothing sinks more slowly than a fall from rest.
+  const auto ticks_to = [&](double y) { return y < base - sweeper_.skin ? arcs_.front().time_to(y - base) : 0; };
   Shadow shadow(from.safe.grown(reach(base - from.ys.high)));
   double ticks = 0;
-  for (const Layer& layer : layers) {
-    if (shadow.empty()) break;
-    // Nothing sinks more slowly than a fall from rest.
-    const double now = layer.y < base - sweeper_.skin ? arcs_.front().time_to(layer.y - base) : 0;
-    if (now > ticks) shadow.spread((now - ticks) * rules_.stride);
-    ticks = now;
-    if (!layer.ledge) {
-      shadow.block(layer.xs);
-    } else if (shadow.touches(layer.xs.grown(rules_.stride))) {
-      found.push_back(*layer.ledge);
+  double thickness = 4 * rules_.body.height;
+  for (double top = base + sweeper_.skin; top > base - max_drop_ && !shadow.empty(); thickness *= 1.5) {
+    const double bottom = std::max(top - thickness, base - max_drop_);
+    const Span xs = shadow.extent().grown((ticks_to(bottom) - ticks + 1) * rules_.stride + sweeper_.half);
+    list_layers(terrain, from, {{xs.low, bottom}, {xs.high, std::exchange(top, bottom)}}, found);
+    for (auto layer = layers_.begin(); layer != layers_.end() && !shadow.empty(); ++layer) {
+      if (layer == layers_.begin() || layer->y != (layer - 1)->y) {
+        const double now = std::max(ticks, ticks_to(layer->y));
+        if (now > ticks) shadow.spread((now - ticks) * rules_.stride);
+        ticks = now;
+      }
+      if (!layer->ledge) {
+        shadow.block(layer->xs);
+      } else if (shadow.touches(layer->xs.grown(rules_.stride))) {
+        found.push_back(*layer->ledge);
+      }
     }
   }
+}
+
+std::vector<std::uint32_t> FlightSearch::targets(const Terrain& terrain, const Ledge& from) {
+  std::vector<std::uint32_t> found;
+  const Span xs = from.safe.grown(reach(from.ys.low - from.ys.high - sweeper_.skin) + sweeper_.half);
+  terrain.ledge_tree.visit({{xs.low, from.ys.low - sweeper_.skin}, {xs.high, from.ys.high + height_}},
+                           [&](std::uint32_t index) { found.push_back(index); });
+  add_targets_below(terrain, from, found);
   std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  std::erase_if(found, [&](std::uint32_t index) {
+    const Ledge& to = terrain.ledges[index];
+    return &to == &from || to.safe.empty() || gap_between(from.safe, to.safe) > reach(to.ys.low - from.ys.high);
+  });
   return found;
 }
 
@@ -176,7 +197,7 @@ Bounds FlightSearch::airspace(const Ledge& from, const Ledge& to) const {
   area.add(to.bounds());
   area.max.y = std::max(area.max.y, from.ys.high + height_) + rules_.body.height + 2 * sweeper_.half * rules_.steepness;
   // A body with little grip overshoots.
-  const double slide = std::max(runs_.back().length, std::min(rules_.braking(rules_.speed, false), reach(-max_drop_)));
+  const double slide = std::max(runs_.back().length, std::min(rules_.air_slide, reach(-max_drop_)));
   const DVec2 extra(slide + 3 * sweeper_.flank + 2 * rules_.stride, margin_ + 4 * sweeper_.skin);
   return {area.min - extra, area.max + extra};
 }
@@ -184,7 +205,7 @@ Bounds FlightSearch::airspace(const Ledge& from, const Ledge& to) const {
 Bounds FlightSearch::swept(const Flight& flight) const {
   Bounds area = Bounds::of({flight.run_from, flight.take_off.y}, flight.take_off);
   for (const Flight::Tick& tick : flight.ticks) area.add(tick.position);
-  const DVec2 slide(rules_.braking(rules_.speed, true), 0);
+  const DVec2 slide(rules_.ground_slide, 0);
   area.add(Bounds{flight.landing() - slide, flight.landing() + slide});
   area.max.y += rules_.body.height;
   return area.grown(sweeper_.flank * (1 + rules_.steepness) + rules_.stride);
@@ -193,7 +214,11 @@ Bounds FlightSearch::swept(const Flight& flight) const {
 std::optional<Flight> FlightSearch::find(const Terrain& terrain, const Ledge& from, const Ledge& to,
                                          const Terms& terms) {
   terms_ = &terms;
-  sweeper_.look_at(terrain, airspace(from, to));
+  Bounds area = airspace(from, to);
+  // No floor stops a flight that another will judge, so its last tick sinks past the ledge.
+  if (terms.judge)
+    area.min.y -= (std::sqrt(2 * rules_.gravity * (area.max.y - area.min.y)) + rules_.gravity * rules_.dt) * rules_.dt;
+  sweeper_.look_at(terrain, area);
   const int side = from.xs.middle() <= to.xs.middle() ? 1 : -1;
   const double rise = to.ys.low - from.ys.high;
   const auto succeeds = [&](const Arc& arc) {
@@ -242,7 +267,7 @@ bool FlightSearch::try_steering(Attempt attempt, const Run& run, const Ledge& to
   if (try_swerving(attempt, to, 0)) return true;
   // A body that stops at once loses nothing by waiting at a wall.
   attempt.wary = false;
-  return rules_.braking(rules_.speed, false) > 0 && fly(attempt, to).landed;
+  return rules_.air_slide > 0 && fly(attempt, to).landed;
 }
 
 /// Through a one-way platform, or from a ladder.

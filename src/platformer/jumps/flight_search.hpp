@@ -35,7 +35,7 @@ class FlightSearch {
 
   [[nodiscard]] Span safe_range(const Terrain& terrain, const Ledge& ledge);
   /// The ledges that may be in reach, as far as can be told without a sweep, in order.
-  [[nodiscard]] std::vector<std::uint32_t> targets(const Terrain& terrain, const Ledge& from) const;
+  [[nodiscard]] std::vector<std::uint32_t> targets(const Terrain& terrain, const Ledge& from);
   /// About what the quickest flight between them would cost, as a distance.
   [[nodiscard]] double estimate(const Ledge& from, const Ledge& to) const;
   /// Holds all that a flight between them may touch.
@@ -71,7 +71,17 @@ class FlightSearch {
     double time = 0;
   };
 
+  /// Something level that a falling body comes to.
+  struct Layer {
+    double y = 0;
+    Span xs;
+    std::optional<std::uint32_t> ledge;  ///< Or else an edge that stops a fall.
+  };
+
   void add_arc(const Leap& leap);
+  /// Fills `layers_`, from the top down. Sloping ledges go straight to `found`.
+  void list_layers(const Terrain& terrain, const Ledge& from, const Bounds& band, std::vector<std::uint32_t>& found);
+  void add_targets_below(const Terrain& terrain, const Ledge& from, std::vector<std::uint32_t>& found);
   [[nodiscard]] Outcome fly(const Attempt& attempt, const Ledge& to);
   [[nodiscard]] bool try_drops(const Ledge& from, const Ledge& to);
   [[nodiscard]] bool try_falls(const Ledge& from, const Ledge& to, int side);
@@ -88,6 +98,7 @@ class FlightSearch {
   std::vector<Run> runs_;  ///< After each tick, from none up to full speed.
   double height_ = 0;      ///< Of the highest arc.
   Flight flight_;
+  std::vector<Layer> layers_;
   const Terms* terms_ = nullptr;  ///< Of the search in hand.
 };
 

@@ -1,12 +1,13 @@
-// Finds the least jump height that reaches a goal, by halving an interval. Each trial floods on from all that the
-// greatest failed height has reached.
+// Finds the least jump height that reaches a goal, by halving an interval. Each trial starts afresh, since a higher
+// jump may lose a flight that a lower one had.
 
 #include "platformer/jumps/linker.hpp"
 
 namespace wend::jumps {
 namespace {
 
-/// The ledges, then a node for each surface that moves, with the walks and links between them.
+/// The ledges, then a node for each surface that moves, with the walks between them and the links that a trial does not
+/// make.
 class LedgeGraph {
  public:
   LedgeGraph(const platforms::MapState& map, const Terrain& terrain, const JumpSettings& settings,
@@ -14,7 +15,7 @@ class LedgeGraph {
       : exits(terrain.ledges.size() + map.surfaces.slot_count()), map_(map), terrain_(terrain), settings_(settings) {
     for (std::size_t ledge = 0; ledge < terrain.ledges.size(); ++ledge) exits[ledge] = terrain.ledges[ledge].neighbours;
     map.links.for_each([&](LinkId /*id*/, const platforms::MapLink& link) {
-      if (admits(map, link, settings.movement.body, costs)) add(link);
+      if (!link.trip && admits(map, link, settings.movement.body, costs)) add(link);
     });
   }
 
@@ -44,43 +45,43 @@ class LedgeGraph {
   const JumpSettings& settings_;
 };
 
-/// All that one jump height reaches.
+/// All that one jump height reaches, until it reaches the goal.
 struct Conquest {
   struct Node {
-    bool reached = false;
-    std::optional<NearestMiss> by;  ///< The first jump on the way there that the last height lacked.
+    std::uint32_t parent = platforms::none;  ///< The start is its own.
+    std::optional<NearestMiss> flight;       ///< From there, unless it is a walk or a link.
   };
 
-  void take(const LedgeGraph& graph, std::uint32_t node, const std::optional<NearestMiss>& by) {
-    const auto visit = [&](std::uint32_t next) {
-      if (!nodes[next].reached) nodes[order.emplace_back(next)] = {true, by};
+  Conquest(const LedgeGraph& graph, const Terrain& terrain, JumpSettings settings, double height, std::uint32_t start,
+           std::uint32_t goal)
+      : nodes(graph.exits.size()) {
+    settings.movement.jump_height = height;
+    FlightSearch search(settings);
+    std::vector<std::uint32_t> order;
+    const auto take = [&](std::uint32_t node, const Node& how) {
+      std::size_t index = order.size();
+      for (nodes[order.emplace_back(node)] = how; index < order.size(); ++index) {
+        const std::uint32_t from = order[index];
+        for (const std::uint32_t to : graph.exits[from]) {
+          if (!has(to)) nodes[order.emplace_back(to)] = {from, std::nullopt};
+        }
+      }
     };
-    std::size_t index = order.size();
-    for (visit(node); index < order.size(); ++index) std::ranges::for_each(graph.exits[order[index]], visit);
-  }
-
-  std::vector<Node> nodes;
-  std::vector<std::uint32_t> order;
-};
-
-Conquest spread(Conquest conquest, const LedgeGraph& graph, const Terrain& terrain, JumpSettings settings,
-                double height, std::uint32_t goal) {
-  settings.movement.jump_height = height;
-  FlightSearch search(settings);
-  for (Conquest::Node& node : conquest.nodes) node.by.reset();
-  for (std::size_t index = 0; index < conquest.order.size() && !conquest.nodes[goal].reached; ++index) {
-    const std::uint32_t from = conquest.order[index];
-    if (from >= terrain.ledges.size() || terrain.ledges[from].safe.empty()) continue;
-    for (const std::uint32_t to : search.targets(terrain, terrain.ledges[from])) {
-      if (conquest.nodes[to].reached) continue;
-      const std::optional<Flight> flight = search.find(terrain, terrain.ledges[from], terrain.ledges[to], {});
-      if (flight)
-        conquest.take(graph, to,
-                      conquest.nodes[from].by.value_or(NearestMiss{flight->take_off, flight->landing(), height}));
+    take(start, {start, std::nullopt});
+    for (std::size_t index = 0; index < order.size() && !has(goal); ++index) {
+      const std::uint32_t from = order[index];
+      if (from >= terrain.ledges.size() || terrain.ledges[from].safe.empty()) continue;
+      for (const std::uint32_t to : search.targets(terrain, terrain.ledges[from])) {
+        const auto flight = has(to) ? std::nullopt : search.find(terrain, terrain.ledges[from], terrain.ledges[to], {});
+        if (flight) take(to, {from, NearestMiss{flight->take_off, flight->landing(), height}});
+      }
     }
   }
-  return conquest;
-}
+
+  [[nodiscard]] bool has(std::uint32_t node) const { return nodes[node].parent != platforms::none; }
+
+  std::vector<Node> nodes;
+};
 
 }  // namespace
 
@@ -102,27 +103,25 @@ std::optional<NearestMiss> find_nearest_miss(const PlatformMap& map, const JumpS
   const std::uint32_t last = graph.node_at(end->surface, *map.position(*end));
   if (first == platforms::none || last == platforms::none) return std::nullopt;
 
-  Conquest failed{std::vector<Conquest::Node>(graph.exits.size()), {}};
-  failed.take(graph, first, std::nullopt);
   double low = settings.movement.jump_height;
-  const double highest = std::min(16 * std::max(low, body.height), 1e6);
-  std::optional<NearestMiss> miss;
-  while (!failed.nodes[last].reached && low < highest &&
-         !(miss && miss->jump_height - low <= std::max(low, body.height / 10) / 100)) {
-    const double height = miss ? (low + miss->jump_height) / 2 : std::min(std::max(1.5 * low, body.height), highest);
-    Conquest conquest = spread(failed, graph, *terrain, trial, height, last);
-    if (conquest.nodes[last].reached) {
-      miss = conquest.nodes[last].by;
+  double high = std::min(16 * std::max(low, body.height), 1e6);
+  Conquest failed(graph, *terrain, trial, low, first, last);
+  std::optional<Conquest> arrived;
+  while (!failed.has(last) && high - low > std::max(low, body.height / 10) / 100) {
+    const double height = arrived ? (low + high) / 2 : std::min(std::max(1.25 * low, body.height), high);
+    Conquest conquest(graph, *terrain, trial, height, first, last);
+    if (conquest.has(last)) {
+      arrived = std::move(conquest);
+      high = height;
     } else {
       failed = std::move(conquest);
       low = height;
     }
   }
-  if (!miss) return std::nullopt;
-  // A lower height may since have made the jump that was named.
-  const std::optional<NearestMiss> latest =
-      spread(failed, graph, *terrain, trial, miss->jump_height, last).nodes[last].by;
-  return latest ? latest : miss;
+  if (!arrived) return std::nullopt;
+  std::uint32_t node = last;
+  while (!failed.has(arrived->nodes[node].parent)) node = arrived->nodes[node].parent;
+  return arrived->nodes[node].flight;
 }
 
 }  // namespace wend::jumps

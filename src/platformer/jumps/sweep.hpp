@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "platformer/jumps/terrain.hpp"
@@ -99,7 +100,7 @@ class Sweeper {
   /// Whether it can run between an x in a ledge's safe range and another x, which may be on further level ground.
   [[nodiscard]] bool can_run(const Ledge& ledge, double from, double to) const;
   /// Whether the attempt lands on the ledge, and can stop there.
-  [[nodiscard]] Outcome fly(const Attempt& attempt, const Ledge& target, std::vector<Flight::Tick>& ticks) const;
+  [[nodiscard]] Outcome fly(const Attempt& attempt, const Ledge& target, std::vector<Flight::Tick>& ticks);
   /// Whether it can move all over a box on a ladder, where one-way platforms let it through.
   [[nodiscard]] bool can_climb(Span xs, Span feet) const;
 
@@ -115,23 +116,30 @@ class Sweeper {
 
  private:
   class Flyer;
+  using Edges = std::span<const Edge>;
+
+  /// The edges whose bounds overlap a box. It is quick while the boxes follow a flight.
+  [[nodiscard]] Edges edges_near(const Bounds& box, double rise);
 
   /// Where the body's middle may go without meeting a wall, while its base is at these heights.
-  [[nodiscard]] Span room_beside(double x, Span feet) const;
+  [[nodiscard]] Span room_beside(Edges edges, double x, Span feet) const;
   /// The x that all the edges cover which come within the margin of the body.
-  [[nodiscard]] Span touched(Span xs, Span feet) const;
-  [[nodiscard]] bool is_clear(Span xs, Span feet) const;
+  [[nodiscard]] Span touched(Edges edges, Span xs, Span feet) const;
+  [[nodiscard]] bool is_clear(Edges edges, Span xs, Span feet) const;
   /// The highest floor that a base meets on its way between two heights.
-  [[nodiscard]] std::optional<double> floor_met(Span xs, double from, double to, bool one_ways) const;
+  [[nodiscard]] std::optional<double> floor_met(Edges edges, Span xs, double from, double to, bool one_ways) const;
   /// Lowers `to` to where the head meets a ceiling that is surely over it.
-  [[nodiscard]] bool bump(Span path, double from, double& to) const;
-  [[nodiscard]] bool skims_one_way(Span xs, double y) const;
+  [[nodiscard]] bool bump(Edges edges, Span path, double from, double& to) const;
+  [[nodiscard]] bool skims_one_way(Edges edges, Span xs, double y) const;
   [[nodiscard]] bool settles(const Ledge& target, Span xs, double floor, double x, double velocity) const;
 
   const Ticks& rules_;
   double margin_;
   Bounds area_;
   std::vector<Edge> edges_;
+  Bounds window_;
+  std::vector<Edge> in_window_;
+  std::vector<Edge> near_;
 };
 
 }  // namespace wend::jumps

@@ -18,15 +18,16 @@ struct Edge {
   DVec2 from{};
   DVec2 to{};
   Kind kind = Kind::wall;
+  Bounds bounds = Bounds::of(from, to);
 
   [[nodiscard]] bool carries() const { return kind == Kind::floor || kind == Kind::one_way; }
 
   /// What it covers of the other axis, while `axis` is within a range. It may be empty.
   [[nodiscard]] Span across(int axis, Span range) const {
-    const Span own = between(from[axis], to[axis]);
+    const Span own{bounds.min[axis], bounds.max[axis]};
     if (!own.overlaps(range)) return {1, 0};
     const int other = 1 - axis;
-    if (own.low == own.high || from[other] == to[other]) return between(from[other], to[other]);
+    if (own.low == own.high || from[other] == to[other]) return {bounds.min[other], bounds.max[other]};
     const double slope = (to[other] - from[other]) / (to[axis] - from[axis]);
     return between(from[other] + (own.nearest(range.low) - from[axis]) * slope,
                    from[other] + (own.nearest(range.high) - from[axis]) * slope);

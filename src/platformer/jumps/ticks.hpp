@@ -40,7 +40,9 @@ struct Ticks : MovementProfile {
         stride(speed * dt),
         rung(climb_speed.value_or(speed / 2) * dt),
         jump_speed(std::sqrt(2 * gravity * jump_height)),
-        steepness(internal::direction_of(body.max_slope).y / internal::direction_of(body.max_slope).x) {}
+        steepness(internal::direction_of(body.max_slope).y / internal::direction_of(body.max_slope).x),
+        ground_slide(braking(speed, true)),
+        air_slide(braking(speed, false)) {}
 
   [[nodiscard]] double acceleration(bool grounded) const { return grounded ? ground_acceleration : air_acceleration; }
 
@@ -64,6 +66,11 @@ struct Ticks : MovementProfile {
   /// The direction to hold so as to stop nearest `aim`, and within `room` if it can.
   [[nodiscard]] int steer(double x, double velocity, double aim, bool grounded, Span room = {}) const {
     constexpr double overrun_weight = 1000;
+    const int toward = aim > x ? 1 : -1;
+    const double full_stop = x + toward * (stride + std::max(ground_slide, air_slide));
+    if (toward * (aim - full_stop) > stride && room.holds(full_stop) && room.holds(x) && toward * velocity >= 0 &&
+        toward * velocity <= speed)
+      return toward;
     // A press must gain a part of the least step, or a body halfway between two places would dither for ever.
     const double least_gain = run(0, 1, grounded) * dt / 16;
     int best = 0;
@@ -83,7 +90,9 @@ struct Ticks : MovementProfile {
   double stride;  ///< A tick's run at full speed.
   double rung;    ///< A tick's climb.
   double jump_speed;
-  double steepness;  ///< Rise over run, of the steepest floor.
+  double steepness;     ///< Rise over run, of the steepest floor.
+  double ground_slide;  ///< How far it brakes from full speed.
+  double air_slide;
 };
 
 }  // namespace wend::jumps
