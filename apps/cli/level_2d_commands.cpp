@@ -3,31 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "console.hpp"
 #include "formats/level2d/setting_names.hpp"
-#include "formats/settings/apply_setting.hpp"
 #include "level_2d_report.hpp"
 #include "paths.hpp"
 
 namespace wend::cli {
 namespace {
 
-constexpr std::array<std::string_view, 7> agent_settings{"agent_height", "agent_width", "agent_radius", "max_slope",
-                                                         "jump_height",  "speed",       "gravity"};
-
-Result<void> set_agent(BakedLevel2& level, std::span<const Setting> given, const LevelSettings2& settings) {
-  for (const Setting& setting : given) {
-    if (std::ranges::count(agent_settings, canonical_name(setting.name)) > 0) continue;
-    return fail(
-        ErrorCode::invalid_argument,
-        fmt::format("it is baked already, so {} can have no effect; give the level instead, or leave the setting out",
-                    setting.name));
-  }
-  level.agent = {settings.agent_height.value_or(level.agent.height), settings.agent_width.value_or(level.agent.width),
-                 settings.max_slope.value_or(level.agent.max_slope)};
-  return {};
+Result<std::unique_ptr<LevelMap>> map_level(const std::string& file, const SettingArguments& arguments) {
+  Result<BakedLevel2> level = read_level_2d(file, arguments);
+  if (!level) return fail(level.error());
+  Result<std::unique_ptr<LevelMap>> mapped = LevelMap::of(std::move(*level));
+  if (!mapped) return fail_in(file, mapped.error());
+  return mapped;
 }
 
 }  // namespace
@@ -41,9 +31,12 @@ Result<BakedLevel2> read_level_2d(const std::string& file, const SettingArgument
   if (!settings) return fail(settings.error());
   Result<BakedLevel2> level = BakedLevel2::read(path_from_utf8(file), *settings);
   if (!level) return level;
-  if (is_navmesh_file(path_from_utf8(file))) {
-    if (auto set = set_agent(*level, *given, *settings); !set) return fail_in(file, set.error());
-    if (settings->jump_height > 0) level->warnings.push_back(no_jumps_warning(settings->jump_height));
+  const auto for_bake = std::ranges::find_if_not(*given, is_agent_setting_2d, &Setting::name);
+  if (for_bake != given->end() && is_navmesh_file(path_from_utf8(file))) {
+    return fail_in(file, {ErrorCode::invalid_argument,
+                          fmt::format("it is baked already, so {} can have no effect; give the level instead, or leave "
+                                      "the setting out",
+                                      for_bake->name)});
   }
   if (const double recorded = level->surfaces.front().settings().max_clearance; level->agent.height > recorded) {
     return fail_in(file,
@@ -59,21 +52,19 @@ Result<BakedLevel2> read_level_2d(const std::string& file, const SettingArgument
 Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
   if (command.preview_stage)
     return fail(ErrorCode::invalid_argument, "--preview-stage is only for 3D levels; leave it out");
-  const Result<BakedLevel2> level = read_level_2d(command.level, command.settings);
-  if (!level) return fail(level.error());
+  const auto made = map_level(command.level, command.settings);
+  if (!made) return fail(made.error());
+  const LevelMap& mapped = **made;
   Result<std::vector<OutputFile>> files;
   if (!command.previews.empty()) {
-    PlatformMap map;
-    const Result<PlacedLevel2> placed = level->add_to(map);
-    if (!placed) return fail_in(command.level, placed.error());
-    files =
-        pictures_2d(draw_level(*level, map, nullptr), {.title = title_of(command.level), .caption = caption_of(*level)},
-                    level->layout.y_down, command.previews);
+    files = pictures_2d(draw_level(mapped, first_spawn(mapped)),
+                        {.title = title_of(command.level), .caption = caption_of(mapped)}, mapped.level.layout.y_down,
+                        command.previews);
     if (!files) return fail(files.error());
   }
-  files->insert(files->begin(), {path_from_utf8(output), level->save()});
+  files->insert(files->begin(), {path_from_utf8(output), mapped.level.save()});
   if (auto written = write_files(*files); !written) return written;
-  std::string text = command.json ? summary_json(*level) : summary_text(*level);
+  std::string text = command.json ? summary_json(mapped) : summary_text(mapped);
   for (const OutputFile& file : *files) {
     if (command.json) {
       print_message("wrote", to_utf8(file.path));
@@ -85,19 +76,19 @@ Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
 }
 
 Result<void> print_info_2d(const InfoCommand& command) {
-  const Result<BakedLevel2> level = read_level_2d(command.navmesh, {});
-  if (!level) return fail(level.error());
-  return print_result(command.json ? summary_json(*level) : summary_text(*level));
+  const auto mapped = map_level(command.navmesh, {});
+  if (!mapped) return fail(mapped.error());
+  return print_result(command.json ? summary_json(**mapped) : summary_text(**mapped));
 }
 
 Result<std::vector<std::byte>> export_2d(const std::string& file, ExportFormat format) {
-  const Result<BakedLevel2> level = read_level_2d(file, {});
-  if (!level) return fail(level.error());
+  const auto mapped = map_level(file, {});
+  if (!mapped) return fail(mapped.error());
   if (format != ExportFormat::json) {
     return fail_in(file,
                    {ErrorCode::unsupported, "it is a 2D level, and that format is only for 3D; give --format json"});
   }
-  const std::string text = export_json(*level);
+  const std::string text = export_json(**mapped);
   const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
   return std::vector<std::byte>(bytes.begin(), bytes.end());
 }

@@ -7,10 +7,12 @@
 #include <map>
 
 #include "console.hpp"
+#include "flight_2d_report.hpp"
 #include "formats/scene/document.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
 #include "wend/core/internal/trig.hpp"
+#include "wend/platformer/reach.hpp"
 
 namespace wend::cli {
 namespace {
@@ -18,10 +20,11 @@ namespace {
 using scenes::json_quoted;
 
 constexpr Color ladder_color{205, 160, 95, 110};
-constexpr Color route_color{200, 150, 255};
+constexpr Color route_color{225, 225, 170};
 constexpr Color one_way_color{0, 165, 190};
 constexpr Color low_color{230, 70, 50, 110};
 constexpr Color marker_color{255, 255, 255, 36};
+constexpr Color forbidden_color{235, 60, 60, 170};
 constexpr Color spawn_color{255, 215, 90};
 
 struct Totals {
@@ -79,7 +82,8 @@ std::string json_tags(const Layout2& layout, TagSet tags) {
 }
 
 /// What the summary and the export start with.
-std::vector<std::string> json_head(const BakedLevel2& level) {
+std::vector<std::string> json_head(const LevelMap& mapped) {
+  const BakedLevel2& level = mapped.level;
   const Layout2& layout = level.layout;
   const SurfaceSettings& settings = level.surfaces.front().settings();
   const auto spawn = [&layout](const Layout2::Spawn& item) {
@@ -93,6 +97,7 @@ std::vector<std::string> json_head(const BakedLevel2& level) {
           fmt::format(R"("max_clearance": {})", settings.max_clearance),
           fmt::format(R"("agent": {{"height": {}, "width": {}, "max_slope": {}}})", level.agent.height,
                       level.agent.width, level.agent.max_slope),
+          fmt::format(R"("movement": {})", movement_json(mapped)),
           fmt::format(R"("tags": {})", inline_list(spelled(layout.tags.names(), json_quoted))),
           fmt::format(R"("spawns": {})", json_list(spelled(layout.spawns, spawn)))};
 }
@@ -160,17 +165,48 @@ void draw_ring(const std::vector<DVec2>& points, DVec2 offset, Color color, Debu
   }
 }
 
-}  // namespace
-
-std::string caption_of(const BakedLevel2& level) {
-  return fmt::format("{}, {}, {}, {}; tiles of {:.6g}; agent {:.6g} high and {:.6g} wide",
-                     counted(totals_of(level).segments, "segment"),
-                     counted(level.surfaces.size() - 1, "moving platform"), counted(level.layout.links.size(), "link"),
-                     counted(level.layout.markers.size(), "marker"), level.layout.tile_size, level.agent.height,
-                     level.agent.width);
+/// Such as "2 climb, 1 jump".
+std::string kinds_text(const std::map<std::string_view, std::size_t>& kinds) {
+  const auto kind_text = [](const auto& kind) { return fmt::format("{} {}", kind.second, kind.first); };
+  return kinds.empty() ? "none" : fmt::to_string(fmt::join(spelled(kinds, kind_text), ", "));
 }
 
-std::string summary_text(const BakedLevel2& level) {
+std::string generated_text(const LevelMap& mapped) {
+  if (!mapped.placed.jumps) return "off";
+  std::map<std::string_view, std::size_t> kinds;
+  const std::vector<LinkId> links = mapped.generated();
+  for (const LinkId link : links) ++kinds[step_kind_name(mapped.map.link(link)->kind)];
+  return links.empty() ? "none" : fmt::format("{}: {}", counted(links.size(), "link"), kinds_text(kinds));
+}
+
+std::string generated_json(LinkId id, const LevelMap& mapped) {
+  const Link2& link = *mapped.map.link(id);
+  std::vector<DVec2> points;
+  std::vector<std::ptrdiff_t> on;
+  for (std::size_t point = 0; point < link.points.size(); ++point) {
+    const std::optional<Place2> place = mapped.map.link_place(id, point);
+    if (!place) continue;
+    points.push_back(place->local);
+    on.push_back(std::ranges::find(mapped.placed.surfaces, place->surface) - mapped.placed.surfaces.begin());
+  }
+  return fmt::format(R"({{"kind": "{}", "points": {}, "on": [{}], "cost": {}, "flight": {}}})",
+                     step_kind_name(link.kind), json_points(mapped.level.layout, points), fmt::join(on, ", "),
+                     number_or_null(link.cost.value_or(impassable)), flight_json(*flight_of(mapped.map, id), mapped));
+}
+
+}  // namespace
+
+std::string caption_of(const LevelMap& mapped) {
+  const BakedLevel2& level = mapped.level;
+  return fmt::format("{}, {}, {} and {} generated; tiles of {:.6g}; agent {:.6g} high and {:.6g} wide, {}",
+                     counted(totals_of(level).segments, "segment"),
+                     counted(level.surfaces.size() - 1, "moving platform"), counted(level.layout.links.size(), "link"),
+                     mapped.generated().size(), level.layout.tile_size, level.agent.height, level.agent.width,
+                     movement_text(mapped.movement));
+}
+
+std::string summary_text(const LevelMap& mapped) {
+  const BakedLevel2& level = mapped.level;
   constexpr std::size_t most_spawns = 5;
   const Layout2& layout = level.layout;
   const Totals totals = totals_of(level);
@@ -191,10 +227,11 @@ std::string summary_text(const BakedLevel2& level) {
   row("Segments", fmt::format("{}, of which {} one-way", totals.segments, totals.one_way));
   row("Agent", fmt::format("{:.6g} high, {:.6g} wide, slopes to {:.6g} degrees: it can stand on a length of {:.1f}",
                            level.agent.height, level.agent.width, level.agent.max_slope, totals.usable));
+  row("Movement", movement_text(mapped.movement));
   std::map<std::string_view, std::size_t> kinds;
   for (const Layout2::NamedLink& named : layout.links) ++kinds[named.kind_name()];
-  const auto kind_text = [](const auto& kind) { return fmt::format("{} {}", kind.second, kind.first); };
-  row("Links", kinds.empty() ? "none" : fmt::to_string(fmt::join(spelled(kinds, kind_text), ", ")));
+  row("Links", kinds_text(kinds));
+  row("Generated", generated_text(mapped));
   row("Tags", layout.tags.names().empty() ? "none"
                                           : fmt::format("{} ({})", fmt::join(layout.tags.names(), ", "),
                                                         counted(layout.markers.size(), "marker")));
@@ -206,27 +243,32 @@ std::string summary_text(const BakedLevel2& level) {
   return text;
 }
 
-std::string summary_json(const BakedLevel2& level) {
+std::string summary_json(const LevelMap& mapped) {
+  const BakedLevel2& level = mapped.level;
   const Layout2& layout = level.layout;
   const Totals totals = totals_of(level);
   const auto reading = [](const Layout2::Reading& item) {
     return fmt::format(R"({{"source": {}, "role": {}, "count": {}}})", json_quoted(item.source), json_quoted(item.role),
                        item.count);
   };
-  std::vector<std::string> members = json_head(level);
+  std::vector<std::string> members = json_head(mapped);
   members.insert(
       members.end(),
       {fmt::format(R"("bounds": [{}, {}])", json_point(totals.min), json_point(totals.max)),
        fmt::format(R"("surfaces": {})", level.surfaces.size()), fmt::format(R"("segments": {})", totals.segments),
        fmt::format(R"("one_way_segments": {})", totals.one_way), fmt::format(R"("length": {:#})", totals.length),
        fmt::format(R"("usable_length": {:#})", totals.usable), fmt::format(R"("ladders": {})", layout.ladders.size()),
-       fmt::format(R"("links": {})", layout.links.size()), fmt::format(R"("markers": {})", layout.markers.size()),
+       fmt::format(R"("links": {})", layout.links.size()),
+       fmt::format(R"("generated_links": {})", mapped.generated().size()),
+       fmt::format(R"("markers": {})", layout.markers.size()),
        fmt::format(R"("taken": {})", json_list(spelled(layout.readings, reading))),
        fmt::format(R"("warnings": {})", json_list(spelled(level.warnings, json_quoted)))});
   return json_object(members);
 }
 
-std::string export_json(const BakedLevel2& level) {
+std::string export_json(const LevelMap& mapped) {
+  const BakedLevel2& level = mapped.level;
+  const auto generated = [&mapped](LinkId id) { return generated_json(id, mapped); };
   const Layout2& layout = level.layout;
   const auto part = [&](const Layout2::Part& item) {
     return fmt::format(R"({{"name": {}, "route": {}, "speed": {}, "wait": {}}})", json_quoted(item.name),
@@ -246,15 +288,26 @@ std::string export_json(const BakedLevel2& level) {
     return fmt::format(R"({{"name": {}, "polygon": {}, "tags": {}, "on": {}}})", json_quoted(item.name),
                        json_points(layout, item.outline), json_tags(layout, item.tags), item.on);
   };
-  std::vector<std::string> members = json_head(level);
-  members.insert(members.end(), {fmt::format(R"("surfaces": {})", json_list(spelled(layout.parts, part))),
-                                 fmt::format(R"("segments": {})", json_list(json_segments(level))),
-                                 fmt::format(R"("links": {})", json_list(spelled(layout.links, link))),
-                                 fmt::format(R"("markers": {})", json_list(spelled(layout.markers, marker)))});
+  std::vector<std::string> members = json_head(mapped);
+  members.insert(members.end(),
+                 {fmt::format(R"("surfaces": {})", json_list(spelled(layout.parts, part))),
+                  fmt::format(R"("segments": {})", json_list(json_segments(level))),
+                  fmt::format(R"("links": {})", json_list(spelled(layout.links, link))),
+                  fmt::format(R"("generated_links": {})", json_list(spelled(mapped.generated(), generated))),
+                  fmt::format(R"("markers": {})", json_list(spelled(layout.markers, marker)))});
   return json_object(members);
 }
 
-DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const CostProfile* costs) {
+std::optional<Place2> first_spawn(const LevelMap& mapped) {
+  const Layout2& layout = mapped.level.layout;
+  if (layout.spawns.empty()) return std::nullopt;
+  const DVec2 spawn = layout.spawns.front().position;
+  const std::optional<Place2> ground = mapped.map.ground_below(spawn + DVec2(0, layout.tile_size / 4));
+  return mapped.map.nearest(ground ? *mapped.map.position(*ground) : spawn, layout.tile_size, mapped.filter());
+}
+
+DebugShapes draw_level(const LevelMap& mapped, const std::optional<Place2>& start) {
+  const BakedLevel2& level = mapped.level;
   const Layout2& layout = level.layout;
   DebugShapes shapes;
   for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
@@ -274,9 +327,11 @@ DebugShapes draw_level(const BakedLevel2& level, const PlatformMap& map, const C
     explain(shapes, "Platform's route", route_color);
   }
   for (const Layout2::Marker& marker : layout.markers) {
-    draw_ring(marker.outline, layout.parts[marker.on].route.at(0), marker_color, shapes);
+    const bool forbidden = marker.tags.overlaps(mapped.costs.forbidden());
+    draw_ring(marker.outline, layout.parts[marker.on].route.at(0), forbidden ? forbidden_color : marker_color, shapes);
   }
-  const DebugShapes ground = map.draw(filter_of(level.agent, costs));
+  if (start) draw_reach(survey_reach(mapped.map, *start, mapped.filter()), mapped.movement.body.height, shapes);
+  const DebugShapes ground = mapped.map.draw(mapped.filter());
   shapes.lines.insert(shapes.lines.end(), ground.lines.begin(), ground.lines.end());
   shapes.labels = ground.labels;
   shapes.legend.insert(shapes.legend.end(), ground.legend.begin(), ground.legend.end());

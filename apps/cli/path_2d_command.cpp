@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "console.hpp"
+#include "flight_2d_report.hpp"
+#include "formats/level2d/movement.hpp"
+#include "formats/scene/document.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
 #include "level_2d_report.hpp"
@@ -18,6 +21,7 @@ namespace {
 
 constexpr Color walk_color{255, 255, 255};
 constexpr Color link_color{255, 140, 40};
+constexpr Color miss_color{255, 70, 120};
 
 /// Points are in the file's coordinates, here and in `Found`.
 struct Query2 {
@@ -31,6 +35,8 @@ struct Found {
   Path2 path;
   std::string remedy;
   std::vector<std::string_view> kinds;  ///< Of the steps, as the level names them.
+  std::optional<Place2> start;
+  std::optional<NearestMiss> miss;  ///< In the library's coordinates.
 };
 
 Result<DVec2> parse_point_2d(std::string_view flag, std::string_view text) {
@@ -63,14 +69,76 @@ Result<Query2> parse_query_2d(const PathCommand& command) {
   return query;
 }
 
-Found search(const Query2& query, const BakedLevel2& level, const PlatformMap& map, const PlacedLevel2& placed,
-             const CostProfile& costs) {
-  const Layout2& layout = level.layout;
+/// Up to three significant digits, so that it reads back as the same number.
+double rounded_up(double value) {
+  const auto three_digits = [](double exact) { return parse_number(fmt::format("{:.3g}", exact)).value_or(exact); };
+  double above = value;
+  while (three_digits(above) < value) above *= 1.0005;
+  return three_digits(above);
+}
+
+/// Whether the same command with this `--jump-height` finds a complete path.
+bool arrives_with(double jump_height, const Query2& query, BakedLevel2 level, std::span<const DVec2> goals) {
+  level.movement.jump_height = jump_height;
+  const DVec2 from = level.layout.flipped(query.from);
+  const auto trial = LevelMap::of(std::move(level), query.costs);
+  return trial && PlatformPathfinder((*trial)->map).find(from, goals, {(*trial)->filter(), query.snap}).status ==
+                      PathStatus::complete;
+}
+
+/// The least of the goals' misses, with a height that has been tried.
+std::optional<NearestMiss> proven_miss(const Query2& query, const LevelMap& mapped, DVec2 start,
+                                       std::span<const DVec2> goals) {
+  const double height = mapped.level.agent.height;
+  const double snap = query.snap.value_or(height > 0 ? height : impassable);
+  std::optional<NearestMiss> least;
+  for (const DVec2 goal : goals) {
+    const std::optional<Place2> ground = mapped.map.nearest(goal, snap, mapped.filter());
+    if (!ground) continue;
+    const auto miss = mapped.placed.jumps->nearest_miss(start, *mapped.map.position(*ground), &mapped.costs);
+    if (miss && (!least || miss->jump_height < least->jump_height)) least = miss;
+  }
+  if (!least) return least;
+  // Flights go by whole ticks, so a little more height may fail where less did not.
+  for (const double spare : {1.0, 1.01, 1.03, 1.1}) {
+    const double need = rounded_up(least->jump_height * spare);
+    if (arrives_with(need, query, mapped.level, goals)) return NearestMiss{least->from, least->to, need};
+  }
+  return std::nullopt;
+}
+
+std::string need_text(const NearestMiss& miss, const LevelMap& mapped) {
+  return fmt::format("needs a jump of {}, has {:.6g}", miss.jump_height, mapped.movement.jump_height);
+}
+
+/// For a path whose ends are on the ground, but that does not arrive.
+std::string remedy_for(const Found& found, const Query2& query, const LevelMap& mapped) {
+  const Layout2& layout = mapped.level.layout;
+  if (found.miss) {
+    return fmt::format("{}, from {} to {}", need_text(*found.miss, mapped),
+                       point_text(layout.flipped(found.miss->from)), point_text(layout.flipped(found.miss->to)));
+  }
+  const TagNames& tags = mapped.map.tags();
+  const std::optional<Tag> hazard = tags.find(level2d::hazard_tag);
+  const auto is_hazard = [&](const TagCost& cost) { return tags.find(cost.tag) == hazard; };
+  if (found.path.reason == PathReason::forbidden_tag && hazard && std::ranges::none_of(query.costs, is_hazard)) {
+    return "the tag hazard is impassable by default: --cost hazard=1 lets the agent cross it";
+  }
+  if (found.path.reason != PathReason::no_link) return "";
+  return mapped.placed.jumps ? "no higher jump was found that helps: change the agent's other movement, or draw a link"
+                             : "jumps are not generated: give --no-auto-links=false, or draw a link";
+}
+
+Found search(const Query2& query, const LevelMap& mapped) {
+  const Layout2& layout = mapped.level.layout;
+  const PlatformMap& map = mapped.map;
+  const PlacedLevel2& placed = mapped.placed;
   std::vector<DVec2> goals = query.goals;
   for (DVec2& goal : goals) goal = layout.flipped(goal);
-  const PathOptions2 options{filter_of(level.agent, &costs), query.snap};
+  const PathOptions2 options{mapped.filter(), query.snap};
   PlatformPathfinder pathfinder(map);
-  Found found{pathfinder.find(layout.flipped(query.from), goals, options), "", {}};
+  Found found{.path = pathfinder.find(layout.flipped(query.from), goals, options)};
+  if (!pathfinder.places().empty()) found.start = pathfinder.places().front();
   Path2& path = found.path;
   if (path.reason == PathReason::start_off_floor || path.reason == PathReason::goal_off_floor) {
     const DVec2 asked = path.reason == PathReason::start_off_floor ? layout.flipped(query.from) : goals.at(path.goal);
@@ -79,8 +147,9 @@ Found search(const Query2& query, const BakedLevel2& level, const PlatformMap& m
       found.remedy = fmt::format("the nearest floor is {:.2f} away, at {}: move the point, or raise --snap",
                                  glm::distance(floor, asked), point_text(layout.flipped(floor)));
     }
-  } else if (path.reason == PathReason::no_link) {
-    found.remedy = "jumps and falls are not generated: draw a link where the agent should take one";
+  } else if (path.status != PathStatus::complete) {
+    if (placed.jumps && found.start) found.miss = proven_miss(query, mapped, path.start, goals);
+    found.remedy = remedy_for(found, query, mapped);
   }
   path.start = layout.flipped(path.start);
   path.end = layout.flipped(path.end);
@@ -105,14 +174,14 @@ std::string end_text(DVec2 snapped, DVec2 asked) {
   return fmt::format("{}  ({:.2f} from {})", point_text(snapped), apart, point_text(asked));
 }
 
-std::string text_of(const Found& found, const Query2& query) {
+std::string text_of(const Found& found, const Query2& query, const LevelMap& mapped) {
   const Path2& path = found.path;
   std::string text;
   const auto row = [&text](std::string_view heading, const std::string& value) {
     text += fmt::format("{:<13}{}\n", heading, value);
   };
   row("Status", outcome_text(path));
-  if (!found.remedy.empty()) row("Remedy", found.remedy);
+  if (!found.remedy.empty()) row(found.miss ? "Nearest miss" : "Remedy", found.remedy);
   if (path.points.empty()) return text;
   row("From", end_text(path.start, query.from));
   row(path.status == PathStatus::complete ? "To" : "Closest", end_text(path.end, query.goals[path.goal]));
@@ -121,14 +190,61 @@ std::string text_of(const Found& found, const Query2& query) {
   row("Cost", fmt::format("{:.3f}", path.cost));
   for (std::size_t i = 0; i < path.steps.size(); ++i) {
     const PathStep<DVec2>& step = path.steps[i];
-    row(i == 0 ? "Steps" : "", fmt::format("{:<8} {:8.2f} to {}", printable(found.kinds[i]),
-                                           glm::distance(step.from, step.to), point_text(step.to)));
+    const std::shared_ptr<const Flight> flight = flight_of(mapped.map, step.link);
+    row(i == 0 ? "Steps" : "",
+        fmt::format("{:<8} {:8.2f} to {}{}", printable(found.kinds[i]), glm::distance(step.from, step.to),
+                    point_text(step.to), flight ? fmt::format("  ({})", flight_text(*flight, mapped)) : ""));
   }
   return text;
 }
 
-void draw_route(const Found& found, const Query2& query, const Layout2& layout, const PlatformMap& map,
-                DebugShapes& shapes, PictureSettings& settings) {
+std::string json_of(const Found& found, const LevelMap& mapped) {
+  const Layout2& layout = mapped.level.layout;
+  PathExtras extras{{R"("nearest_miss": null)"}, {}};
+  if (const std::optional<NearestMiss>& miss = found.miss) {
+    extras.path[0] = fmt::format(R"("nearest_miss": {{"from": {}, "to": {}, "needs": {}, "has": {}}})",
+                                 json_point(layout.flipped(miss->from)), json_point(layout.flipped(miss->to)),
+                                 miss->jump_height, mapped.movement.jump_height);
+  }
+  for (std::size_t i = 0; i < found.path.steps.size(); ++i) {
+    const PathStep<DVec2>& step = found.path.steps[i];
+    std::vector<std::string>& members = extras.steps.emplace_back();
+    if (step.kind >= StepKind::custom) members.push_back(R"("custom_kind": )" + scenes::json_quoted(found.kinds[i]));
+    if (const auto flight = flight_of(mapped.map, step.link)) {
+      members.push_back(R"("flight": )" + flight_json(*flight, mapped));
+    }
+  }
+  return path_json(found.path, "shortest", found.remedy, extras);
+}
+
+/// Where the feet go, in the library's coordinates. A flight is shown where it is flown, so an end that rides a
+/// platform is left out.
+std::vector<DVec2> way_of(const PathStep<DVec2>& step, const LevelMap& mapped) {
+  const DVec2 from = mapped.level.layout.flipped(step.from);
+  const DVec2 to = mapped.level.layout.flipped(step.to);
+  if (const std::shared_ptr<const Flight> flight = flight_of(mapped.map, step.link)) {
+    const auto is_near = [&mapped](DVec2 a, DVec2 b) { return glm::distance(a, b) <= mapped.level.layout.tile_size; };
+    std::vector<DVec2> way{is_near(from, flight->take_off) ? from : flight->take_off, flight->take_off};
+    for (const Flight::Tick& tick : flight->ticks) way.push_back(tick.position);
+    way.push_back(is_near(to, flight->landing()) ? to : flight->landing());
+    return way;
+  }
+  const std::optional<double> ladder = mapped.map.ladder_x(step.link);
+  return {from, {ladder.value_or(from.x), from.y}, {ladder.value_or(to.x), to.y}, to};
+}
+
+void draw_miss(const NearestMiss& miss, const LevelMap& mapped, DebugShapes& shapes, PictureSettings& settings) {
+  constexpr int parts = 7;
+  const auto along = [&miss](double part) { return DVec3(miss.from + (miss.to - miss.from) * (part / parts), 0); };
+  for (int part = 0; part < parts; part += 2)
+    settings.highlights.push_back({along(part), along(part + 1), miss_color, 3});
+  shapes.labels.push_back({along(parts), need_text(miss, mapped), miss_color});
+  shapes.legend.push_back({"Nearest miss", miss_color});
+}
+
+void draw_route(const Found& found, const Query2& query, const LevelMap& mapped, DebugShapes& shapes,
+                PictureSettings& settings) {
+  const Layout2& layout = mapped.level.layout;
   const Path2& path = found.path;
   const auto at = [&layout](DVec2 point) { return DVec3(layout.flipped(point), 0); };
   Box near;
@@ -137,6 +253,7 @@ void draw_route(const Found& found, const Query2& query, const Layout2& layout, 
   // The path's ends take the place of the level's labels.
   shapes.labels.clear();
   std::erase_if(shapes.legend, [](const DebugShapes::LegendEntry& entry) { return entry.text == "Spawn"; });
+  if (found.miss) draw_miss(*found.miss, mapped, shapes, settings);
   if (path.points.empty() && near.contains(at(query.from)))
     shapes.labels.push_back({at(query.from), "From", link_color});
   for (const DVec2 goal : query.goals) {
@@ -153,15 +270,15 @@ void draw_route(const Found& found, const Query2& query, const Layout2& layout, 
   bool has_links = false;
   for (std::size_t i = 0; i < path.steps.size(); ++i) {
     const PathStep<DVec2>& step = path.steps[i];
-    std::array way{DVec2(at(step.from)), DVec2(at(step.from)), DVec2(at(step.to)), DVec2(at(step.to))};
-    if (const std::optional<double> ladder = map.ladder_x(step.link)) way[1].x = way[2].x = *ladder;
+    const std::vector<DVec2> way = way_of(step, mapped);
     for (std::size_t leg = 1; leg < way.size(); ++leg) {
       if (way[leg - 1] == way[leg]) continue;
       settings.highlights.push_back({{way[leg - 1], 0}, {way[leg], 0}, step.link ? link_color : walk_color, 3});
     }
     if (!step.link) continue;
-    shapes.labels.push_back({{(way[1] + way[2]) / 2.0, 0}, std::string(found.kinds[i]), link_color});
     has_links = true;
+    if (flight_of(mapped.map, step.link)) continue;  // An arc speaks for itself.
+    shapes.labels.push_back({{(way[1] + way[2]) / 2.0, 0}, std::string(found.kinds[i]), link_color});
   }
   if (has_links) shapes.legend.push_back({"Link taken", link_color});
 }
@@ -176,27 +293,25 @@ Result<Answer> find_path_2d(const PathCommand& command) {
   if (auto checked = check_outputs(command.previews, inputs); !checked) return fail(checked.error());
   if (auto checked = check_picture_names(command.previews); !checked) return fail(checked.error());
 
-  const Result<BakedLevel2> level = read_level_2d(command.input, command.settings);
+  Result<BakedLevel2> level = read_level_2d(command.input, command.settings);
   if (!level) return fail(level.error());
-  PlatformMap map;
-  const Result<PlacedLevel2> placed = level->add_to(map);
-  if (!placed) return fail_in(command.input, placed.error());
-  const Result<CostProfile> costs = make_costs(query->costs, map.tags(), "--tag");
-  if (!costs) return fail_in(command.input, costs.error());
-  const Found found = search(*query, *level, map, *placed, *costs);
+  const auto made = LevelMap::of(std::move(*level), query->costs);
+  if (!made) return fail_in(command.input, made.error());
+  const LevelMap& mapped = **made;
+  const Found found = search(*query, mapped);
 
   if (!command.previews.empty()) {
-    DebugShapes shapes = draw_level(*level, map, &*costs);
+    DebugShapes shapes = draw_level(mapped, found.start);
     PictureSettings settings{.title = title_of(command.input)};
-    draw_route(found, *query, level->layout, map, shapes, settings);
-    const auto pictures = pictures_2d(shapes, settings, level->layout.y_down, command.previews);
+    draw_route(found, *query, mapped, shapes, settings);
+    const auto pictures = pictures_2d(shapes, settings, mapped.level.layout.y_down, command.previews);
     if (!pictures) return fail(pictures.error());
     if (auto written = write_files(*pictures); !written) return fail(written.error());
     for (const std::string& preview : command.previews) print_message("wrote", preview);
   }
-  return print_result(command.json ? path_json(found.path, "shortest", found.remedy, found.kinds)
-                                   : text_of(found, *query))
-      .map([&found] { return found.path.status == PathStatus::complete ? Answer::yes : Answer::no; });
+  return print_result(command.json ? json_of(found, mapped) : text_of(found, *query, mapped)).map([&found] {
+    return found.path.status == PathStatus::complete ? Answer::yes : Answer::no;
+  });
 }
 
 }  // namespace wend::cli

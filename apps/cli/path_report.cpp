@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "formats/scene/document.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
 #include "wend/formats/picture.hpp"
@@ -88,19 +87,19 @@ std::string path_text(const PathReport& report) {
 
 template <class Point>
 std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy,
-                      std::span<const std::string_view> kinds) {
+                      const PathExtras& extras) {
   std::vector<std::string> points(path.points.size());
   std::ranges::transform(path.points, points.begin(), [](Point point) { return json_point(point); });
   std::vector<std::string> steps(path.steps.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const PathStep<Point>& step = path.steps[i];
-    const bool named = step.kind >= StepKind::custom && i < kinds.size();
-    steps[i] = fmt::format(R"({{"kind": "{}", {}"from": {}, "to": {}}})", step_kind_name(step.kind),
-                           named ? fmt::format(R"("custom_kind": {}, )", scenes::json_quoted(kinds[i])) : "",
-                           json_point(step.from), json_point(step.to));
+    const bool has_more = i < extras.steps.size() && !extras.steps[i].empty();
+    steps[i] =
+        fmt::format(R"({{"kind": "{}", "from": {}, "to": {}{}}})", step_kind_name(step.kind), json_point(step.from),
+                    json_point(step.to), has_more ? fmt::format(", {}", fmt::join(extras.steps[i], ", ")) : "");
   }
   const bool found = !path.points.empty();
-  const std::vector<std::string> members{
+  std::vector<std::string> members{
       fmt::format(R"("status": "{}")", path_status_name(path.status)),
       fmt::format(R"("reason": "{}")", path_reason_name(path.reason)),
       fmt::format(R"("message": "{}{}{}")", describe(path.reason), remedy.empty() ? "" : "; ", remedy),
@@ -112,11 +111,12 @@ std::string path_json(const Path<Point>& path, std::string_view method, const st
       fmt::format(R"("end": {})", found ? json_point(path.end) : "null"),
       fmt::format(R"("points": {})", json_list(points)),
       fmt::format(R"("steps": {})", json_list(steps))};
+  members.insert(members.end(), extras.path.begin(), extras.path.end());
   return fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  "));
 }
 
-template std::string path_json(const Path2&, std::string_view, const std::string&, std::span<const std::string_view>);
-template std::string path_json(const Path3&, std::string_view, const std::string&, std::span<const std::string_view>);
+template std::string path_json(const Path2&, std::string_view, const std::string&, const PathExtras&);
+template std::string path_json(const Path3&, std::string_view, const std::string&, const PathExtras&);
 
 Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level, const Navmesh& navmesh,
                                               const std::string& title, std::span<const std::string> files) {

@@ -21,10 +21,15 @@ struct PathReport {
 };
 
 [[nodiscard]] std::string path_text(const PathReport& report);
-/// `kinds` is empty, or has the level's own name for the kind of each step.
+/// JSON members, each as `"key": value`, beyond those of every path.
+struct PathExtras {
+  std::vector<std::string> path;
+  std::vector<std::vector<std::string>> steps;  ///< Empty, or for each step.
+};
+
 template <class Point>
 [[nodiscard]] std::string path_json(const Path<Point>& path, std::string_view method, const std::string& remedy,
-                                    std::span<const std::string_view> kinds = {});
+                                    const PathExtras& extras = {});
 
 /// A picture for each name in `files`. The level may be empty.
 [[nodiscard]] Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Level& level,

@@ -13,6 +13,7 @@ constexpr const char* bake_group = "Bake settings";
 constexpr const char* import_group = "Import settings";
 constexpr const char* role_group = "Roles, by object name";
 constexpr const char* group_2d = "2D levels, in their own units";
+constexpr const char* movement_group = "2D movement, for generated jumps";
 
 std::string defaults_of(const NumericSetting& setting) {
   const double indoor = BakeSettings::from_preset(Preset::indoor).*setting.field;
@@ -64,9 +65,20 @@ std::vector<SettingFlag> setting_flags() {
       {"--max-clearance", "LENGTH", "The most room that a cell records [8 tiles]", group_2d},
       {"--simplification", "LENGTH", "How far an outline may move [1/64 of a tile]", group_2d},
       {"--min-segment-length", "LENGTH", "Leave out ground that is shorter [0]", group_2d},
-      {"--jump-height", "LENGTH", "0: it cannot jump. Jumps are not generated [0]", group_2d},
-      {"--speed", "SPEED", "Shapes only jumps, so it has no effect", group_2d},
-      {"--gravity", "RATE", "The same", group_2d}};
+      {"--speed", "SPEED", "Units a second [5 tiles]", movement_group},
+      {"--gravity", "RATE", "Units a second squared [40 tiles]", movement_group},
+      {"--jump-height", "LENGTH", "At 0 it only falls and drops [3.5 tiles]", movement_group},
+      {"--ground-acceleration", "RATE", "Units a second squared, also for braking [inf]", movement_group},
+      {"--air-acceleration", "RATE", "The same, in the air [inf]", movement_group},
+      {"--max-fall-speed", "SPEED", "Units a second [inf]", movement_group},
+      {"--jump-cut", "SHARE", "Of its upward speed, kept when jump is let go [1: a fixed jump]", movement_group},
+      {"--air-jumps", "N", "1 is a double jump [0]", movement_group},
+      {"--tick-rate", "N", "The game's physics ticks a second [60]", movement_group},
+      {"--climb-speed", "SPEED", "Units a second on a ladder [3 tiles]", movement_group},
+      {"--no-drop-through", "", "It cannot drop through one-way platforms", movement_group},
+      {"--jump-margin", "LENGTH", "The room that a flight leaves round the body [1/20 of its height]", movement_group},
+      {"--max-drop", "LENGTH", "How far below its start a flight may end [24 heights]", movement_group},
+      {"--no-auto-links", "", "Generate no jumps, falls or drops", movement_group}};
   flags.insert(flags.end(), others.begin(), others.end());
   return flags;
 }

@@ -128,7 +128,9 @@ int move_surface(Call& call) {
   const Placement2 now = placement_of(call, id);
   const double angle = number_or(call, now.angle);
   charge(call.lua, search_cost);
-  return call.finish(call.stage.flat->map().move(id, {position, angle, number_or(call, now.scale)}));
+  PlatformMap& map = call.stage.flat->map();
+  call.finish(map.move(id, {position, angle, number_or(call, now.scale)}));
+  return call.finish(map.set_timetable(id, {}));  // Or the next step would put it back.
 }
 
 int move_marker(Call& call) {

@@ -29,23 +29,23 @@ TEST_F(Level2Command, BakePrintsWhatWasTakenAndDrawsBothPictures) {
 }
 
 TEST_F(Level2Command, APathSpeaksTheMapsPixels) {
-  output_of("bake map.tmj");
-  for (const std::string input : {"map.tmj", "map.wend"}) {
-    const json path = json::parse(output_of("path " + input + " --from=45,28 --to=5,10 --json --preview p.svg"));
+  output_of("bake map.tmj --no-auto-links");
+  for (const std::string input : {"map.tmj --no-auto-links", "map.wend"}) {
+    const json path =
+        json::parse(output_of("path " + input + " --from=45,28 --to=5,10 --cost hazard=1 --json --preview p.svg"));
     EXPECT_EQ(path["points"], json::parse("[[45, 30], [25, 30], [20, 10], [5, 10]]"));
     EXPECT_EQ(path["steps"][1]["kind"], "climb");
-    const Ran hot = wend("path " + input + " --from=45,30 --to=5,10 --cost hazard=impassable --json");
+    const Ran hot = wend("path " + input + " --from=45,30 --to=5,10 --json");
     EXPECT_EQ(hot.status, 1);
     EXPECT_EQ(json::parse(hot.out)["reason"], "forbidden_tag");
-    EXPECT_EQ(wend("path " + input + " --from=45,30 --to=5,30 --snap 1").status, 0);
-    EXPECT_EQ(wend("path " + input + " --from=45,30 --to=5,30 --snap 1 --agent-height 11").status, 1);
-    EXPECT_PRED2(mentions, wend("path " + input + " --from=45,30 --to=5,30 --jump-height 9").err, "not generated");
+    EXPECT_EQ(wend("path " + input + " --from=45,30 --to=5,30 --snap 1 --cost hazard=1").status, 0);
+    EXPECT_EQ(wend("path " + input + " --from=45,30 --to=5,30 --snap 1 --cost hazard=1 --agent-height 11").status, 1);
   }
 }
 
 TEST_F(Level2Command, APathNamesAKindOfTheGamesOwn) {
   folder.write("a.json", R"({"tiles": ["##..##"], "links": [{"points": [[1, 1], [5, 1]], "kind": "swing"}]})");
-  const json steps = json::parse(output_of("path a.json --from=0.5,1 --to=5,1 --json"))["steps"];
+  const json steps = json::parse(output_of("path a.json --from=0.5,1 --to=5,1 --no-auto-links --json"))["steps"];
   EXPECT_FALSE(steps.at(0).contains("custom_kind"));
   EXPECT_EQ(steps.at(1).at("kind"), "custom");
   EXPECT_EQ(steps.at(1).at("custom_kind"), "swing");

@@ -91,7 +91,7 @@ TEST_F(Run2dTest, AMarkerOnARoutePassesUnderAnAgent) {
 TEST_F(Run2dTest, AChaserFollowsAWandererOverALink) {
   const json result = run(R"("seconds": 5, "levels": [{"file": "slab.tmx"}, {"file": "slab.tmx", "position": [96, 32]}],
     "links": [{"points": [[60, 0], [100, 32]], "kind": "custom"}],
-    "agents": [{"name": "cat", "position": [8, 0], "chase": {"agent": "mouse", "distance": 4}},
+    "agents": [{"name": "cat", "position": [8, 0], "auto_links": false, "chase": {"agent": "mouse", "distance": 4}},
                {"name": "mouse", "position": [140, 32], "wander": {"seed": 7, "radius": 10, "pause": 9}}])");
   EXPECT_EQ(outline(result, "cat"), (Lines{"custom", "arrived"}));
   EXPECT_EQ(outline(result, "mouse"), Lines{"arrived"});
@@ -102,7 +102,7 @@ TEST_F(Run2dTest, ALinksEndBesideAWallGoesToTheFloor) {
   const json result = run(R"("seconds": 5, "levels": [{"file": "slab.tmx"}, {"file": "slab.tmx", "position": [96, 32]},
                                                       {"file": "slab.tmx", "position": [144, 16]}],
     "links": [{"points": [[60, 0], [142, 25]]}],
-    "agents": [{"name": "cat", "position": [8, 0], "width": 2, "goals": [{"to": [100, 32]}]}])");
+    "agents": [{"name": "cat", "position": [8, 0], "width": 2, "auto_links": false, "goals": [{"to": [100, 32]}]}])");
   EXPECT_EQ(outline(result, "cat"), (Lines{"jump", "arrived"}));
 }
 
@@ -130,7 +130,7 @@ TEST_F(Run2dTest, AScriptSendsAgentsAndSwitchesLinksInTheFilesCoordinates) {
     "levels": [{"file": "slab.tmx"}, {"file": "slab.tmx", "name": "far", "position": [96, 32]}],
     "links": [{"name": "gap", "points": [[60, 0], [100, 32]], "enabled": false}],
     "markers": [{"tags": ["gate"], "position": [900, 0], "size": [4, 4]}],
-    "agents": [{"name": "a", "position": [8, 0]}])");
+    "agents": [{"name": "a", "position": [8, 0], "auto_links": false}])");
   EXPECT_EQ(outline(result), (Lines{"link_disabled complete", "gap 48.0", "false there is no agent named 'b'"}));
   EXPECT_LT(miss(result["agents"][0], {130, 48}), 1e-6);
 }

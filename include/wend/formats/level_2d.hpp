@@ -13,6 +13,7 @@
 #include "wend/core/result.hpp"
 #include "wend/formats/level_settings.hpp"
 #include "wend/platformer/jump_links.hpp"
+#include "wend/platformer/platform_agent.hpp"
 #include "wend/platformer/platform_map.hpp"
 #include "wend/platformer/surface.hpp"
 
@@ -31,6 +32,24 @@ struct RoleRule2 {
   std::string tag;  ///< For `Role2::tag`, which adds to any other role. Empty: the name that matched.
 };
 
+/// How a level's agent moves. Units, ranges and the other defaults are those of `MovementProfile` and `JumpSettings`.
+struct MovementSettings2 {
+  std::optional<double> speed;        ///< Default: 5 tiles a second.
+  std::optional<double> gravity;      ///< Default: 40 tiles a second squared.
+  std::optional<double> jump_height;  ///< Default: 3.5 tiles.
+  std::optional<double> ground_acceleration;
+  std::optional<double> air_acceleration;
+  std::optional<double> max_fall_speed;
+  std::optional<double> jump_cut;
+  std::optional<double> tick_rate;
+  std::optional<double> climb_speed;  ///< Default: 3 tiles a second.
+  std::optional<double> jump_margin;
+  std::optional<double> max_drop;
+  std::optional<int> air_jumps;
+  std::optional<bool> drop_through;
+  std::optional<bool> auto_links;  ///< Whether its jumps, falls and drops are generated. Default: true.
+};
+
 /// All that decides how a 2D file is read and baked. Lengths are in its units, and their defaults follow its tile size.
 struct LevelSettings2 {
   std::vector<RoleRule2> roles;  ///< A later rule beats an earlier one.
@@ -46,7 +65,7 @@ struct LevelSettings2 {
   std::optional<double> agent_height;  ///< 0 or more. Default: 0.9 of a tile.
   std::optional<double> agent_width;   ///< 0 or more. Default: half a tile.
   std::optional<double> max_slope;     ///< Degrees, 0 to 180. Default: 60.
-  double jump_height = 0;              ///< 0 or more. No jumps are generated, whatever it is.
+  MovementSettings2 movement;
 
   /// Applies the settings in order: a later value beats an earlier one, and role patterns add up.
   [[nodiscard]] static Result<LevelSettings2> from(std::span<const Setting> settings);
@@ -60,6 +79,8 @@ struct Route2 {
   double wait = 0;   ///< Seconds at each stop, 0 or more.
 
   [[nodiscard]] DVec2 at(double seconds) const;
+  /// Nothing if it stands still, or is past a timetable's limits.
+  [[nodiscard]] std::optional<Timetable> timetable() const;
 };
 
 /// What a 2D level holds beside its colliders. Tags count in `tags`, not in any map's.
@@ -130,6 +151,7 @@ struct PlacedLevel2 {
   std::vector<SurfaceId> surfaces;
   std::vector<LinkId> links;
   std::vector<MarkerId> markers;
+  std::optional<JumpLinks> jumps;  ///< The generated links, for `update` and `nearest_miss`. It points at the map.
 };
 
 struct BakedLevel2 {
@@ -137,19 +159,30 @@ struct BakedLevel2 {
   Layout2 layout;
   std::vector<Surface> surfaces;  ///< For each part.
   AgentBody agent;                ///< The default one.
+  MovementSettings2 movement;     ///< The default agent's.
   std::vector<std::string> warnings;
 
   [[nodiscard]] static Result<BakedLevel2> bake(const ImportedLevel2& level, const LevelSettings2& settings = {});
-  /// Loads a `.wend` file, or else imports and bakes a level. Errors name the file.
+  /// Loads a `.wend` file, or else imports and bakes a level. Errors name the file. A `.wend` file takes only the
+  /// agent's size, slope and movement from the settings, where they are given.
   [[nodiscard]] static Result<BakedLevel2> read(const std::filesystem::path& path, const LevelSettings2& settings = {});
 
   /// Reads the bytes of a `.wend` file, which need not be trusted. A lone surface becomes a level of one part.
   [[nodiscard]] static Result<BakedLevel2> load(std::span<const std::byte> bytes);
   [[nodiscard]] std::vector<std::byte> save() const;
 
-  /// Adds the surfaces, each at its route's first stop, and the tags, markers and links, all moved by `offset`. After a
-  /// failure the map has none of them but the tags' names. Moving the platforms is up to the caller.
+  /// Adds the surfaces, tags, markers and links, all moved by `offset`, and generates the default agent's jumps over
+  /// the whole map. Platforms get timetables, and so move with `PlatformMap::set_time`. After a failure the map has
+  /// none of it but the tags' names.
   Result<PlacedLevel2> add_to(PlatformMap& map, DVec2 offset = DVec2(0)) const;
+  /// The same without jumps, for a map of several levels or kinds of agent: generate them once all is in place.
+  Result<PlacedLevel2> place_in(PlatformMap& map, DVec2 offset = DVec2(0)) const;
+
+  /// What `add_to` generates with: the default agent, the placed ladders, and to avoid, `hazard` and what is blocked.
+  /// A body outside a `MovementProfile`'s range is brought within it.
+  [[nodiscard]] JumpSettings jump_settings(const PlatformMap& map, const PlacedLevel2& placed) const;
+  /// The default agent, in a map that holds the level. It finds `hazard` impassable, and so leaps over spikes.
+  [[nodiscard]] PlatformAgentSettings agent_settings(const PlatformMap& map) const;
 };
 
 }  // namespace wend

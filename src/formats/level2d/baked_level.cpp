@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <new>
 
 #include "formats/import/text.hpp"
 #include "formats/level2d/exits.hpp"
-#include "formats/level2d/setting_names.hpp"
+#include "formats/level2d/movement.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/level_2d.hpp"
 
@@ -49,7 +50,35 @@ Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, 
     if (!id) return fail(id.error());
     placed.links.push_back(*id);
   }
+  // Last, since the map's clock may put a platform elsewhere than the links were drawn for.
+  for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
+    std::optional<Timetable> timetable = layout.parts[part].route.timetable();
+    if (!timetable) continue;
+    for (Timetable::Key& key : timetable->keys) key.position += offset;
+    if (auto set = map.set_timetable(placed.surfaces[part], *timetable); !set) return set;
+  }
   return {};
+}
+
+void take_out(const PlacedLevel2& placed, PlatformMap& map) {
+  for (const LinkId link : placed.links) (void)map.remove_link(link);
+  for (const MarkerId marker : placed.markers) (void)map.remove_marker(marker);
+  for (const SurfaceId surface : placed.surfaces) (void)map.remove(surface);
+}
+
+/// Changes what the settings give of the default agent.
+Result<void> change_agent(BakedLevel2& level, const LevelSettings2& settings) {
+  AgentBody& agent = level.agent;
+  const double tile = level.layout.tile_size;
+  agent = {settings.agent_height.value_or(agent.height), settings.agent_width.value_or(agent.width),
+           settings.max_slope.value_or(agent.max_slope)};
+  const auto in_range = [](double value) { return value >= 0 && value <= max_coordinate_2d; };
+  if (!(tile > 0 && in_range(tile) && in_range(agent.height) && in_range(agent.width) && in_range(agent.max_slope) &&
+        agent.max_slope <= 180)) {
+    return fail(ErrorCode::invalid_argument, "the tile size, or the agent's height, width or slope, is out of range");
+  }
+  level.movement = level2d::with_tile_defaults(level2d::overlaid(level.movement, settings.movement), tile);
+  return level2d::check_movement(level.movement);
 }
 
 Result<void> check_parts(const Layout2& layout, std::size_t count) {
@@ -81,17 +110,25 @@ DVec2 Route2::at(double seconds) const {
   return stops.front();
 }
 
+std::optional<Timetable> Route2::timetable() const {
+  if (std::ranges::adjacent_find(stops, std::not_equal_to()) == stops.end()) return std::nullopt;
+  Timetable table{{{0, stops.front()}}};
+  const auto add = [&table](double seconds, DVec2 position) {
+    if (seconds > 0) table.keys.push_back({table.period() + seconds, position});
+  };
+  for (std::size_t stop = 0; stop < stops.size(); ++stop) {
+    const DVec2 next = stops[(stop + 1) % stops.size()];
+    add(wait, stops[stop]);
+    add(glm::distance(stops[stop], next) / speed, next);
+  }
+  return table.validate() ? std::optional(std::move(table)) : std::nullopt;
+}
+
 Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSettings2& settings) try {
   if (auto checked = check_parts(level.layout, level.colliders.size()); !checked) return fail(checked.error());
   const double tile = level.layout.tile_size;
-  BakedLevel2 baked{level.layout, {}, {}, level.warnings};
-  baked.agent = {settings.agent_height.value_or(tile * 9 / 10), settings.agent_width.value_or(tile / 2),
-                 settings.max_slope.value_or(AgentBody().max_slope)};
-  const auto is_length = [](double value) { return value >= 0 && value <= max_coordinate_2d; };
-  if (!(tile > 0 && is_length(tile) && is_length(baked.agent.height) && is_length(baked.agent.width) &&
-        is_length(baked.agent.max_slope) && baked.agent.max_slope <= 180)) {
-    return fail(ErrorCode::invalid_argument, "the tile size, or the agent's height, width or slope, is out of range");
-  }
+  BakedLevel2 baked{level.layout, {}, {tile * 9 / 10, tile / 2}, {}, level.warnings};
+  if (auto changed = change_agent(baked, settings); !changed) return fail(changed.error());
   const double max_clearance = settings.max_clearance.value_or(std::max(8 * tile, settings.min_clearance));
   if (settings.max_clearance && max_clearance < baked.agent.height) {
     baked.warnings.push_back(fmt::format("the greatest clearance is raised from {} to the agent's height, {}",
@@ -111,7 +148,6 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
     return fail(ErrorCode::nothing_walkable, "the bake left no ground; lower --min-clearance or --min-segment-length");
   }
   if (auto connected = level2d::connect(baked); !connected) return fail(connected.error());
-  if (settings.jump_height > 0) baked.warnings.push_back(no_jumps_warning(settings.jump_height));
   return baked;
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "not enough memory for the bake; raise the cell size");
@@ -125,22 +161,54 @@ Result<BakedLevel2> BakedLevel2::read(const std::filesystem::path& path, const L
   if (is_navmesh_file(path)) {
     const auto bytes = read_file(path);
     if (!bytes) return fail(bytes.error());
-    return load(*bytes).map_error(in_file);
+    Result<BakedLevel2> level = load(*bytes);
+    if (!level) return fail(in_file(level.error()));
+    if (auto changed = change_agent(*level, settings); !changed) return fail(in_file(changed.error()));
+    return level;
   }
   const Result<ImportedLevel2> imported = import_level_2d(path, settings);
   if (!imported) return fail(imported.error());
   return bake(*imported, settings).map_error(in_file);
 }
 
-Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset) const {
+Result<PlacedLevel2> BakedLevel2::place_in(PlatformMap& map, DVec2 offset) const {
   if (auto checked = check_parts(layout, surfaces.size()); !checked) return fail(checked.error());
   PlacedLevel2 placed;
   const Result<void> filled = fill_map(*this, offset, map, placed);
   if (filled) return placed;
-  for (const LinkId link : placed.links) (void)map.remove_link(link);
-  for (const MarkerId marker : placed.markers) (void)map.remove_marker(marker);
-  for (const SurfaceId surface : placed.surfaces) (void)map.remove(surface);
+  take_out(placed, map);
   return fail(filled.error());
+}
+
+Result<PlacedLevel2> BakedLevel2::add_to(PlatformMap& map, DVec2 offset) const {
+  Result<PlacedLevel2> placed = place_in(map, offset);
+  if (!placed || !movement.auto_links.value_or(true)) return placed;
+  Result<JumpLinks> jumps = JumpLinks::generate(map, jump_settings(map, *placed));
+  if (!jumps) {
+    take_out(*placed, map);
+    return fail(jumps.error());
+  }
+  placed->jumps = std::move(*jumps);
+  return placed;
+}
+
+JumpSettings BakedLevel2::jump_settings(const PlatformMap& map, const PlacedLevel2& placed) const {
+  JumpSettings settings = level2d::jump_settings_of(agent, movement, layout.tile_size);
+  settings.avoid = agent_settings(map).costs.forbidden() | map.blocked();
+  for (std::size_t part = 0; part < std::min(layout.parts.size(), placed.surfaces.size()); ++part) {
+    const Route2& route = layout.parts[part].route;
+    const bool moves = std::ranges::adjacent_find(route.stops, std::not_equal_to()) != route.stops.end();
+    if (moves && !route.timetable()) settings.moving.push_back(placed.surfaces[part]);
+  }
+  const std::optional<Placement2> ground = placed.surfaces.empty() ? std::nullopt : map.placement(placed.surfaces[0]);
+  if (!ground) return settings;
+  settings.ladders = layout.ladders;
+  for (Ladder& ladder : settings.ladders) ladder.bottom += ground->position;
+  return settings;
+}
+
+PlatformAgentSettings BakedLevel2::agent_settings(const PlatformMap& map) const {
+  return level2d::agent_settings_of(agent, movement, layout.tile_size, map.tags());
 }
 
 }  // namespace wend

@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 #include <new>
+#include <type_traits>
 
+#include "formats/level2d/movement.hpp"
 #include "wend/core/internal/bytes.hpp"
 #include "wend/core/internal/container.hpp"
 #include "wend/formats/level_2d.hpp"
@@ -32,10 +34,10 @@ class Saver {
   }
   void tags(const TagSet& value) { out.put(value.bits()); }
   void cost(const std::optional<double>& value) { out.put(value.value_or(-1)); }
-  /// For a number that may be negative.
-  void optional(const std::optional<double>& value) {
+  template <class Stored, class T>
+  void optional(const std::optional<T>& value) {
     whole<std::uint8_t>(value.has_value());
-    if (value) out.put(*value);
+    if (value) out.put(static_cast<Stored>(*value));
   }
   void names(const TagNames& value) {
     list(value.names(), [this](const std::string& name) { text(name); });
@@ -66,8 +68,14 @@ class Loader {
   void cost(std::optional<double>& value) {
     if (const double stored = in.get_double(); stored != -1) value = stored;
   }
-  void optional(std::optional<double>& value) {
-    if (in.get<std::uint8_t>() != 0) value = in.get_double();
+  template <class Stored, class T>
+  void optional(std::optional<T>& value) {
+    if (in.get<std::uint8_t>() == 0) return;
+    if constexpr (std::is_same_v<Stored, double>) {
+      value = in.get_double();
+    } else {
+      value = static_cast<T>(in.get<Stored>());
+    }
   }
   void names(TagNames& value) {
     const std::size_t count = in.get_count(4);
@@ -84,13 +92,21 @@ class Loader {
   internal::ByteReader in;
 };
 
-template <class File, class Layout, class Body>
-void describe_layout(File& file, Layout& layout, Body& agent) {
+template <class File, class Baked>
+void describe_layout(File& file, Baked& level) {
+  auto& layout = level.layout;
+  auto& agent = level.agent;
   const auto numbers = [&file](auto&... values) { (file.number(values), ...); };
   const auto point = [&](auto& at) { numbers(at.x, at.y); };
   const auto index = [&file](auto& value) { file.template whole<std::uint32_t>(value); };
   const auto byte = [&file](auto& value) { file.template whole<std::uint8_t>(value); };
   numbers(layout.tile_size, agent.height, agent.width, agent.max_slope);
+  for (const level2d::MovementNumber& number : level2d::movement_numbers) {
+    file.template optional<double>(level.movement.*number.field);
+  }
+  file.template optional<std::uint8_t>(level.movement.air_jumps);
+  file.template optional<std::uint8_t>(level.movement.drop_through);
+  file.template optional<std::uint8_t>(level.movement.auto_links);
   byte(layout.y_down);
   file.names(layout.tags);
   file.list(layout.parts, [&](auto& part) {
@@ -109,7 +125,7 @@ void describe_layout(File& file, Layout& layout, Body& agent) {
     file.tags(named.link.tags);
     file.cost(named.link.cost);
     numbers(named.link.clearance, named.link.wait, named.link.reach, named.shape.width);
-    file.optional(named.shape.ladder_offset);
+    file.template optional<double>(named.shape.ladder_offset);
     file.list(named.link.points, point);
     file.list(named.on, index);
   });
@@ -158,7 +174,8 @@ bool makes_sense(const BakedLevel2& level) {
   };
   return is_length(layout.tile_size) && layout.tile_size > 0 && is_length(level.agent.height) &&
          is_length(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
-         !layout.parts.empty() && layout.parts.size() == level.surfaces.size() && all_of(layout.parts, good_part) &&
+         level2d::check_movement(level.movement) && !layout.parts.empty() &&
+         layout.parts.size() == level.surfaces.size() && all_of(layout.parts, good_part) &&
          all_of(layout.ladders, good_ladder) && all_of(layout.links, good_link) &&
          all_of(layout.markers, good_marker) && all_of(layout.spawns, is_point, &Layout2::Spawn::position);
 }
@@ -166,7 +183,7 @@ bool makes_sense(const BakedLevel2& level) {
 Result<BakedLevel2> load_lone_surface(std::span<const std::byte> bytes) {
   return Surface::load(bytes).map([](const Surface& surface) {
     const double tile = 4 * surface.settings().cell_size;
-    return BakedLevel2{{.tile_size = tile, .parts = {{"ground", {}}}}, {surface}, {0.9 * tile, tile / 2}, {}};
+    return BakedLevel2{{.tile_size = tile, .parts = {{"ground", {}}}}, {surface}, {0.9 * tile, tile / 2}, {}, {}};
   });
 }
 
@@ -174,7 +191,7 @@ Result<BakedLevel2> load_lone_surface(std::span<const std::byte> bytes) {
 
 std::vector<std::byte> BakedLevel2::save() const {
   Saver head;
-  describe_layout(head, layout, agent);
+  describe_layout(head, *this);
   internal::ByteWriter body;
   for (const Surface& surface : surfaces) {
     const std::vector<std::byte> bytes = surface.save();
@@ -192,7 +209,7 @@ Result<BakedLevel2> BakedLevel2::load(std::span<const std::byte> bytes) try {
   if (!sections) return fail(sections.error());
   BakedLevel2 level;
   Loader head((*sections)[0]);
-  describe_layout(head, level.layout, level.agent);
+  describe_layout(head, level);
   if (head.in.failed() || !head.in.at_end()) return corrupt_file("its layout is not of the length that it gives");
   for (internal::ByteReader body((*sections)[1]); !body.at_end();) {
     const Result<Surface> surface = Surface::load(body.get_bytes(body.get<std::uint64_t>()));

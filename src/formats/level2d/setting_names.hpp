@@ -15,8 +15,8 @@ namespace wend {
 /// Whether a setting gives a role to a pattern, and so may be given many times.
 [[nodiscard]] bool is_role_setting_2d(std::string_view name);
 
-/// For a jump height above 0.
-[[nodiscard]] std::string no_jumps_warning(double jump_height);
+/// Whether a setting describes the agent and not the bake, and so applies to a `.wend` file too.
+[[nodiscard]] bool is_agent_setting_2d(std::string_view name);
 
 /// As `read_settings_file`, with each setting checked as one of a 2D level.
 [[nodiscard]] Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "formats/import/text.hpp"
+#include "formats/level2d/movement.hpp"
 #include "formats/level2d/setting_names.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "formats/settings/nearest_name.hpp"
@@ -20,7 +22,7 @@ struct Number {
 };
 
 constexpr double most = max_coordinate_2d;
-constexpr std::array<Number, 12> numbers{{
+constexpr std::array<Number, 9> numbers{{
     {"cell_size", 0.001, most, [](LevelSettings2& to, double value) { to.cell_size = value; }},
     {"min_clearance", 0, most, [](LevelSettings2& to, double value) { to.min_clearance = value; }},
     {"max_clearance", 0.001, most, [](LevelSettings2& to, double value) { to.max_clearance = value; }},
@@ -30,11 +32,18 @@ constexpr std::array<Number, 12> numbers{{
     {"agent_width", 0, most, [](LevelSettings2& to, double value) { to.agent_width = value; }},
     {"agent_radius", 0, most / 2, [](LevelSettings2& to, double value) { to.agent_width = 2 * value; }},
     {"max_slope", 0, 180, [](LevelSettings2& to, double value) { to.max_slope = value; }},
-    {"jump_height", 0, most, [](LevelSettings2& to, double value) { to.jump_height = value; }},
-    // These shape only jumps, so they change nothing.
-    {"speed", 0, most, [](LevelSettings2& /*to*/, double /*value*/) {}},
-    {"gravity", 0, most, [](LevelSettings2& /*to*/, double /*value*/) {}},
 }};
+
+struct Switch {
+  std::string_view name;
+  std::optional<bool> MovementSettings2::*field;
+  bool negated;
+};
+
+constexpr std::array<Switch, 4> switches{{{"auto_links", &MovementSettings2::auto_links, false},
+                                          {"no_auto_links", &MovementSettings2::auto_links, true},
+                                          {"drop_through", &MovementSettings2::drop_through, false},
+                                          {"no_drop_through", &MovementSettings2::drop_through, true}}};
 
 /// In the order of `Role2`.
 constexpr std::array<std::string_view, 5> roles{"ignore", "solid", "one_way", "ladder", "tag"};
@@ -55,6 +64,42 @@ Result<void> add_role(Role2 role, const Setting& setting, LevelSettings2& settin
   return {};
 }
 
+/// The sum turns -0 into 0.
+Result<double> number_of(const Setting& setting, double min, double max) {
+  const std::optional<double> value = parse_number(setting.value);
+  if (value && *value >= min && *value <= max) return *value + 0.0;
+  return refuse(setting, fmt::format("give a number from {} to {}{}", min, max,
+                                     value ? "" : ", with a point for decimals and no unit"));
+}
+
+std::vector<std::string> movement_names() {
+  std::vector<std::string> names{"air_jumps"};
+  for (const level2d::MovementNumber& number : level2d::movement_numbers) names.emplace_back(number.name);
+  for (const Switch& toggle : switches) names.emplace_back(toggle.name);
+  return names;
+}
+
+/// `name` is among the `movement_names`.
+Result<void> apply_movement(const Setting& setting, const std::string& name, MovementSettings2& movement) {
+  for (const level2d::MovementNumber& number : level2d::movement_numbers) {
+    if (number.name != name) continue;
+    return number_of(setting, number.min, number.max).map([&](double value) { movement.*number.field = value; });
+  }
+  for (const Switch& toggle : switches) {
+    if (toggle.name != name) continue;
+    const std::string word = setting.value.starts_with('-') ? "" : canonical_name(setting.value);
+    if (word != "true" && word != "false") return refuse(setting, "give true or false");
+    movement.*toggle.field = (word == "true") != toggle.negated;
+    return {};
+  }
+  const double count = number_of(setting, 0, level2d::max_air_jumps).value_or(0.5);
+  if (count != std::floor(count)) {
+    return refuse(setting, fmt::format("give a whole number from 0 to {}", level2d::max_air_jumps));
+  }
+  movement.air_jumps = static_cast<int>(count);
+  return {};
+}
+
 Result<void> apply(const Setting& setting, LevelSettings2& settings) {
   const std::string name = canonical_name(setting.name);
   if (name == "level") {
@@ -66,13 +111,9 @@ Result<void> apply(const Setting& setting, LevelSettings2& settings) {
   }
   for (const Number& number : numbers) {
     if (number.name != name) continue;
-    const double value = parse_number(setting.value).value_or(-1);
-    if (!(value >= number.min && value <= number.max)) {
-      return refuse(setting, fmt::format("give a number from {} to {}", number.min, number.max));
-    }
-    number.store(settings, value);
-    return {};
+    return number_of(setting, number.min, number.max).map([&](double value) { number.store(settings, value); });
   }
+  if (std::ranges::count(movement_names(), name) > 0) return apply_movement(setting, name, settings.movement);
   const bool is_3d = std::ranges::count(setting_names(), name) > 0;
   return fail(ErrorCode::invalid_argument,
               fmt::format("{} is not a setting of 2D levels; {}", importing::clean_name(setting.name),
@@ -82,7 +123,8 @@ Result<void> apply(const Setting& setting, LevelSettings2& settings) {
 }  // namespace
 
 std::vector<std::string> setting_names_2d() {
-  std::vector<std::string> names(roles.begin(), roles.end());
+  std::vector<std::string> names = movement_names();
+  names.insert(names.end(), roles.begin(), roles.end());
   names.emplace_back("level");
   for (const Number& number : numbers) names.emplace_back(number.name);
   return names;
@@ -90,10 +132,10 @@ std::vector<std::string> setting_names_2d() {
 
 bool is_role_setting_2d(std::string_view name) { return std::ranges::count(roles, canonical_name(name)) > 0; }
 
-std::string no_jumps_warning(double jump_height) {
-  return fmt::format(
-      "the jump height is {}, but jumps are not generated: the agent jumps only along links drawn in the level",
-      jump_height);
+bool is_agent_setting_2d(std::string_view name) {
+  std::vector<std::string> names = movement_names();
+  names.insert(names.end(), {"agent_height", "agent_width", "agent_radius", "max_slope"});
+  return std::ranges::count(names, canonical_name(name)) > 0;
 }
 
 Result<LevelSettings2> LevelSettings2::from(std::span<const Setting> settings) {

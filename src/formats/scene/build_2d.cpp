@@ -9,17 +9,15 @@
 
 #include "formats/import/text.hpp"
 #include "formats/level2d/exits.hpp"
+#include "formats/level2d/movement.hpp"
+#include "formats/level2d/setting_names.hpp"
 #include "formats/scene/cast_2d.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend::scenes {
 namespace {
 
-// Defaults, in tiles.
-constexpr double tiles_on_a_route = 2;
-constexpr double tiles_walked = 5;
-constexpr double tiles_climbed = 3;
-constexpr double tiles_of_gravity = 40;
+constexpr double tiles_on_a_route = 2;  // A second, by default.
 
 using LevelKey = std::pair<std::filesystem::path, std::vector<Setting>>;
 
@@ -27,11 +25,12 @@ LevelKey source_of(const LevelEntry2& entry, const SceneFolder& folder) {
   LevelKey source{folder.find(entry.file), entry.settings};
   if (!is_level_2d(source.first)) entry.file.where.reject("the first level is 2D, so all must be; give a 2D level");
   if (!entry.settings_file.text.empty()) {
-    source.second = entry.settings_file.where.check(read_settings_file(folder.find(entry.settings_file)));
+    source.second = entry.settings_file.where.check(read_settings_file_2d(folder.find(entry.settings_file)));
   }
-  if (!source.second.empty() && is_navmesh_file(source.first)) {
-    entry.where.reject(
-        "a .wend file is baked already, so settings can have no effect; give the level, or leave them out");
+  const auto for_bake = std::ranges::find_if_not(source.second, is_agent_setting_2d, &Setting::name);
+  if (for_bake != source.second.end() && is_navmesh_file(source.first)) {
+    entry.where.reject(fmt::format(
+        "a .wend file is baked already, so {} can have no effect; give the level, or leave it out", for_bake->name));
   }
   return source;
 }
@@ -84,6 +83,40 @@ void list_names(const StagedLevel& level, const std::string& name, SceneInfo& in
 Route route_of(RouteEntry entry, const Placement& start, const Cast2& cast) {
   if (std::isinf(entry.speed)) entry.speed = tiles_on_a_route * cast.first_layout().tile_size;
   return {entry, start};
+}
+
+/// The timetable of a route that repeats and does not turn, for a part that lies at `offset` in the level.
+std::optional<Timetable> timetable_of(const Route& route, DVec2 offset, double scale, const Cast2& cast) {
+  if (!route.repeats()) return std::nullopt;
+  Timetable timetable;
+  for (const auto& [seconds, placement] : route.moments()) {
+    if (placement.yaw != route.moments().front().placement.yaw) return std::nullopt;
+    timetable.keys.push_back({seconds, to_world(cast.placement(placement, scale), offset)});
+  }
+  return timetable;
+}
+
+/// Leaves to the map each part whose movement a timetable can hold, so that jumps lead on to it and off it.
+Result<void> schedule_parts(StagedLevel& level, Cast2& cast) {
+  for (std::size_t index = 0; index < level.parts.size(); ++index) {
+    StagedPart& part = level.parts[index];
+    const Route2& own = level.content->layout.parts[index].route;
+    part.has_route = std::ranges::count(own.stops, own.at(0)) < std::ssize(own.stops);
+    part.seen = part.put;
+    const bool carried = level.route && !level.route->is_over(0);
+    if (carried && !part.has_route) {
+      part.timetable = timetable_of(*level.route, own.at(0), level.placement.scale, cast);
+    } else if (!carried) {
+      part.timetable = own.timetable();
+      for (Timetable::Key& key : part.timetable ? std::span(part.timetable->keys) : std::span<Timetable::Key>()) {
+        key.position = to_world(level.placement, key.position);
+      }
+    }
+    if (part.timetable && !part.timetable->validate()) part.timetable.reset();
+    part.restless = !part.timetable && (carried || part.has_route);
+    if (auto set = cast.world.map().set_timetable(part.id, part.timetable.value_or(Timetable())); !set) return set;
+  }
+  return {};
 }
 
 TagSet tags_named(const std::vector<Word>& names, PlatformMap& map) {
@@ -181,16 +214,15 @@ DVec2 locate(const SpotEntry& spot, const Where& where, const Cast2& cast) {
   return spot.name.text.empty() ? cast.point(spot.point) : spawn_named(spot.name, where, cast);
 }
 
-PlatformAgentSettings settings_of(const AgentEntry2& entry, const Cast2& cast) {
-  const AgentBody body = body_of(entry, *cast.levels.front().content);
-  const double tile = cast.first_layout().tile_size;
-  PlatformAgentSettings settings = entry.settings;
-  settings.height = body.height;
-  settings.width = body.width;
-  settings.max_slope = body.max_slope;
-  settings.speed = entry.speed.value_or(tiles_walked * tile);
-  settings.climb_speed = entry.climb_speed.value_or(tiles_climbed * tile);
-  settings.gravity = entry.gravity.value_or(tiles_of_gravity * tile);
+PlatformAgentSettings settings_of(const AgentEntry2& entry, const AgentBody& body, const MovementSettings2& movement,
+                                  const Cast2& cast) {
+  PlatformAgentSettings settings =
+      level2d::agent_settings_of(body, movement, cast.first_layout().tile_size, cast.world.map().tags());
+  settings.corner_cost = entry.settings.corner_cost;
+  settings.corner_time = entry.settings.corner_time;
+  settings.review_time = entry.settings.review_time;
+  settings.max_wait = entry.settings.max_wait;
+  settings.snap = entry.settings.snap;
   TagSet seen;
   for (const CostEntry& cost : entry.costs) {
     const Tag tag = marker_tag_named(cost.tag, cast.world.map().tags());
@@ -202,7 +234,10 @@ PlatformAgentSettings settings_of(const AgentEntry2& entry, const Cast2& cast) {
 }
 
 void add_agent(const AgentEntry2& entry, Cast2& cast) {
-  const PlatformAgentSettings settings = settings_of(entry, cast);
+  const BakedLevel2& first = *cast.levels.front().content;
+  const AgentBody body = body_of(entry, first);
+  const MovementSettings2 movement = level2d::overlaid(first.movement, entry.movement);
+  const PlatformAgentSettings settings = settings_of(entry, body, movement, cast);
   const DVec2 start = entry.position ? locate(*entry.position, entry.where, cast) : spawn_named({}, entry.where, cast);
   const std::string name = entry.name.text.empty() ? fmt::format("agent {}", cast.errands.size() + 1) : entry.name.text;
   const Result<AgentId> added = cast.world.add_agent(name, start, settings);
@@ -225,6 +260,10 @@ void add_agent(const AgentEntry2& entry, Cast2& cast) {
                             ->wander(static_cast<std::uint64_t>(wander->seed),
                                      wander->radius.value_or(std::numeric_limits<double>::infinity()), wander->pause));
   }
+  Jumper& jumper = cast.jumpers.emplace_back(Jumper{errand.agent, {}});
+  if (movement.auto_links.value_or(true)) {
+    jumper.settings = level2d::jump_settings_of(body, movement, first.layout.tile_size);
+  }
   cast.errands.push_back(std::move(errand));
 }
 
@@ -244,10 +283,11 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
       info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
     }
     level.placement = {cast.point(entry.placement.position)};
-    level.ids = entry.where.check(level.content->add_to(cast.world.map(), level.placement.position));
-    for (const SurfaceId id : level.ids.surfaces) level.parts.push_back(*cast.world.map().placement(id));
+    level.ids = entry.where.check(level.content->place_in(cast.world.map(), level.placement.position));
+    for (const SurfaceId id : level.ids.surfaces) level.parts.push_back({id, *cast.world.map().placement(id)});
     entry.where.check(place_level(cast.world.map(), level, cast.placement(entry.placement, entry.scale), 0));
     if (entry.route) level.route = route_of(*entry.route, entry.placement, cast);
+    entry.where.check(schedule_parts(level, cast));
     list_names(level, entry.name.text.empty() ? to_utf8(source.first.stem()) : entry.name.text, info);
   }
   info.y_down = cast.first_layout().y_down;
@@ -268,6 +308,7 @@ void add_markers_and_links(const SceneEntry2& scene, Cast2& cast, SceneInfo& inf
 
 void add_agents(const SceneEntry2& scene, Cast2& cast) {
   for (const AgentEntry2& entry : scene.agents) add_agent(entry, cast);
+  if (!scene.agents.empty()) Where{scene.agents.front().where.line, "agents"}.check(generate_jumps(cast));
   for (std::size_t index = 0; index < scene.agents.size(); ++index) {
     const std::optional<ChaseEntry>& chase = scene.agents[index].chase;
     if (!chase) continue;

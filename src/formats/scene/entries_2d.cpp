@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "wend/formats/level_2d.hpp"
+#include "formats/level2d/movement.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -55,7 +55,7 @@ Field settings(std::vector<Setting>& target) {
       const Where here = where_of(member, where);
       for (const Node& value : member.kind == Node::Kind::list ? std::span(member.children) : std::span(&member, 1)) {
         if (value.kind == Node::Kind::list || value.kind == Node::Kind::object || value.kind == Node::Kind::null) {
-          reject_value(value, here, "a number, text in quotes or a list of patterns");
+          reject_value(value, here, "a number, true, false, text in quotes or a list of patterns");
         }
         const Setting& setting = target.emplace_back(Setting{member.key, value.text});
         here.check(LevelSettings2::from({&setting, 1}));
@@ -121,32 +121,44 @@ Field wander(WanderEntry& entry) {
                  {"pause", number(entry.pause, 0, max_seconds), "Seconds at each."}});
 }
 
+std::vector<Key> movement_keys(MovementSettings2& movement) {
+  constexpr double greatest = 1e12;  // JSON has no infinity.
+  const auto count = [](int& target) { return whole_number(target, 0, level2d::max_air_jumps); };
+  std::vector<Key> keys{
+      {"auto_links", maybe(movement.auto_links, flag),
+       "Whether its jumps, falls and drops are generated. This and its other movement default to the first level's."},
+      {"air_jumps", maybe(movement.air_jumps, count), "How many more times it can jump before it lands."},
+      {"drop_through", maybe(movement.drop_through, flag), "Whether it can drop through one-way platforms."}};
+  for (const auto& [name, field, min, max, help] : level2d::movement_numbers) {
+    keys.push_back({name, number(movement.*field, min, std::min(max, greatest)), help});
+  }
+  return keys;
+}
+
 Field agent(AgentEntry2& entry) {
   PlatformAgentSettings& own = entry.settings;
-  return record(
-      entry.where,
-      {{"name", word(entry.name), "Default: agent and its number from 1."},
-       {"position", maybe(entry.position, spot),
-        "Its feet: a point, or the name of a spawn. Default: the first spawn."},
-       {"height", number(entry.height, 0.001, 1e6), "Default: the first level's agent's."},
-       {"width", number(entry.width, 0, 1e6), "Default: the first level's agent's."},
-       {"max_slope", number(entry.max_slope, 0, 180),
-        "Degrees. 90 adds walls, and 180 ceilings. Default: the first level's agent's."},
-       {"speed", number(entry.speed, 0.001, 1e6), "Units a second. Default: 5 tiles."},
-       {"climb_speed", number(entry.climb_speed, 0.001, 1e6),
-        "Units a second on a climb link, and an elevator link without a reach. Default: 3 tiles."},
-       {"gravity", number(entry.gravity, 0.001, 1e9), "Units a second squared. Default: 40 tiles."},
-       {"corner_cost", number(own.corner_cost, 0, 1e9), "What a corner of 90 degrees costs, as a distance."},
-       {"corner_time", number(own.corner_time, 0, 60), "Seconds that it takes to turn round a corner of 90 degrees."},
-       {"review_time", number(own.review_time, 0.001, 1e6),
-        "Seconds between checks of its whole path, and tries for a missing one."},
-       {"max_wait", number(own.max_wait, 0.001, 1e6), "Seconds of waiting for a link's reach before it is stuck."},
-       {"snap", number(own.snap, 0, 1e6), "How far its start and goals may lie from the ground. Default: its height."},
-       {"costs", costs(entry.costs), "For each tag, a multiplier of distance, or impassable."},
-       {"goals", list(entry.goals, goal, max_items), "Where it goes, one after another."},
-       {"patrol", flag(entry.patrol), "After the last goal, it begins again with the first."},
-       {"chase", maybe(entry.chase, chase), "In place of goals, it follows another agent."},
-       {"wander", maybe(entry.wander, wander), "In place of goals, it visits random places."}});
+  std::vector<Key> keys{
+      {"name", word(entry.name), "Default: agent and its number from 1."},
+      {"position", maybe(entry.position, spot), "Its feet: a point, or the name of a spawn. Default: the first spawn."},
+      {"height", number(entry.height, 0.001, 1e6), "Default: the first level's agent's."},
+      {"width", number(entry.width, 0, 1e6), "Default: the first level's agent's."},
+      {"max_slope", number(entry.max_slope, 0, 180),
+       "Degrees. 90 adds walls, and 180 ceilings. Default: the first level's agent's."},
+      {"corner_cost", number(own.corner_cost, 0, 1e9), "What a corner of 90 degrees costs, as a distance."},
+      {"corner_time", number(own.corner_time, 0, 60), "Seconds that it takes to turn round a corner of 90 degrees."},
+      {"review_time", number(own.review_time, 0.001, 1e6),
+       "Seconds between checks of its whole path, and tries for a missing one."},
+      {"max_wait", number(own.max_wait, 0.001, 1e6), "Seconds of waiting for a link's reach before it is stuck."},
+      {"snap", number(own.snap, 0, 1e6), "How far its start and goals may lie from the ground. Default: its height."},
+      {"costs", costs(entry.costs),
+       "For each tag, a multiplier of distance, or impassable. Only hazard is impassable by default."},
+      {"goals", list(entry.goals, goal, max_items), "Where it goes, one after another."},
+      {"patrol", flag(entry.patrol), "After the last goal, it begins again with the first."},
+      {"chase", maybe(entry.chase, chase), "In place of goals, it follows another agent."},
+      {"wander", maybe(entry.wander, wander), "In place of goals, it visits random places."}};
+  const std::vector<Key> movement = movement_keys(entry.movement);
+  keys.insert(std::ranges::find(keys, "corner_cost", &Key::name), movement.begin(), movement.end());
+  return record(entry.where, std::move(keys));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/scene/entries.hpp"
-#include "wend/platformer/platform_agent.hpp"
+#include "wend/formats/level_2d.hpp"
 
 // A 2D scene file as plain data, in its levels' own coordinates. It shares the 3D entries where it can: z is 0, and a
 // yaw holds the angle.
@@ -46,9 +46,7 @@ struct AgentEntry2 {
   std::optional<double> height;
   std::optional<double> width;
   std::optional<double> max_slope;
-  std::optional<double> speed;
-  std::optional<double> climb_speed;
-  std::optional<double> gravity;
+  MovementSettings2 movement;
   PlatformAgentSettings settings;
   std::vector<CostEntry> costs;
   std::vector<GoalEntry> goals;

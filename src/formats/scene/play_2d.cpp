@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/level2d/movement.hpp"
 #include "formats/scene/cast_2d.hpp"
 #include "wend/core/internal/trig.hpp"
 #include "wend/formats/picture.hpp"
@@ -13,6 +14,8 @@ namespace {
 /// Seconds. A time that is a whole number of steps stays so, despite rounding.
 constexpr double time_slack = 1e-9;
 constexpr Color ladder_color{200, 150, 80};
+constexpr Color slab_color{0, 165, 190};
+constexpr Color hazard_color{235, 60, 60};
 
 Placement2 part_placement(const Placement2& level, DVec2 stop) {
   return {to_world(level, stop), level.angle, level.scale};
@@ -21,8 +24,8 @@ Placement2 part_placement(const Placement2& level, DVec2 stop) {
 Result<void> follow_routes(Cast2& cast, double seconds) {
   PlatformMap& map = cast.world.map();
   for (StagedLevel& level : cast.levels) {
-    const Placement2 to =
-        level.route ? cast.placement(level.route->at(seconds), level.placement.scale) : level.placement;
+    const bool routed = level.route && !level.parts.front().taken_over;
+    const Placement2 to = routed ? cast.placement(level.route->at(seconds), level.placement.scale) : level.placement;
     if (auto moved = place_level(map, level, to, seconds); !moved) return moved;
   }
   for (RoutedMarker& marker : cast.markers) {
@@ -59,13 +62,37 @@ void draw_ladders(const Layout2& layout, const Placement2& placement, DebugShape
   }
 }
 
+void draw_one_ways(const Surface& surface, const Placement2& placement, double depth, DebugShapes& shapes) {
+  for (const SurfaceSegment& segment : surface.segments()) {
+    if (!segment.one_way) continue;
+    const auto at = [&](DVec2 end, double below) { return DVec3(to_world(placement, end - DVec2(0, below)), 0); };
+    shapes.triangles.push_back({{at(segment.from, depth), at(segment.to, depth), at(segment.to, 0)}, slab_color});
+    shapes.triangles.push_back({{at(segment.from, depth), at(segment.to, 0), at(segment.from, 0)}, slab_color});
+  }
+}
+
+void draw_hazards(const Layout2& layout, std::size_t part, const Placement2& placement, DebugShapes& shapes) {
+  const std::optional<Tag> hazard = layout.tags.find(level2d::hazard_tag);
+  for (const Layout2::Marker& marker : layout.markers) {
+    if (!hazard || marker.on != part || !marker.tags.contains(*hazard)) continue;
+    for (std::size_t corner = 0; corner < marker.outline.size(); ++corner) {
+      const DVec2 next = marker.outline[(corner + 1) % marker.outline.size()];
+      shapes.lines.push_back(
+          {{to_world(placement, marker.outline[corner]), 0}, {to_world(placement, next), 0}, hazard_color, 1.5F});
+    }
+  }
+}
+
 void draw_level(const PlatformMap& map, const StagedLevel& level, bool moving, DebugShapes& shapes) {
   for (std::size_t part = 0; part < level.parts.size(); ++part) {
-    const SurfaceId id = level.ids.surfaces[part];
-    const std::optional<Placement2> placement = map.placement(id);
-    if (!placement || moving != (level.moves(part) || *placement != level.parts[part])) continue;
-    draw_solids(*map.surface(id), *placement, shapes);
-    if (part == 0) draw_ladders(level.content->layout, *placement, shapes);
+    const StagedPart& staged = level.parts[part];
+    const std::optional<Placement2> placement = map.placement(staged.id);
+    if (!placement || moving != (level.route || staged.has_route || *placement != staged.put)) continue;
+    draw_solids(*map.surface(staged.id), *placement, shapes);
+    const Layout2& layout = level.content->layout;
+    draw_one_ways(*map.surface(staged.id), *placement, layout.tile_size / 3, shapes);
+    draw_hazards(layout, part, *placement, shapes);
+    if (part == 0) draw_ladders(layout, *placement, shapes);
   }
 }
 
@@ -100,9 +127,10 @@ Result<void> place_level(PlatformMap& map, StagedLevel& level, const Placement2&
   const Layout2& layout = level.content->layout;
   for (std::size_t part = 0; part < level.parts.size(); ++part) {
     const Placement2 to = part_placement(placement, layout.parts[part].route.at(seconds));
-    const SurfaceId id = level.ids.surfaces[part];
-    if (std::exchange(level.parts[part], to) == to || map.surface(id) == nullptr) continue;
-    if (auto moved = map.move(id, to); !moved) return moved;
+    StagedPart& staged = level.parts[part];
+    if (staged.timetable || staged.taken_over) continue;
+    if (std::exchange(staged.put, to) == to || map.surface(staged.id) == nullptr) continue;
+    if (auto moved = map.move(staged.id, to); !moved) return moved;
   }
   if (std::exchange(level.placement, placement) == placement) return {};
   for (std::size_t marker = 0; marker < layout.markers.size(); ++marker) {
@@ -112,6 +140,7 @@ Result<void> place_level(PlatformMap& map, StagedLevel& level, const Placement2&
 }
 
 Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends, double seconds) {
+  if (auto reviewed = review_jumps(cast, began); !reviewed) return fail(reviewed.error());
   for (Errand& errand : cast.errands) {
     if (auto given = give_goal(cast.world, errand, began); !given) return fail(given.error());
   }
@@ -150,6 +179,7 @@ void draw_cast(const Cast2& cast, DebugShapes& shapes) {
     shown.max_slope = std::max(shown.max_slope, agent.max_slope);
     forbidden |= agent.costs.forbidden();
   }
+  for (const Tag tag : cast.link_tags) forbidden.set(tag, false);
   if (cast.world.agents().empty()) shown.max_slope = AgentBody().max_slope;
   for (std::size_t tag = 0; tag < max_tags; ++tag) {
     if (forbidden.contains(static_cast<Tag>(tag))) (void)costs.set(static_cast<Tag>(tag), impassable);

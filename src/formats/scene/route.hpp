@@ -18,6 +18,11 @@ class Route {
   Route(const RouteEntry& entry, const Placement& start);
 
   [[nodiscard]] Placement at(double seconds) const;
+  [[nodiscard]] bool repeats() const { return repeats_; }
+  /// Whether it stays where it is from then on.
+  [[nodiscard]] bool is_over(double seconds) const {
+    return moments_.size() == 1 || (!repeats_ && seconds >= moments_.back().seconds);
+  }
   /// Between two of these it moves evenly.
   [[nodiscard]] const std::vector<Moment>& moments() const { return moments_; }
 

@@ -14,13 +14,13 @@ namespace wend::level_2d_test {
 
 inline constexpr double no_floor = -1;
 
-/// A baked level in a map. Its calls speak the file's coordinates.
+/// A baked level in a map, with only its own links. Its calls speak the file's coordinates.
 struct Played {
   explicit Played(const std::filesystem::path& file, const std::vector<Setting>& settings = {}) {
     Result<BakedLevel2> read = BakedLevel2::read(file, LevelSettings2::from(settings).value());
     if (!read) throw std::runtime_error(read.error().message);
     level = std::move(*read);
-    placed = level.add_to(map).value();
+    placed = level.place_in(map).value();
   }
 
   /// The y at which something dropped from a point lands.

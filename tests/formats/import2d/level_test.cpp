@@ -167,7 +167,33 @@ TEST(Level2, ARouteWaitsAtEachStopAndRepeats) {
   const Route2 route{{{0, 0}, {4, 0}}, 2, 1};
   for (const auto& [seconds, x] : {std::pair(0.5, 0.0), {2, 2}, {3.5, 4}, {5.5, 1}, {8, 2}}) {
     EXPECT_EQ(route.at(seconds), DVec2(x, 0)) << seconds;
+    EXPECT_EQ(route.timetable().value().at(seconds), DVec2(x, 0)) << seconds;
   }
+  EXPECT_FALSE(Route2().timetable());
+}
+
+TEST_F(OwnJson, TheDefaultAgentLeapsSpikesAndRidesAPlatform) {
+  const BakedLevel2 level =
+      BakedLevel2::read(folder.write("a.json", R"({"tiles": ["..^..................", "######............###"],
+      "platforms": [{"solids": [{"box": [[0, 0], [2, 1]]}], "route": [[8, 0.5], [14, 0.5]]}]})"))
+          .value();
+  PlatformMap map;
+  const DVec2 offset(100, 50);
+  const PlacedLevel2 placed = level.add_to(map, offset).value();
+  EXPECT_FALSE(placed.jumps.value().links().empty());
+  PlatformPathfinder pathfinder(map);
+  PlatformAgent agent =
+      PlatformAgent::create(map, pathfinder, offset + DVec2(0.5, 1), level.agent_settings(map)).value();
+  ASSERT_TRUE(agent.go_to(offset + DVec2(20, 1)));
+  bool rode = false;
+  for (int tick = 1; tick <= 1200; ++tick) {
+    ASSERT_TRUE(map.set_time(tick / 60.0));
+    ASSERT_TRUE(agent.step(1 / 60.0));
+    ASSERT_TRUE(agent.tags().empty());
+    rode = rode || agent.place().value_or(Place2()).surface == placed.surfaces[1];
+  }
+  EXPECT_TRUE(rode);
+  EXPECT_LT(glm::distance(agent.position(), offset + DVec2(20, 1)), 1e-6);
 }
 
 void expect_tower(const Played& played) {
@@ -186,6 +212,11 @@ TEST(Level2, TheKeptFileLoadsAsItsSourceBakes) {
   expect_tower(baked);
   EXPECT_EQ(BakedLevel2::load(baked.level.save()).value().save(), baked.level.save());
   expect_tower(Played(fixture("tower.wend")));
+  const MovementSettings2 kept = Played(fixture("tower.wend"), {{"speed", "70"}}).level.movement;
+  EXPECT_EQ(kept.speed, 70);
+  EXPECT_EQ(kept.jump_height, 40);
+  EXPECT_EQ(kept.air_jumps, 1);
+  EXPECT_EQ(kept.drop_through, false);
 }
 
 TEST(Level2, AChangedLayoutIsRefusedOrStillUsable) {
@@ -200,7 +231,7 @@ TEST(Level2, AChangedLayoutIsRefusedOrStillUsable) {
     const auto level = BakedLevel2::load(internal::pack_sections(FileKind::level_2d, changed));
     PlatformMap map;
     if (level) {
-      EXPECT_TRUE(level->add_to(map)) << at;
+      EXPECT_TRUE(level->place_in(map)) << at;
     } else {
       ++refused;
     }
