@@ -210,6 +210,7 @@ TEST(Jumps, TheyReachWhatAnExhaustiveSearchOverButtonsDoes) {
   }
   RecordProperty("found", found);
   RecordProperty("wanted", wanted);
+  RecordProperty("misses", misses);
   EXPECT_GT(wanted, 0);
   EXPECT_GE(found, 0.98 * wanted) << misses;
 }

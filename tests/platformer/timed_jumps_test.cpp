@@ -68,6 +68,8 @@ TEST(TimedJumps, ALiftLeadsToAHighLedge) {
   Rows rows(10, "..........");
   rows.front() = ".......###";
   rows.back() = "###.......";
+  const Fairground out_of_reach(rows, {{{2, 0.5}, {{{0, {4, 4}}, {2, {4, 4}}, {5, {4, 8}}, {8, {4, 4}}}}}});
+  EXPECT_NEAR(out_of_reach.level.jumps->nearest_miss({1, 1}, {9, 10}).value().jump_height, 3.5 + 0.25, 0.25);
   Fairground(rows, {{{2, 0.5}, shuttle({4, 0}, {4, 8}, 6)}}).expect_crossings({1, 1}, {9, 10});
 }
 
@@ -132,6 +134,9 @@ TEST(LadderJumps, AHangingLadderIsCaughtAndLeftByJumps) {
   EXPECT_EQ(Level(rows).way({1, 1}, {9, 10}), "none");
   EXPECT_EQ(Level(rows, {.movement = hero, .ladders = {{{4.5, 3}, 6, 1}}}).way({1, 1}, {9, 10}), "climb");
   EXPECT_EQ(Level(rows, {.movement = hero, .ladders = {{{4.5, 5}, 4, 1}}}).way({1, 1}, {9, 10}), "none");
+  // Its middle must reach the lowest rung.
+  const Level too_high(rows, {.movement = hero, .ladders = {{{4.5, 5}, 4, 1}}});
+  EXPECT_NEAR(too_high.jumps->nearest_miss({1, 1}, {9, 10}).value().jump_height, 4 - hero.body.height / 2, 0.3);
   rows[4] = "...###....";
   EXPECT_EQ(Level(rows, {.movement = hero, .ladders = {{{4.5, 3}, 6, 1}}}).way({1, 1}, {9, 10}), "none");
 }

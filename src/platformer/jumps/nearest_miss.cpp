@@ -1,13 +1,13 @@
 // Finds the least jump height that reaches a goal, by halving an interval. Each trial starts afresh, since a higher
 // jump may lose a flight that a lower one had.
 
+#include "platformer/jumps/ladder_search.hpp"
 #include "platformer/jumps/linker.hpp"
 
 namespace wend::jumps {
 namespace {
 
-/// The ledges, then a node for each surface that moves, with the walks between them and the links that a trial does not
-/// make.
+/// The ledges, then a node for each surface that moves, with the walks and the user's own links between them.
 class LedgeGraph {
  public:
   LedgeGraph(const platforms::MapState& map, const Terrain& terrain, const JumpSettings& settings,
@@ -45,42 +45,96 @@ class LedgeGraph {
   const JumpSettings& settings_;
 };
 
-/// All that one jump height reaches, until it reaches the goal.
-struct Conquest {
-  struct Node {
-    std::uint32_t parent = platforms::none;  ///< The start is its own.
-    std::optional<NearestMiss> flight;       ///< From there, unless it is a walk or a link.
-  };
+/// How a node was first reached.
+struct Arrival {
+  std::uint32_t parent = platforms::none;  ///< The start is its own.
+  std::optional<NearestMiss> flight;       ///< From there, unless it is a walk or a link.
+};
 
-  Conquest(const LedgeGraph& graph, const Terrain& terrain, JumpSettings settings, double height, std::uint32_t start,
-           std::uint32_t goal)
-      : nodes(graph.exits.size()) {
-    settings.movement.jump_height = height;
-    FlightSearch search(settings);
-    std::vector<std::uint32_t> order;
-    const auto take = [&](std::uint32_t node, const Node& how) {
-      std::size_t index = order.size();
-      for (nodes[order.emplace_back(node)] = how; index < order.size(); ++index) {
-        const std::uint32_t from = order[index];
-        for (const std::uint32_t to : graph.exits[from]) {
-          if (!has(to)) nodes[order.emplace_back(to)] = {from, std::nullopt};
-        }
-      }
-    };
+/// Spreads over all that one jump height reaches.
+class Trial {
+ public:
+  Trial(const platforms::MapState& map, const LedgeGraph& graph, const Terrain& terrain, const JumpSettings& settings)
+      : graph_(graph),
+        terrain_(terrain),
+        search_(settings),
+        traffic_(map, settings, whole_extent(map), search_),
+        arrivals_(graph.exits.size()) {
+    for (const Ladder& ladder : settings.ladders) {
+      const LadderSearch& search = ladders_.emplace_back(terrain, ladder, search_);
+      for (const std::uint32_t ledge : search.ledges()) ladders_near_.emplace(ledge, ladders_.size() - 1);
+    }
+    for (const Mover& mover : traffic_.movers()) {
+      for (const Ledge& ledge : mover.terrain.ledges) decks_.push_back({&ledge, &mover});
+    }
+  }
+
+  /// It stops at the goal.
+  std::vector<Arrival> run(std::uint32_t start, std::uint32_t goal) {
     take(start, {start, std::nullopt});
-    for (std::size_t index = 0; index < order.size() && !has(goal); ++index) {
-      const std::uint32_t from = order[index];
-      if (from >= terrain.ledges.size() || terrain.ledges[from].safe.empty()) continue;
-      for (const std::uint32_t to : search.targets(terrain, terrain.ledges[from])) {
-        const auto flight = has(to) ? std::nullopt : search.find(terrain, terrain.ledges[from], terrain.ledges[to], {});
-        if (flight) take(to, {from, NearestMiss{flight->take_off, flight->landing(), height}});
+    for (std::size_t index = 0; index < order_.size() && !has(goal); ++index) {
+      const std::uint32_t from = order_[index];
+      if (from < terrain_.ledges.size()) leave_ledge(from);
+      for (const Berth& deck : decks_) {
+        if (node_of(deck) != from) continue;
+        for (const Ledge& ledge : terrain_.ledges) try_timed(deck, {&ledge});
+        for (const Berth& other : decks_) try_timed(deck, other);
+      }
+    }
+    return std::move(arrivals_);
+  }
+
+ private:
+  [[nodiscard]] bool has(std::uint32_t node) const { return arrivals_[node].parent != platforms::none; }
+  [[nodiscard]] std::uint32_t node_of(const Berth& berth) const {
+    return static_cast<std::uint32_t>(berth.mover != nullptr ? std::ssize(terrain_.ledges) + berth.mover->surface
+                                                             : berth.ledge - terrain_.ledges.data());
+  }
+
+  void take(std::uint32_t node, const Arrival& arrival) {
+    std::size_t index = order_.size();
+    for (arrivals_[order_.emplace_back(node)] = arrival; index < order_.size(); ++index) {
+      const std::uint32_t from = order_[index];
+      for (const std::uint32_t to : graph_.exits[from]) {
+        if (!has(to)) arrivals_[order_.emplace_back(to)] = {from, std::nullopt};
       }
     }
   }
 
-  [[nodiscard]] bool has(std::uint32_t node) const { return nodes[node].parent != platforms::none; }
+  void fly(std::uint32_t from, std::uint32_t to, const std::optional<Flight>& flight) {
+    if (flight) take(to, {from, NearestMiss{flight->take_off, flight->landing(), search_.rules().jump_height}});
+  }
 
-  std::vector<Node> nodes;
+  void try_timed(const Berth& from, const Berth& to) {
+    if (has(node_of(to)) || !traffic_.estimate(from, to)) return;
+    const std::optional<Passage> passage = traffic_.find(terrain_, from, to);
+    if (passage) fly(node_of(from), node_of(to), passage->trip.runs.front().flight);
+  }
+
+  void leave_ledge(std::uint32_t from) {
+    const Ledge& ledge = terrain_.ledges[from];
+    if (ledge.safe.empty()) return;
+    for (const std::uint32_t to : search_.targets(terrain_, ledge)) {
+      if (!has(to)) fly(from, to, search_.find(terrain_, ledge, terrain_.ledges[to], {}));
+    }
+    for (auto [near, end] = ladders_near_.equal_range(from); near != end; ++near) {
+      LadderSearch& ladder = ladders_[near->second];
+      for (const std::uint32_t to : ladder.ledges()) {
+        if (!has(to)) fly(from, to, ladder.find(from, to));
+      }
+    }
+    for (const Berth& deck : decks_) try_timed({&ledge}, deck);
+  }
+
+  const LedgeGraph& graph_;
+  const Terrain& terrain_;
+  FlightSearch search_;
+  Traffic traffic_;
+  std::vector<LadderSearch> ladders_;
+  std::multimap<std::uint32_t, std::size_t> ladders_near_;  ///< Each ledge.
+  std::vector<Berth> decks_;
+  std::vector<Arrival> arrivals_;
+  std::vector<std::uint32_t> order_;
 };
 
 }  // namespace
@@ -105,23 +159,23 @@ std::optional<NearestMiss> find_nearest_miss(const PlatformMap& map, const JumpS
 
   double low = settings.movement.jump_height;
   double high = std::min(16 * std::max(low, body.height), 1e6);
-  Conquest failed(graph, *terrain, trial, low, first, last);
-  std::optional<Conquest> arrived;
-  while (!failed.has(last) && high - low > std::max(low, body.height / 10) / 100) {
-    const double height = arrived ? (low + high) / 2 : std::min(std::max(1.25 * low, body.height), high);
-    Conquest conquest(graph, *terrain, trial, height, first, last);
-    if (conquest.has(last)) {
-      arrived = std::move(conquest);
-      high = height;
-    } else {
-      failed = std::move(conquest);
-      low = height;
-    }
+  const auto try_height = [&](double height) {
+    trial.movement.jump_height = height;
+    return Trial(state, graph, *terrain, trial).run(first, last);
+  };
+  std::vector<Arrival> failed = try_height(low);
+  std::vector<Arrival> arrived;
+  while (failed[last].parent == platforms::none && high - low > std::max(low, body.height / 10) / 100) {
+    const double height = arrived.empty() ? std::min(std::max(1.25 * low, body.height), high) : (low + high) / 2;
+    std::vector<Arrival> arrivals = try_height(height);
+    const bool arrives = arrivals[last].parent != platforms::none;
+    (arrives ? arrived : failed) = std::move(arrivals);
+    (arrives ? high : low) = height;
   }
-  if (!arrived) return std::nullopt;
+  if (arrived.empty()) return std::nullopt;
   std::uint32_t node = last;
-  while (!failed.has(arrived->nodes[node].parent)) node = arrived->nodes[node].parent;
-  return arrived->nodes[node].flight;
+  while (failed[arrived[node].parent].parent == platforms::none) node = arrived[node].parent;
+  return arrived[node].flight;
 }
 
 }  // namespace wend::jumps
