@@ -165,6 +165,14 @@ Result<Recorder> start_recording(const Cast2& cast, DebugShapes scenery, Recordi
     draw_level(cast.world.map(), level, false, scenery);
     frame_level(cast, level, headroom, settings.framed);
   }
+  for (const JumpLinks& jumps : cast.jumps) {
+    for (const LinkId link : jumps.links()) {
+      const std::shared_ptr<const wend::Flight> flight = flight_of(cast.world.map(), link);
+      if (!flight) continue;
+      const auto top = std::ranges::max_element(flight->ticks, {}, [](const auto& tick) { return tick.position.y; });
+      settings.framed.emplace_back(top->position.x, top->position.y + headroom, 0);
+    }
+  }
   return Recorder::start_2d(scenery, settings, cast.first_layout().y_down);
 }
 

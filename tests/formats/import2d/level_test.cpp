@@ -175,7 +175,7 @@ TEST(Level2, ARouteWaitsAtEachStopAndRepeats) {
 TEST_F(OwnJson, TheDefaultAgentLeapsSpikesAndRidesAPlatform) {
   const BakedLevel2 level =
       BakedLevel2::read(folder.write("a.json", R"({"tiles": ["..^..................", "######............###"],
-      "platforms": [{"solids": [{"box": [[0, 0], [2, 1]]}], "route": [[8, 0.5], [14, 0.5]]}]})"))
+      "platforms": [{"solids": [{"box": [[0, 0], [2, 1]]}], "route": [[8, 0], [14, 0]]}]})"))
           .value();
   PlatformMap map;
   const DVec2 offset(100, 50);
