@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "formats/settings/auto_links.hpp"
 #include "level_2d_commands.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
@@ -170,6 +171,16 @@ Result<void> BakeCommand::run() const {
 
   Result<BakeOutcome> outcome = run_bake(imported->level, *plan, threads);
   if (!outcome) return fail_in(level, outcome.error());
+  const Result<Navmesh> linked = apply_auto_links(outcome->baked.navmesh, imported->level, plan->settings.auto_links);
+  if (!linked) return fail_in(level, linked.error());
+  outcome->baked.navmesh = *linked;
+  if (plan->settings.auto_links.enabled && linked->leaps().empty()) {
+    outcome->baked.report.advice.push_back(
+        {"no_links",
+         "--auto-links found no jump or drop that is free and saves time; if there should be one, raise "
+         "--speed, --jump-height or --max-drop",
+         std::nullopt});
+  }
   const auto files = render_outputs(*this, *plan, imported->level, *outcome);
   if (!files) return fail(files.error());
   if (auto written = write_files(*files); !written) return written;

@@ -109,6 +109,9 @@ Result<PsxExport> export_3d(const ExportCommand& command, InputKind kind, Export
   if (!written) return fail_in(*command.into, written.error());
   if (format == ExportFormat::psx_nav || format == ExportFormat::splashpack) {
     for (std::string& warning : Statistics::of(navmesh).warnings()) written->warnings.push_back(std::move(warning));
+    if (!navmesh.leaps().empty()) {
+      written->warnings.emplace_back("this format has no links, so the generated ones are left out");
+    }
   }
   return written;
 }

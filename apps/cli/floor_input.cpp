@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
+#include "formats/settings/auto_links.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
 #include "wend/formats/files.hpp"
@@ -71,7 +72,9 @@ Result<FloorInput> bake_level(const std::string& file, const SettingArguments& a
   ProgressBar bar;
   const Result<Baked> baked = bake(imported->level, settings->bake, {&pool, bar.callback()});
   if (!baked) return fail_in(file, baked.error());
-  PsxScene scene = PsxScene::of(baked->navmesh, imported->level);
+  const Result<Navmesh> navmesh = apply_auto_links(baked->navmesh, imported->level, settings->auto_links);
+  if (!navmesh) return fail_in(file, navmesh.error());
+  PsxScene scene = PsxScene::of(*navmesh, imported->level);
   return FloorInput{std::move(imported->level), std::move(scene), settings->bake.agent_height};
 }
 

@@ -111,6 +111,29 @@ std::optional<Hit> sweep_triangle(const Box& box, DVec3 motion, const Triangle& 
   return sweep.hit();
 }
 
+/// No axis separates the two throughout some part of the motion.
+bool touches_triangle(const Box& box, DVec3 motion, const Triangle& triangle) {
+  const DVec3 half = box.size() / 2.0;
+  const Triangle moved{triangle[0] - box.centre(), triangle[1] - box.centre(), triangle[2] - box.centre()};
+  Interval shared{0, 1};
+  const auto separates = [&](DVec3 axis) {
+    const double reach = glm::dot(half, glm::abs(axis));
+    const auto [low, high] =
+        std::minmax({glm::dot(moved[0], axis), glm::dot(moved[1], axis), glm::dot(moved[2], axis)});
+    const Interval within = time_within(low - reach, high + reach, glm::dot(axis, motion));
+    shared = {std::max(shared.enter, within.enter), std::min(shared.leave, within.leave)};
+    return shared.enter > shared.leave;
+  };
+  if (separates(normal_of(moved))) return false;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (separates(unit_axis(axis))) return false;
+    for (int corner = 0; corner < 3; ++corner) {
+      if (separates(glm::cross(unit_axis(axis), moved[(corner + 1) % 3] - moved[corner]))) return false;
+    }
+  }
+  return true;
+}
+
 void keep_first(std::optional<TriangleHit>& first, const TriangleHit& hit) {
   if (!first || std::tie(hit.time, hit.triangle) < std::tie(first->time, first->triangle)) first = hit;
 }
@@ -180,7 +203,7 @@ void TriangleTree::split(std::uint32_t first, std::uint32_t count, int depth) {
 /// that is still of interest.
 template <class Visit>
 void TriangleTree::walk(const Box& box, DVec3 motion, Visit visit) const {
-  if (nodes_.empty() || !usable(box) || !finite(motion) || motion == DVec3{0}) return;
+  if (nodes_.empty() || !usable(box) || !finite(motion)) return;
   struct Pending {
     std::uint32_t node;
     double time;
@@ -242,12 +265,22 @@ bool TriangleTree::blocks(DVec3 from, DVec3 to) const {
 }
 
 std::optional<TriangleHit> TriangleTree::sweep(const Box& box, DVec3 motion) const {
+  if (motion == DVec3{0}) return {};
   std::optional<TriangleHit> first;
   walk(box, motion, [&](const Face& face) {
     if (const auto hit = sweep_triangle(box, motion, face.corners)) keep_first(first, {*hit, face.index});
     return first ? first->time : 1;
   });
   return first;
+}
+
+bool TriangleTree::touches(const Box& box, DVec3 motion) const {
+  bool touched = false;
+  walk(box, motion, [&](const Face& face) {
+    touched = touched || touches_triangle(box, motion, face.corners);
+    return touched ? -1.0 : 1.0;
+  });
+  return touched;
 }
 
 void TriangleTree::draw(DebugShapes& shapes) const {

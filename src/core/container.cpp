@@ -98,7 +98,8 @@ std::vector<std::byte> pack_sections(FileKind kind, std::span<const Section> sec
 }
 
 Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const std::byte> file, FileKind kind,
-                                                                std::span<const std::string_view> tags) {
+                                                                std::span<const std::string_view> tags,
+                                                                std::size_t optional) {
   const Result<FileKind> stored = check_frame(file);
   if (!stored) return fail(stored.error());
   if (*stored != kind) {
@@ -122,6 +123,7 @@ Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const 
     }
   }
   for (std::size_t i = 0; i < tags.size(); ++i) {
+    if (occurrences[i] == 0 && i + optional >= tags.size()) continue;
     if (occurrences[i] != 1) return corrupt_file(fmt::format("it has {} {} sections", occurrences[i], tags[i]));
   }
   return contents;

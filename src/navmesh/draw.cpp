@@ -2,6 +2,7 @@
 #include <array>
 #include <string_view>
 
+#include "navmesh/leaps.hpp"
 #include "wend/navmesh/navmesh.hpp"
 
 namespace wend {
@@ -17,6 +18,8 @@ constexpr Color over_limit_color{230, 45, 45};
 constexpr Pen portal_pen{"Portal", {255, 220, 40}, 1.5F};
 constexpr Pen wall_pen{"Wall or ledge", {25, 30, 45}, 1.5F};
 constexpr Pen walk_off_pen{"Walk-off edge", {255, 130, 20}, 2.5F};
+constexpr Pen jump_pen{"Jump", {255, 255, 255}, 1.5F};
+constexpr Pen drop_pen{"Drop", {255, 90, 230}, 2};
 /// Indexed by `MarkerKind`.
 constexpr std::array<Pen, 6> marker_pens{{{"Trigger", {240, 70, 200}, 1.5F},
                                           {"Room", {150, 155, 170}, 1},
@@ -119,6 +122,13 @@ void draw_marker(DebugShapes& shapes, const Marker& marker, const NavmeshInfo& i
       {{box.centre().x, box.max.y, box.centre().z}, tagged ? text + " (" + marker.tag + ")" : text, pen.color});
 }
 
+void draw_leap(DebugShapes& shapes, const Leap& leap) {
+  const std::vector<DVec3> points = outline_of(leap);
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    draw_line(shapes, points[i - 1], points[i], leap.jump_speed > 0 ? jump_pen : drop_pen);
+  }
+}
+
 void draw_legend(DebugShapes& shapes) {
   shapes.legend.push_back({"Region (colours vary)", distinct_color(0)});
   shapes.legend.push_back({"Over the plane error limit", over_limit_color});
@@ -126,7 +136,7 @@ void draw_legend(DebugShapes& shapes) {
     if (std::ranges::find(shapes.lines, pen.color, &DebugShapes::Line::color) == shapes.lines.end()) return;
     shapes.legend.push_back({std::string(pen.meaning), pen.color});
   };
-  for (const Pen& pen : {portal_pen, wall_pen, walk_off_pen}) list_if_used(pen);
+  for (const Pen& pen : {portal_pen, wall_pen, walk_off_pen, jump_pen, drop_pen}) list_if_used(pen);
   for (const Pen& pen : marker_pens) list_if_used(pen);
 }
 
@@ -141,6 +151,7 @@ DebugShapes Navmesh::draw() const {
     draw_walls(shapes, regions()[index]);
   }
   for (const Marker& marker : markers()) draw_marker(shapes, marker, info());
+  for (const Leap& leap : leaps()) draw_leap(shapes, leap);
   draw_legend(shapes);
   return shapes;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "navmesh/leaps.hpp"
 #include "navmesh/validate.hpp"
 
 namespace wend {
@@ -85,6 +86,15 @@ Result<Navmesh> Navmesh::create(std::vector<Region> regions, std::vector<Marker>
   data->island_count = std::ranges::max(data->islands) + 1;
   data->start_region = choose_start(navmesh);
   return navmesh;
+} catch (const std::bad_alloc&) {
+  return fail(ErrorCode::out_of_memory, "the navmesh is too large for the free memory");
+}
+
+Result<Navmesh> Navmesh::with_leaps(std::vector<Leap> leaps) const try {
+  if (auto checked = validate_leaps(regions(), leaps); !checked) return fail(std::move(checked.error()));
+  const auto data = std::make_shared<Data>(*data_);
+  data->leaps = std::move(leaps);
+  return Navmesh(data);
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the navmesh is too large for the free memory");
 }

@@ -19,7 +19,8 @@ using internal::pack_sections;
 using internal::Section;
 using internal::unpack_sections;
 
-constexpr std::array<std::string_view, 3> section_tags{"INFO", "REGN", "MARK"};
+/// The last is there only if there are leaps.
+constexpr std::array<std::string_view, 4> section_tags{"INFO", "REGN", "MARK", "LEAP"};
 
 constexpr std::array info_fields{&NavmeshInfo::agent_height, &NavmeshInfo::agent_radius, &NavmeshInfo::max_step,
                                  &NavmeshInfo::max_slope,    &NavmeshInfo::cell_size,    &NavmeshInfo::max_plane_error,
@@ -40,6 +41,8 @@ template <>
 constexpr std::size_t least_bytes<Region> = 64;
 template <>
 constexpr std::size_t least_bytes<Marker> = 60;
+template <>
+constexpr std::size_t least_bytes<Leap> = 112;
 
 template <class T>
 void write(ByteWriter& out, const std::vector<T>& items);
@@ -118,6 +121,15 @@ void read(ByteReader& in, Marker& marker) {
   if (in.require(kind <= static_cast<std::uint32_t>(MarkerKind::spawn))) marker.kind = static_cast<MarkerKind>(kind);
 }
 
+void write(ByteWriter& out, const Leap& leap) {
+  write_all(out, leap.from, leap.to, leap.from_region, leap.to_region, leap.clearance, leap.jump_speed, leap.gravity,
+            leap.max_fall_speed, leap.lift_off, leap.move_begin, leap.move_end);
+}
+void read(ByteReader& in, Leap& leap) {
+  read_all(in, leap.from, leap.to, leap.from_region, leap.to_region, leap.clearance, leap.jump_speed, leap.gravity,
+           leap.max_fall_speed, leap.lift_off, leap.move_begin, leap.move_end);
+}
+
 template <class T>
 void write(ByteWriter& out, const std::vector<T>& items) {
   out.put(static_cast<std::uint32_t>(items.size()));
@@ -136,23 +148,26 @@ std::vector<std::byte> Navmesh::save() const {
   for (const auto field : info_fields) write(writers[0], info().*field);
   write(writers[1], data_->regions);
   write(writers[2], data_->markers);
+  write(writers[3], data_->leaps);
 
   std::array<Section, section_tags.size()> sections;
   for (std::size_t i = 0; i < sections.size(); ++i) sections[i] = {section_tags[i], writers[i].bytes()};
-  return pack_sections(FileKind::navmesh_3d, sections);
+  return pack_sections(FileKind::navmesh_3d, std::span(sections).first(sections.size() - (leaps().empty() ? 1 : 0)));
 }
 
 Result<Navmesh> Navmesh::load(std::span<const std::byte> bytes) try {
-  const auto sections = unpack_sections(bytes, FileKind::navmesh_3d, section_tags);
+  const auto sections = unpack_sections(bytes, FileKind::navmesh_3d, section_tags, 1);
   if (!sections) return fail(sections.error());
 
   NavmeshInfo info;
   std::vector<Region> regions;
   std::vector<Marker> markers;
+  std::vector<Leap> leaps;
   std::vector<ByteReader> readers(sections->begin(), sections->end());
   for (const auto field : info_fields) read(readers[0], info.*field);
   read(readers[1], regions);
   read(readers[2], markers);
+  if (!readers[3].at_end()) read(readers[3], leaps);
   for (std::size_t i = 0; i < readers.size(); ++i) {
     if (readers[i].failed() || !readers[i].at_end()) {
       return corrupt_file(fmt::format("its {} section is malformed", section_tags[i]));
@@ -160,6 +175,7 @@ Result<Navmesh> Navmesh::load(std::span<const std::byte> bytes) try {
   }
 
   Result<Navmesh> navmesh = create(std::move(regions), std::move(markers), info);
+  if (navmesh && !leaps.empty()) navmesh = navmesh->with_leaps(std::move(leaps));
   if (!navmesh && navmesh.error().code == ErrorCode::invalid_data) return corrupt_file(navmesh.error().message);
   return navmesh;
 } catch (const std::bad_alloc&) {

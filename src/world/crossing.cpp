@@ -19,7 +19,14 @@ Crossing::Crossing(const NavMap& map, const Place& from, const Place& to, LinkId
   const auto fall_time = [&](double height) { return std::sqrt(2 * height / gravity); };
 
   if (kind == StepKind::teleport) return;
-  if (kind == StepKind::fall && rise < 0) {
+  if (const Leap* leap = map.leap(link)) {
+    Flight& flight = flight_.emplace(Flight{*leap, *map.link_place(link, 0), *map.link_place(link, 1)});
+    flight.start = *map.position(flight.take_off);
+    flight.end = *map.position(flight.landing);
+    flight.walk_in = glm::distance(start_, flight.start) / pace;
+    flight.walk_out = glm::distance(flight.end, end_) / pace;
+    duration_ = flight.walk_in + leap->seconds() + flight.walk_out;
+  } else if (kind == StepKind::fall && rise < 0) {
     duration_ = std::max(fall_time(-rise), width / pace);
     upward_.begin = 1 - fall_time(-rise) / duration_;
     bulge_ = -rise;
@@ -42,6 +49,10 @@ Crossing::Crossing(const NavMap& map, const Place& from, const Place& to, LinkId
 double Crossing::advance(const NavMap& map, double seconds) {
   start_ = map.position(from_).value_or(start_);
   end_ = map.position(to_).value_or(end_);
+  if (flight_) {
+    flight_->start = map.position(flight_->take_off).value_or(flight_->start);
+    flight_->end = map.position(flight_->landing).value_or(flight_->end);
+  }
   const DVec3 before = position();
   const double used = std::min(seconds, duration_ - elapsed_);
   elapsed_ = used < seconds ? duration_ : elapsed_ + used;
@@ -49,8 +60,19 @@ double Crossing::advance(const NavMap& map, double seconds) {
   return used;
 }
 
+DVec3 Crossing::position_in(const Flight& flight) const {
+  if (elapsed_ < flight.walk_in) return glm::mix(start_, flight.start, elapsed_ / flight.walk_in);
+  if (const double left = duration_ - elapsed_; left < flight.walk_out) {
+    return glm::mix(end_, flight.end, left / flight.walk_out);
+  }
+  const double time = elapsed_ - flight.walk_in;
+  const DVec2 flat = ground(glm::mix(flight.start, flight.end, flight.leap.share_at(time)));
+  return {flat.x, flight.start.y + flight.leap.position_at(time).y - flight.leap.from.y, flat.y};
+}
+
 DVec3 Crossing::position() const {
   if (done()) return end_;
+  if (flight_) return position_in(*flight_);
   const double across = across_.progress(elapsed_ / duration_);
   const double up = upward_.progress(elapsed_ / duration_);
   return start_ + (end_ - start_) * DVec3{across, up, across} + DVec3{0, bulge_ * up * (1 - up), 0};

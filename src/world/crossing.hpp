@@ -31,6 +31,20 @@ class Crossing {
     [[nodiscard]] double progress(double share) const;
   };
 
+  /// A generated link: a walk to its take-off, the arc that was checked, and a walk on to where the agent is to stand.
+  struct Flight {
+    Leap leap;
+    Place take_off;
+    Place landing;
+    DVec3 start{};
+    DVec3 end{};
+    double walk_in = 0;  ///< Seconds.
+    double walk_out = 0;
+  };
+
+  [[nodiscard]] DVec3 position_in(const Flight& flight) const;
+
+  std::optional<Flight> flight_;
   Place from_;
   Place to_;
   LinkId link_;

@@ -34,6 +34,8 @@ class TriangleTree {
   /// The first triangle that stops `box` on its way by `motion`. The box slides freely along what it touches. A
   /// triangle that it starts in stops it, at time 0, only from going deeper.
   [[nodiscard]] std::optional<TriangleHit> sweep(const Box& box, DVec3 motion) const;
+  /// Whether `box` touches a triangle at all on its way by `motion`, which may be zero: at the start too.
+  [[nodiscard]] bool touches(const Box& box, DVec3 motion) const;
 
   [[nodiscard]] std::size_t size() const { return faces_.size(); }
   [[nodiscard]] Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().bounds; }

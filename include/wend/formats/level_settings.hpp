@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,10 +19,20 @@ struct Setting {
   bool operator==(const Setting&) const = default;
 };
 
+/// For `generate_leaps`. What is not given is as in `WalkerSettings` and `LeapSettings`.
+struct AutoLinkSettings {
+  bool enabled = false;
+  std::optional<double> speed;        ///< Metres a second, 0.01 to 1,000.
+  std::optional<double> gravity;      ///< Metres a second squared, 0.1 to 1,000.
+  std::optional<double> jump_height;  ///< Metres, 0 to 100.
+  std::optional<double> max_drop;     ///< The same.
+};
+
 /// All that decides how a level file becomes a navmesh.
 struct LevelSettings {
   ImportSettings import;
   BakeSettings bake;
+  AutoLinkSettings auto_links;
 
   /// Starts from the last `preset` in the list, and applies the others in order: a later value beats an earlier one,
   /// and role patterns add up. The result has passed `BakeSettings::validate`.

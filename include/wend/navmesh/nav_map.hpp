@@ -85,6 +85,7 @@ class NavMap {
   ~NavMap();
 
   /// Indexes the navmesh, unless the map holds a copy of it already, and adds its tag volumes' tags to `tags()`.
+  /// Each of its leaps becomes a link, which goes when the navmesh does.
   Result<MeshId> add(const Navmesh& navmesh, const Placement& placement = {}, const MeshOptions& options = {});
   Result<void> remove(MeshId mesh);
   /// Takes constant time. Places and link ends on the navmesh move with it.
@@ -108,6 +109,11 @@ class NavMap {
   [[nodiscard]] const Link3* link(LinkId link) const;
   /// Where one of a link's points is attached now. Nothing if it is loose.
   [[nodiscard]] std::optional<Place> link_place(LinkId link, std::size_t point) const;
+
+  /// The links of a navmesh's leaps, in their order. The list lasts until a navmesh is added or removed.
+  [[nodiscard]] std::span<const LinkId> leap_links(MeshId mesh) const;
+  /// The leap that a link stands for, in its navmesh's own space. Null for any other link, and after `attach_link`.
+  [[nodiscard]] const Leap* leap(LinkId link) const;
 
   [[nodiscard]] TagNames& tags();
   [[nodiscard]] const TagNames& tags() const;

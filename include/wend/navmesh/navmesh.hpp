@@ -13,6 +13,7 @@
 #include "wend/core/debug_shapes.hpp"
 #include "wend/core/result.hpp"
 #include "wend/core/vector.hpp"
+#include "wend/navmesh/leap.hpp"
 
 namespace wend {
 
@@ -109,6 +110,9 @@ class Navmesh {
   [[nodiscard]] static Result<Navmesh> create(std::vector<Region> regions, std::vector<Marker> markers = {},
                                               NavmeshInfo info = {});
 
+  /// A copy with these leaps in place of its own. Each must start and end on its regions, to 1 mm, and be in range.
+  [[nodiscard]] Result<Navmesh> with_leaps(std::vector<Leap> leaps) const;
+
   /// Reads the bytes of a `.wend` file, which need not be trusted.
   [[nodiscard]] static Result<Navmesh> load(std::span<const std::byte> bytes);
   /// The bytes of a `.wend` file.
@@ -116,6 +120,7 @@ class Navmesh {
 
   [[nodiscard]] std::span<const Region> regions() const { return data_->regions; }
   [[nodiscard]] std::span<const Marker> markers() const { return data_->markers; }
+  [[nodiscard]] std::span<const Leap> leaps() const { return data_->leaps; }
   [[nodiscard]] const NavmeshInfo& info() const { return data_->info; }
 
   /// Regions that portals connect share an island. Islands are numbered from 0 by falling area.
@@ -125,7 +130,7 @@ class Navmesh {
   /// The region whose centroid is nearest the first spawn; without one, the largest region of the largest island.
   [[nodiscard]] std::uint32_t start_region() const { return data_->start_region; }
 
-  /// Regions in distinct colours, those over the error limit red, portals yellow, and the markers.
+  /// Regions in distinct colours, those over the error limit red, portals yellow, the markers and the leaps.
   [[nodiscard]] DebugShapes draw() const;
 
  private:
@@ -136,6 +141,7 @@ class Navmesh {
     std::vector<std::uint32_t> islands;
     std::uint32_t island_count = 0;
     std::uint32_t start_region = 0;
+    std::vector<Leap> leaps;
   };
 
   explicit Navmesh(std::shared_ptr<const Data> data) : data_(std::move(data)) {}

@@ -45,8 +45,9 @@ struct FixedLink {
 };
 
 /// In order of the region that they leave.
+/// The navmesh's leaps follow the `given` links.
 [[nodiscard]] Result<std::vector<FixedLink>> round_links(const Navmesh& navmesh, std::span<const FixedRegion> regions,
-                                                         std::span<const Link3> links, Zones& zones);
+                                                         std::span<const Link3> given, Zones& zones);
 
 inline constexpr std::size_t box_bytes = 52;
 [[nodiscard]] Result<Bytes> write_boxes(const Navmesh& navmesh, const ConsoleContents& contents);

@@ -169,12 +169,15 @@ Result<std::uint8_t> Zones::add(TagSet tags) {
 }
 
 Result<std::vector<FixedLink>> round_links(const Navmesh& navmesh, std::span<const FixedRegion> regions,
-                                           std::span<const Link3> links, Zones& zones) {
+                                           std::span<const Link3> given, Zones& zones) {
   std::vector<FixedLink> ways;
-  if (links.empty()) return ways;
-  if (links.size() > max_u16) return fail(ErrorCode::limit_exceeded, "there are over 65,535 links; remove some");
+  const std::size_t count = given.size() + navmesh.leaps().size();
+  if (count == 0) return ways;
+  if (count > max_u16) return fail(ErrorCode::limit_exceeded, "there are over 65,535 links; remove some");
   NavMap map;
   if (auto added = map.add(navmesh, {}, {.table_corners = 0}); !added) return fail(added.error());
+  std::vector<Link3> links(given.begin(), given.end());
+  for (const LinkId leap : map.leap_links(map.meshes().front())) links.push_back(*map.link(leap));
   for (std::size_t index = 0; index < links.size(); ++index) {
     if (!links[index].enabled) continue;
     const Result<void> added = zones.add(links[index].tags).and_then([&](std::uint8_t zone) {

@@ -41,6 +41,22 @@ Json json_of_region(const Region& region, std::uint32_t island) {
           {"detail", {{"vertices", std::move(detail_vertices)}, {"triangles", region.detail.triangles}}}};
 }
 
+Json json_of_leap(const Leap& leap) {
+  return {{"kind", leap.jump_speed > 0 ? "jump" : "fall"},
+          {"from", json_of(leap.from)},
+          {"to", json_of(leap.to)},
+          {"from_region", leap.from_region},
+          {"to_region", leap.to_region},
+          {"clearance", leap.clearance},
+          {"jump_speed", leap.jump_speed},
+          {"gravity", leap.gravity},
+          {"max_fall_speed", leap.max_fall_speed},
+          {"lift_off", leap.lift_off},
+          {"move_begin", leap.move_begin},
+          {"move_end", leap.move_end},
+          {"seconds", leap.seconds()}};
+}
+
 /// An item a line, so that a change to a level makes a readable diff.
 template <class ItemAt>
 void append_list(Bytes& bytes, std::size_t count, const ItemAt& item_at) {
@@ -84,6 +100,11 @@ Bytes write_json(const Navmesh& navmesh) {
   append(bytes, ",\n  \"regions\": ");
   append_list(bytes, navmesh.regions().size(),
               [&](std::uint32_t index) { return json_of_region(navmesh.regions()[index], navmesh.island_of(index)); });
+  if (!navmesh.leaps().empty()) {
+    append(bytes, ",\n  \"leaps\": ");
+    append_list(bytes, navmesh.leaps().size(),
+                [&](std::uint32_t index) { return json_of_leap(navmesh.leaps()[index]); });
+  }
   append(bytes, "\n}\n");
   return bytes;
 }

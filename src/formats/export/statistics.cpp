@@ -90,6 +90,19 @@ std::string marker_row(std::span<const Marker> markers) {
   return counts.empty() ? std::string() : row("Markers", fmt::format("{}", fmt::join(counts, ", ")));
 }
 
+std::size_t count_jumps(const Navmesh& navmesh) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(navmesh.leaps(), [](const Leap& leap) { return leap.jump_speed > 0; }));
+}
+
+std::string leap_row(const Navmesh& navmesh) {
+  if (navmesh.leaps().empty()) return {};
+  const std::size_t jumps = count_jumps(navmesh);
+  const std::size_t drops = navmesh.leaps().size() - jumps;
+  return row("Links", fmt::format("{} jump{} and {} drop{}, generated", jumps, jumps == 1 ? "" : "s", drops,
+                                  drops == 1 ? "" : "s"));
+}
+
 std::string setting_rows(const Navmesh& navmesh) {
   const NavmeshInfo& info = navmesh.info();
   const DVec3 start = navmesh.regions()[navmesh.start_region()].centroid();
@@ -200,7 +213,7 @@ std::vector<std::string> Statistics::warnings() const {
 
 std::string statistics_text(const Navmesh& navmesh, const BakeReport* report) {
   const Statistics statistics = Statistics::of(navmesh);
-  return size_rows(navmesh, statistics) + marker_row(navmesh.markers()) + setting_rows(navmesh) +
+  return size_rows(navmesh, statistics) + leap_row(navmesh) + marker_row(navmesh.markers()) + setting_rows(navmesh) +
          error_rows(navmesh, statistics) + (report != nullptr ? time_rows(*report) : std::string());
 }
 
@@ -214,6 +227,8 @@ std::string statistics_json(const Navmesh& navmesh, const BakeReport* report) {
       {"nav_block_bytes", statistics.nav_block_bytes},
       {"console_bytes", statistics.console_bytes ? Json(*statistics.console_bytes) : Json()},
       {"islands", statistics.islands},
+      {"jumps", count_jumps(navmesh)},
+      {"drops", navmesh.leaps().size() - count_jumps(navmesh)},
       {"area", statistics.area},
       {"largest_island_area", largest_island_area(navmesh)},
       {"start_region", navmesh.start_region()},

@@ -212,6 +212,9 @@ void add_links_and_tags(const SceneEntry& scene, Cast& cast) {
     add_link(entry, cast);
   }
   NavMap& map = cast.world.map();
+  for (const PlacedLevel& level : cast.levels) {
+    for (const LinkId id : map.leap_links(level.mesh)) cast.info.links.push_back({.id = id});
+  }
   for (const Word& name : scene.disabled_volumes) {
     if (!map.enable_volume(name.text, false)) reject_name(name, "tag volume", volume_names(cast));
   }

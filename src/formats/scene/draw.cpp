@@ -65,11 +65,22 @@ void draw_tagged_ground(const NavMap& map, const Navmesh& navmesh, const Transfo
   }
 }
 
+void draw_arc(const Leap& leap, const Transform& transform, Color color, DebugShapes& shapes) {
+  constexpr int pieces = 12;
+  const auto point = [&](int piece) { return transform.apply(leap.position_at(leap.seconds() * piece / pieces)); };
+  for (int piece = 0; piece < pieces; ++piece) shapes.lines.push_back({point(piece), point(piece + 1), color, 1.2F});
+}
+
 /// A link with a reach shows as closed while its points are further apart than that.
 void draw_link(const NavMap& map, LinkId id, DebugShapes& shapes) {
   const Link3* link = map.link(id);
   if (link == nullptr) return;
   const bool open = link->enabled && !link->tags.overlaps(map.blocked());
+  if (const Leap* leap = map.leap(id)) {
+    const Placement placement = *map.placement(map.link_place(id, 0)->mesh);
+    draw_arc(*leap, transform_of(placement), open ? link_color : closed_link_color, shapes);
+    return;
+  }
   std::optional<DVec3> previous;
   for (std::size_t point = 0; point < link->points.size(); ++point) {
     const std::optional<Place> place = map.link_place(id, point);

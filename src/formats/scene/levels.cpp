@@ -7,6 +7,7 @@
 
 #include "formats/import/text.hpp"
 #include "formats/scene/cast.hpp"
+#include "formats/settings/auto_links.hpp"
 #include "formats/settings/nearest_name.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/level_2d.hpp"
@@ -53,8 +54,10 @@ LevelContent load(const Source& source, const Where& where, const BakeOptions& o
   for (const Advice& advice : review_level(imported.level, settings.bake)) {
     warnings.push_back(fmt::format("{}: {}", to_utf8(source.path), advice.message));
   }
-  Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
-  return {std::move(imported.level), baked.navmesh};
+  const Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
+  const Navmesh navmesh =
+      where.check(apply_auto_links(baked.navmesh, imported.level, settings.auto_links).map_error(in_file));
+  return {std::move(imported.level), navmesh};
 }
 
 /// The triangles of the levels that stay still. They hide things, and stop agents in the air.

@@ -42,6 +42,18 @@ constexpr std::array<Named<Role>, 10> roles{{{"no_collision", Role::no_collision
                                              {"tag_volume", Role::tag_volume},
                                              {"spawn", Role::spawn}}};
 
+struct LinkNumber {
+  std::optional<double> AutoLinkSettings::*field;
+  double min;
+  double max;
+  std::string_view unit;
+};
+
+constexpr std::array<Named<LinkNumber>, 4> link_numbers{{{"speed", {&AutoLinkSettings::speed, 0.01, 1000, "m/s"}},
+                                                         {"gravity", {&AutoLinkSettings::gravity, 0.1, 1000, "m/s^2"}},
+                                                         {"jump_height", {&AutoLinkSettings::jump_height, 0, 100, "m"}},
+                                                         {"max_drop", {&AutoLinkSettings::max_drop, 0, 100, "m"}}}};
+
 std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}{}\"", text.substr(0, longest_quote), text.size() > longest_quote ? "..." : "");
 }
@@ -70,13 +82,14 @@ Result<void> choose(T& field, const Setting& setting, const std::array<Named<T>,
   return bad_value(setting, listed);
 }
 
-Result<void> apply_number(LevelSettings& settings, const Setting& setting, const NumericSetting& numeric) {
+template <class Field, class Numeric>
+Result<void> apply_number(Field& field, const Setting& setting, const Numeric& numeric) {
   const std::optional<double> value = parse_number(setting.value);
   if (!value || *value < numeric.min || *value > numeric.max) {
     return bad_value(setting, fmt::format("a number from {} to {} ({}){}", numeric.min, numeric.max, numeric.unit,
                                           value ? "" : ", with a point for decimals and no unit"));
   }
-  settings.bake.*numeric.field = *value + 0.0;  // The sum turns -0 into 0.
+  field = *value + 0.0;  // The sum turns -0 into 0.
   return {};
 }
 
@@ -123,7 +136,7 @@ Result<void> apply_scale(LevelSettings& settings, const Setting& setting) {
 }
 
 using Applier = Result<void> (*)(LevelSettings&, const Setting&);
-constexpr std::array<Named<Applier>, 8> appliers{{
+constexpr std::array<Named<Applier>, 9> appliers{{
     {"preset", apply_preset},
     {"partition", [](LevelSettings& all, const Setting& one) { return choose(all.bake.partition, one, partitions); }},
     {"refine", [](LevelSettings& all, const Setting& one) { return choose(all.bake.refine, one, truths); }},
@@ -132,6 +145,7 @@ constexpr std::array<Named<Applier>, 8> appliers{{
     {"up", [](LevelSettings& all, const Setting& one) { return choose(all.import.up, one, up_axes); }},
     {"scale", apply_scale},
     {"left_handed", [](LevelSettings& all, const Setting& one) { return choose(all.import.left_handed, one, truths); }},
+    {"auto_links", [](LevelSettings& all, const Setting& one) { return choose(all.auto_links.enabled, one, truths); }},
 }};
 
 Error unknown_setting(const std::string& name) {
@@ -175,6 +189,7 @@ std::vector<std::string> setting_names() {
   std::vector<std::string> names;
   for (const NumericSetting& numeric : numeric_settings()) names.emplace_back(numeric.name);
   for (const auto& applier : appliers) names.emplace_back(applier.name);
+  for (const auto& number : link_numbers) names.emplace_back(number.name);
   for (const auto& role : roles) names.emplace_back(role.name);
   return names;
 }
@@ -196,7 +211,10 @@ bool is_role_setting(std::string_view name) {
 Result<void> apply_setting(LevelSettings& settings, const Setting& setting) {
   const std::string name = canonical_name(setting.name);
   for (const NumericSetting& numeric : numeric_settings()) {
-    if (numeric.name == name) return apply_number(settings, setting, numeric);
+    if (numeric.name == name) return apply_number(settings.bake.*numeric.field, setting, numeric);
+  }
+  for (const auto& number : link_numbers) {
+    if (number.name == name) return apply_number(settings.auto_links.*number.value.field, setting, number.value);
   }
   for (const auto& applier : appliers) {
     if (applier.name == name) return applier.value(settings, setting);
@@ -222,6 +240,16 @@ Result<LevelSettings> LevelSettings::from(std::span<const Setting> settings) {
     if (auto applied = apply_setting(result, setting); !applied) return fail(applied.error());
   }
   if (auto checked = result.bake.validate(); !checked) return fail(checked.error());
+  const auto is_named = [&settings](std::string_view name) {
+    return std::ranges::any_of(settings, [name](const Setting& one) { return canonical_name(one.name) == name; });
+  };
+  for (const auto& number : link_numbers) {
+    if (!is_named(number.name) || is_named("auto_links")) continue;
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("{} shapes only generated links, which are off in 3D; add --auto-links (in a file, "
+                            "\"auto_links\": true), or leave it out",
+                            number.name));
+  }
   return result;
 }
 

@@ -53,6 +53,7 @@ DebugShapes NavMap::draw() const {
       const std::optional<Place> from = link_place(id, point - 1);
       const std::optional<Place> to = link_place(id, point);
       const bool usable = from && to && state.link.enabled && !state.link.tags.overlaps(map.blocked);
+      if (usable && state.leap != nullptr) continue;  // Its navmesh has drawn the arc.
       const Color color = usable ? link_color : idle_link_color;
       shapes.lines.push_back({from ? map.position(*from) : state.link.points[point - 1],
                               to ? map.position(*to) : state.link.points[point], color, 2});

@@ -77,6 +77,7 @@ struct Instance {
   std::vector<std::vector<Index>> cell_ends;  ///< The link ends in each cell. Empty until there is one.
   std::vector<std::vector<Index>> area_ends;
   Index end_count = 0;
+  std::vector<LinkId> leap_links;
   // Where its own start in a search's numbering of the whole map.
   Index first_vertex = 0;
   Index first_edge = 0;
@@ -111,6 +112,7 @@ using EndId = Handle<LinkEnd>;
 struct LinkState {
   Link3 link;
   std::vector<EndId> ends;
+  const Leap* leap = nullptr;  ///< Of the navmesh that brought the link, and that takes it away again.
 
   /// It may cost less than the distance that it covers, which a search's estimates must allow for.
   [[nodiscard]] bool is_shortcut() const { return link.cost || link.kind == StepKind::teleport; }

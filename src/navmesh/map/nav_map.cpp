@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <new>
 
+#include "navmesh/leaps.hpp"
 #include "navmesh/map/map_state.hpp"
 #include "wend/core/internal/trig.hpp"
 
@@ -73,6 +74,22 @@ void detach(MapState& map, EndId id, LinkEnd& end) {
   end.at.reset();
 }
 
+void add_leap_links(MapState& map, MeshId mesh) {
+  Instance& instance = *map.instances.find(mesh);
+  for (const Leap& leap : instance.index->navmesh.leaps()) {
+    const LinkId id = instance.leap_links.emplace_back(map.links.add({.link = link_of(leap), .leap = &leap}));
+    LinkState& added = *map.links.find(id);
+    for (Index point = 0; point < 2; ++point) {
+      const Index region = point == 0 ? leap.from_region : leap.to_region;
+      DVec3& at = added.link.points[point];
+      const EndId end = added.ends.emplace_back(map.ends.add({id, point}));
+      const DVec3 local = instance.floors().lift(region, instance.floors().clamp(region, ground(at)));
+      attach(map, end, *map.ends.find(end), {mesh, region, local});
+      at = instance.frame.to_world(at);
+    }
+  }
+}
+
 }  // namespace
 
 void Instance::refresh_tags() {
@@ -126,12 +143,14 @@ Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, c
   state_->ends.for_each([&](EndId end_id, LinkEnd& end) {
     if (!end.at) attach_to_nearest(*state_, end_id, end);
   });
+  add_leap_links(*state_, id);
   return id;
 } catch (const std::bad_alloc&) {
   return no_memory();
 }
 
 Result<void> NavMap::remove(MeshId mesh) {
+  for (const LinkId link : leap_links(mesh)) (void)remove_link(link);  // The caller may have removed some.
   if (!state_->instances.remove(mesh)) return stale("navmesh");
   state_->ends.for_each([&](EndId, LinkEnd& end) {
     if (end.at && end.at->place.mesh == mesh) end.at.reset();
@@ -163,7 +182,7 @@ Result<LinkId> NavMap::add_link(const Link3& link) try {
 }
 
 Result<void> NavMap::attach_link(LinkId link, std::size_t point, const Place& place) try {
-  const LinkState* moved = state_->links.find(link);
+  LinkState* moved = state_->links.find(link);
   const Instance* instance = state_->instance_of(place);
   if (moved == nullptr || instance == nullptr) return stale(moved == nullptr ? "link" : "place's navmesh");
   if (point >= moved->ends.size()) {
@@ -174,6 +193,7 @@ Result<void> NavMap::attach_link(LinkId link, std::size_t point, const Place& pl
   LinkEnd& end = *state_->ends.find(moved->ends[point]);
   detach(*state_, moved->ends[point], end);
   attach(*state_, moved->ends[point], end, {place.mesh, place.region, local});
+  moved->leap = nullptr;
   ++state_->revision;
   return {};
 } catch (const std::bad_alloc&) {

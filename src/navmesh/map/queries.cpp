@@ -140,6 +140,16 @@ TagSet NavMap::tags_at(const Place& place) const {
 
 std::uint64_t NavMap::revision() const { return state_->revision; }
 
+std::span<const LinkId> NavMap::leap_links(MeshId mesh) const {
+  const Instance* instance = state_->instances.find(mesh);
+  return instance != nullptr ? instance->leap_links : std::span<const LinkId>();
+}
+
+const Leap* NavMap::leap(LinkId link) const {
+  const LinkState* state = state_->links.find(link);
+  return state != nullptr ? state->leap : nullptr;
+}
+
 std::optional<Place> NavMap::locate(DVec3 point, double below, double above) const {
   std::optional<Place> best;
   if (std::isnan(below) || std::isnan(above)) return best;

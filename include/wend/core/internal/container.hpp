@@ -19,10 +19,12 @@ struct Section {
 
 [[nodiscard]] std::vector<std::byte> pack_sections(FileKind kind, std::span<const Section> sections);
 
-/// Checks the frame, and returns the contents of the sections named in `tags`, in that order. Each must occur once.
+/// Checks the frame, and returns the contents of the sections named in `tags`, in that order. Each must occur once,
+/// but the last `optional` of them may be missing, and are then empty.
 [[nodiscard]] Result<std::vector<std::span<const std::byte>>> unpack_sections(std::span<const std::byte> file,
                                                                               FileKind kind,
-                                                                              std::span<const std::string_view> tags);
+                                                                              std::span<const std::string_view> tags,
+                                                                              std::size_t optional = 0);
 
 /// The CRC-32 of zlib and PNG, which every language has at hand.
 [[nodiscard]] std::uint32_t crc32(std::span<const std::byte> bytes);

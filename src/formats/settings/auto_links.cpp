@@ -1,0 +1,27 @@
+#include "formats/settings/auto_links.hpp"
+
+#include <vector>
+
+#include "wend/world/leaps.hpp"
+
+namespace wend {
+
+Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level, const AutoLinkSettings& settings) {
+  if (!settings.enabled) return navmesh;
+  WalkerSettings walker{.height = navmesh.info().agent_height, .radius = navmesh.info().agent_radius};
+  walker.walk_speed = settings.speed.value_or(walker.walk_speed);
+  walker.gravity = settings.gravity.value_or(walker.gravity);
+  walker.jump_height = settings.jump_height.value_or(walker.jump_height);
+  LeapSettings limits;
+  limits.max_drop = settings.max_drop.value_or(limits.max_drop);
+
+  std::vector<TriangleTree::Triangle> triangles;
+  for (const LevelObject& object : level.objects) {
+    if (!object.baked()) continue;
+    for (const Triangle& triangle : object.triangles) triangles.push_back(triangle.corners);
+  }
+  return TriangleTree::build(triangles).and_then(
+      [&](const TriangleTree& tree) { return generate_leaps(navmesh, tree, walker, limits); });
+}
+
+}  // namespace wend
