@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "navmesh/leaps.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
 #include "wend/formats/picture.hpp"
@@ -41,6 +42,20 @@ DebugShapes subdued(DebugShapes shapes) {
   for (DebugShapes::Label& label : shapes.labels) label.color = toward_slate(label.color, 45);
   shapes.legend = {{"Navmesh", toward_slate(distinct_color(0), 72)}};
   return shapes;
+}
+
+/// Puts its arc in place of the straight line of each step that takes a leap.
+void bend_leaps(const Navmesh& navmesh, std::vector<DebugShapes::Line>& lines) {
+  std::vector<DebugShapes::Line> bent;
+  for (const DebugShapes::Line& line : lines) {
+    const auto leap = std::ranges::find_if(navmesh.leaps(), [&line](const Leap& one) {
+      return glm::distance(one.from, line.from) + glm::distance(one.to, line.to) < noticeable;
+    });
+    const std::vector<DVec3> points =
+        leap != navmesh.leaps().end() ? outline_of(*leap) : std::vector<DVec3>{line.from, line.to};
+    for (std::size_t i = 1; i < points.size(); ++i) bent.push_back({points[i - 1], points[i], line.color, line.width});
+  }
+  lines = std::move(bent);
 }
 
 /// Marks the ends that the path does not touch, unless they are so far off that the level would shrink to a speck.
@@ -125,6 +140,7 @@ Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Le
   DebugShapes shapes = subdued(navmesh.draw());
   DebugShapes route;
   draw_path(report.path, route);
+  bend_leaps(navmesh, route.lines);
   draw_asked_ends(report, shapes, route);
   // Labels that come first get the room.
   shapes.labels.insert(shapes.labels.begin(), route.labels.begin(), route.labels.end());

@@ -42,6 +42,10 @@ std::vector<SettingFlag> setting_flags() {
       {"--bounds", "X0,Y0,Z0,X1,Y1,Z1",
        "Bake only this box, in metres after the import settings;\nX0,Z0,X1,Z1 for any height [the whole level]",
        bake_group},
+      {"--auto-links", "",
+       "Generate jumps and drops in a 3D level, by --speed [3],\n--gravity [20], --jump-height [2] and --max-drop [5], "
+       "in metres",
+       bake_group},
       {"--up", "AXIS", "The level's up axis, y or z [y]", import_group},
       {"--scale", "METRES", "Length of one of the level's units; 0.01 for centimetres [1]", import_group},
       {"--left-handed", "", "The level is in left-handed space, as Unity's is", import_group},
