@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "steering/state.hpp"
-#include "steering/tasks.hpp"
+#include "wend/core/internal/run_tasks.hpp"
 
 namespace wend::steering {
 namespace {
@@ -91,11 +91,12 @@ void take_snapshot(State& state, double seconds) {
     group.records.resize(count);
     group.box_records.resize(group.needs_box_records() ? count : 0);
 
-    run_tasks(state.settings.tasks, parts, [&](std::size_t part) { collect_balls(state, group, part, seconds); });
+    internal::run_tasks(state.settings.tasks, parts,
+                        [&](std::size_t part) { collect_balls(state, group, part, seconds); });
     group.extent = {};
     for (const Extent& part : group.extents) group.extent.add(part);
     group.grid.build(group.balls, group.extent, group.range, state.axes.flight());
-    run_tasks(state.settings.tasks, parts, [&](std::size_t part) { fill_records(state, group, part); });
+    internal::run_tasks(state.settings.tasks, parts, [&](std::size_t part) { fill_records(state, group, part); });
   }
 }
 

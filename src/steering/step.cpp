@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "steering/batch/batch.hpp"
-#include "steering/tasks.hpp"
+#include "wend/core/internal/run_tasks.hpp"
 
 namespace wend {
 namespace steering {
@@ -63,7 +63,7 @@ void substep(State& state, double seconds) {
   queue_agents(state);
   const std::size_t tasks = state.settings.tasks != nullptr ? std::min(state.jobs.size(), most_tasks) : 1;
   if (state.scratch.size() < tasks) state.scratch.resize(tasks);
-  run_tasks(state.settings.tasks, tasks, [&](std::size_t task) {
+  internal::run_tasks(state.settings.tasks, tasks, [&](std::size_t task) {
     for (std::size_t i = task * state.jobs.size() / tasks; i < (task + 1) * state.jobs.size() / tasks; ++i) {
       const State::Job& job = state.jobs[i];
       const auto seats = std::span(state.queues[job.queue]).subspan(job.begin, job.end - job.begin);

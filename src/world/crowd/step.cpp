@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "wend/core/internal/run_tasks.hpp"
 #include "world/crowd/crowd.hpp"
 #include "world/walker/motion.hpp"
 
@@ -19,9 +20,7 @@ void for_each_member(WorldState& world, const Visit& visit) {
       if (world.care[slot] >= Care::stirred) visit(slot, batch);
     }
   };
-  const std::size_t batches = (slots + batch_size - 1) / batch_size;
-  if (world.settings.tasks != nullptr && batches > 1) return world.settings.tasks->run(batches, run_batch);
-  for (std::size_t batch = 0; batch < batches; ++batch) run_batch(batch);
+  internal::run_tasks(world.settings.tasks, (slots + batch_size - 1) / batch_size, run_batch);
 }
 
 /// Stirs the members that a box may touch in this step.

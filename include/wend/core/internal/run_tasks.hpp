@@ -4,8 +4,9 @@
 
 #include "wend/core/tasks.hpp"
 
-namespace wend::steering {
+namespace wend::internal {
 
+/// On the calling thread if `runner` is null.
 template <class Work>
 void run_tasks(TaskRunner* runner, std::size_t count, const Work& work) {
   if (runner != nullptr && count > 1) {
@@ -15,4 +16,4 @@ void run_tasks(TaskRunner* runner, std::size_t count, const Work& work) {
   }
 }
 
-}  // namespace wend::steering
+}  // namespace wend::internal
