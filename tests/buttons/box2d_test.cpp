@@ -164,6 +164,17 @@ TEST(Box2d, AHangingLadderIsCaughtInTheAir) {
                {{1, 1}, {10, 14}});
 }
 
+TEST(Box2d, ABodyThatIsKnockedOffALadderStartsAgainAtOnce) {
+  const BakedLevel2 level = level_of({{{block({0, 0}, {5, 1}), block({8, 23}, {11, 24})}}}, {}, {{{5.5, 3}, 20, 1}});
+  Game game(level, characters(1)[0]);
+  bool knocked = false;
+  EXPECT_TRUE(game.reaches({1, 1}, {10, 24}, [&](int /*tick*/) {
+    if (game.body.state().feet.y > 5 && !std::exchange(knocked, true)) game.body.place({2, 1});
+  }));
+  EXPECT_TRUE(knocked);
+  EXPECT_LT(game.body.time(), 11);  // One climb takes 6 s.
+}
+
 TEST(Box2d, AFerryAndALiftAreBoardedAndLeft) {
   const Colliders shores{{block({0, 0}, {3, 1}), block({27, 0}, {30, 1}), block({34, 15}, {37, 16})}};
   const Colliders deck{{block({0, -0.5}, {2, 0})}};

@@ -326,6 +326,7 @@ TEST(SurfaceFile, DamageIsRefusedOrHarmless) {
   constexpr std::array<std::string_view, 5> tags{"INFO", "EDGE", "SEGM", "JUNC", "CELL"};
   const auto contents = internal::unpack_sections(bytes, FileKind::surface_2d, tags).value();
   std::vector<internal::Section> whole;
+  whole.reserve(tags.size());
   for (std::size_t i = 0; i < tags.size(); ++i) whole.push_back({tags[i], contents[i]});
   for (std::size_t i = 0; i < tags.size(); ++i) {
     std::size_t refused = 0;

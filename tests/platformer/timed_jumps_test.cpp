@@ -73,6 +73,14 @@ TEST(TimedJumps, ALiftLeadsToAHighLedge) {
   Fairground(rows, {{{2, 0.5}, shuttle({4, 0}, {4, 8}, 6)}}).expect_crossings({1, 1}, {9, 10});
 }
 
+TEST(TimedJumps, TheReturnOfAnEndlessLiftIsNoObstacle) {
+  Rows rows(10, "..........");
+  rows.front() = ".......###";
+  rows.back() = "###.......";
+  Fairground fair(rows, {{{2, 0.5}, {{{0, {4, -2}}, {6, {4, 12}}, {6.01, {4, -2}}}}}});
+  EXPECT_EQ(fair.level.way({1, 1}, {9, 10}), "jump jump");
+}
+
 TEST(TimedJumps, TwoPlatformsInStepAreLinked) {
   Fairground fair({"###......................###"},
                   {{{2, 0.5}, shuttle({4, 0.5}, {11, 0.5}, 4)}, {{2, 0.5}, shuttle({15, 0.5}, {22, 0.5}, 6)}});
@@ -139,6 +147,17 @@ TEST(LadderJumps, AHangingLadderIsCaughtAndLeftByJumps) {
   EXPECT_NEAR(too_high.jumps->nearest_miss({1, 1}, {9, 10}).value().jump_height, 4 - hero.body.height / 2, 0.3);
   rows[4] = "...###....";
   EXPECT_EQ(Level(rows, {.movement = hero, .ladders = {{{4.5, 3}, 6, 1}}}).way({1, 1}, {9, 10}), "none");
+}
+
+TEST(LadderJumps, ALadderIsLinkedOnceAFarStairHasGone) {
+  Rows rows(21, std::string(20, '.'));
+  rows.front() = "..################..";
+  rows.back() = std::string(20, '#');
+  for (int y = 2; y < 20; y += 2) rows[y][19] = '=';
+  Level level(rows, {.movement = hero, .ladders = {{{0.5, 1}, 20, 1}}});
+  EXPECT_EQ(level.way({1, 1}, {3, 21}).find("climb"), std::string::npos);
+  for (int y = 2; y < 20; y += 2) level.set(19, y, false);
+  EXPECT_EQ(level.way({1, 1}, {3, 21}), "climb");
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ class ButtonDriver::State {
     constexpr int most_steps = 64;
     events.clear();
     for (int count = 0; count < most_steps; ++count) {
-      if (lost_ && !(body.grounded && agent_.teleport(body.feet))) break;
+      if (lost_ && !(body.grounded && find_footing(body.feet))) break;
       if (std::exchange(lost_, false)) piloted_ = {};
       step_agent(count == 0 ? rules_.dt : 0);
       const std::optional<PathStep<DVec2>> step = agent_.handed_step();
@@ -43,6 +43,17 @@ class ButtonDriver::State {
   using Phase = FlightPilot::Phase;
 
   [[nodiscard]] Phase phase() const { return flight_ ? flight_->phase() : ladder_->phase(); }
+
+  /// Puts the agent where the body stands. On something that is not in the map it fails, and says so once.
+  bool find_footing(DVec2 feet) {
+    const PlatformAgentSettings& settings = agent_.settings();
+    const bool found = map_.nearest(feet, settings.snap.value_or(settings.height), {.max_slope = settings.max_slope}) &&
+                       agent_.teleport(feet);
+    if (!found && !off_map_)
+      events.push_back({.kind = PlatformEvent::Kind::failed, .position = feet, .reason = PathReason::start_off_floor});
+    off_map_ = !found;
+    return found;
+  }
 
   void step_agent(double seconds) {
     for (const PlatformEvent& event : agent_.step(seconds).value_or(std::span<const PlatformEvent>())) {
@@ -109,6 +120,7 @@ class ButtonDriver::State {
   LinkId piloted_;  ///< By `flight_` if there is one, or else by `ladder_`.
   std::optional<FlightPilot> flight_;
   std::optional<jumps::LadderPilot> ladder_;
+  bool off_map_ = false;
   bool lost_ = false;  ///< The agent must be put where the body is, once that stands.
 };
 

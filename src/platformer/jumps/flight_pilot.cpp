@@ -55,7 +55,12 @@ Buttons FlightPilot::fly(const BodyState& body) {
   const Buttons next = tick < flight.ticks.size() ? flight.ticks[tick].buttons : Buttons();
   // A body on a ladder may pass floors.
   const bool climbs = next.climb || (tick > 0 && tick < flight.ticks.size() && flight.ticks[tick - 1].buttons.climb);
-  if (climbs) return next;
+  if (climbs) {
+    const DVec2 planned = tick > 0 ? flight.ticks[tick - 1].position : flight.take_off;
+    if (glm::distance(body.feet, planned) <= rules.body.width + rules.body.height / 2 + 2 * rules.stride) return next;
+    tick_ = flight.ticks.size();  // It has been knocked off.
+    return {};
+  }
   if (tick > 0 && body.grounded && !next.down) {
     const DVec2 off = glm::max(glm::abs(body.feet - flight.landing()) - trip_->slack, 0.0);
     const bool made =

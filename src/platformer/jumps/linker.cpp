@@ -57,8 +57,7 @@ class Filling {
     if (linker_.settings.ladders.empty()) return {};
     map_.links.for_each([this](LinkId /*id*/, const platforms::MapLink& link) { recall_climb(link); });
     for (const Ladder& ladder : linker_.settings.ladders) {
-      const Bounds strip{ladder.bottom, ladder.bottom + DVec2(0, ladder.height)};
-      if (!strip.grown(search_.column_width() + ladder.width).overlaps(changed_)) continue;
+      if (!linker_.surroundings(ladder).overlaps(changed_)) continue;
       LadderSearch by_ladder(terrain_, ladder, search_);
       const std::vector<std::uint32_t> near = by_ladder.ledges();
       std::vector<Candidate> pairs;
@@ -272,6 +271,12 @@ Result<Terrain> survey_ledges(const MapState& map, const JumpSettings& settings,
 
 Linker::Linker(PlatformMap& in, const JumpSettings& given) : map(in), settings(given), search(given) {}
 
+Bounds Linker::surroundings(const Ladder& ladder) const {
+  const double climb = ladder.height * search.rules().stride / search.rules().rung;
+  const Bounds strip{ladder.bottom, ladder.bottom + DVec2(0, ladder.height)};
+  return strip.grown(limit(climb + search.level_reach()) / 2 + 2 * search.column_width() + ladder.width);
+}
+
 Result<void> Linker::fill(const Bounds& changed) {
   const MapState& state = MapState::of(map);
   const double length = search.greatest_length();
@@ -280,8 +285,7 @@ Result<void> Linker::fill(const Bounds& changed) {
   Bounds area = changed.grown(around);
   // A ladder or a route that comes near the change is linked all along.
   for (const Ladder& ladder : settings.ladders) {
-    const Bounds strip{ladder.bottom, ladder.bottom + DVec2(0, ladder.height)};
-    if (strip.grown(search.column_width() + ladder.width).overlaps(changed)) area.add(strip.grown(around));
+    if (surroundings(ladder).overlaps(changed)) area.add(surroundings(ladder).grown(around));
   }
   for (const SurfaceId surface : state.timetabled) {
     const Bounds route = route_bounds(state.instance(surface.index));

@@ -30,6 +30,8 @@ struct Linker {
   [[nodiscard]] double limit(double estimate) const {
     return settings.detour * estimate + settings.movement.body.height;
   }
+  /// Holds the flights by way of a ladder, and the ways round that could stand in for them.
+  [[nodiscard]] Bounds surroundings(const Ladder& ladder) const;
   /// Adds what is missing between all ledges whose flights, or ways round, may pass through an area.
   Result<void> fill(const Bounds& changed);
 

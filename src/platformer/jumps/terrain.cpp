@@ -63,6 +63,16 @@ std::vector<Edge> edges_in(const MapState& map, const JumpSettings& settings, co
   return edges;
 }
 
+/// Whether a marker with one of these tags rides a surface, over a point in its own space.
+bool rides_over(const MapState& map, const Instance& instance, DVec2 point, TagSet tags) {
+  bool found = false;
+  instance.riders.visit(platforms::around(point, 0), [&](std::uint32_t index) {
+    const platforms::Marker& marker = *map.markers.at(index);
+    found = found || (marker.given.tags.overlaps(tags) && platforms::covers(marker.corners, point));
+  });
+  return found;
+}
+
 /// All the ground in an area where the body may stand.
 std::vector<Ledge::Part> parts_in(const MapState& map, const JumpSettings& settings, const Scope& scope) {
   std::vector<Ledge::Part> parts;
@@ -73,7 +83,10 @@ std::vector<Ledge::Part> parts_in(const MapState& map, const JumpSettings& setti
     if (instance.direction(number).x <= 0 || scope.left_out[surface] != 0) return;
     std::optional<double> last_end;
     for (const platforms::Piece& piece : meter.ground(map, surface, number, settings.movement.body)) {
-      if (piece.tags.overlaps(scope.world_hazards)) continue;
+      const DVec2 middle = map.local({surface, number, (piece.from + piece.to) / 2});
+      if (piece.tags.overlaps(scope.world_hazards) ||
+          (piece.tags.overlaps(settings.avoid) && rides_over(map, instance, middle, settings.avoid)))
+        continue;
       if (last_end != piece.from) {
         parts.push_back({map.position({surface, number, piece.from}), {}, surface, instance.segment(number).one_way});
       }

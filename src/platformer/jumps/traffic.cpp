@@ -8,12 +8,14 @@ constexpr int most_moments = 512;
 constexpr std::size_t most_runs = 32;
 constexpr int most_laps = 8;
 
-double greatest_speed(const Timetable& timetable) {
+/// The instant return of an endless lift is no speed to allow for.
+double greatest_speed(const Timetable& timetable, const Ticks& rules) {
   double speed = 0;
   for (std::size_t index = 1; index < timetable.keys.size(); ++index) {
     const Timetable::Key& from = timetable.keys[index - 1];
     const Timetable::Key& to = timetable.keys[index];
-    speed = std::max(speed, glm::distance(from.position, to.position) / (to.time - from.time));
+    const double own = glm::distance(from.position, to.position) / (to.time - from.time);
+    if (to.time - from.time > least_interval || own <= 4 * rules.speed) speed = std::max(speed, own);
   }
   return speed;
 }
@@ -47,7 +49,7 @@ std::vector<int> choose_moments(const std::vector<std::optional<Flight>>& flight
     all.push_back(moment);
     if (flights[(moment + 1) % count] && flights[(moment + count - 1) % count]) sure.push_back(moment);
   }
-  if (sure.empty()) return all;
+  if (sure.empty()) sure = all;
   std::vector<int> chosen(std::min(sure.size(), most_runs));
   for (std::size_t index = 0; index < chosen.size(); ++index) chosen[index] = sure[index * sure.size() / chosen.size()];
   return chosen;
@@ -64,7 +66,7 @@ Mover::Mover(const platforms::MapState& map, const JumpSettings& settings, std::
     : surface(index),
       timetable(map.instance(index).timetable),
       origin(map.instance(index).frame.origin),
-      speed(greatest_speed(timetable)),
+      speed(greatest_speed(timetable, search.rules())),
       shifts(shifts_of(map.instance(index))),
       terrain(survey_alone(map, settings, index)),
       shape(terrain.edges.tree().bounds()),
@@ -82,16 +84,25 @@ Traffic::Traffic(const platforms::MapState& map, const JumpSettings& settings, c
 }
 
 std::optional<double> Traffic::estimate(const Berth& from, const Berth& to) const {
-  const Bounds start = from.range();
-  const Bounds end = to.range();
-  const double rise = end.min.y - start.max.y;
-  const DVec2 gap(gap_between({start.min.x, start.max.x}, {end.min.x, end.max.x}),
-                  gap_between({start.min.y, start.max.y}, {end.min.y, end.max.y}));
-  if (from.ledge->safe.empty() || to.ledge->safe.empty() || rise > search_.height() || gap.y > search_.max_drop() ||
-      gap.x > search_.reach(rise) || !common_period(from, to)) {
-    return std::nullopt;
+  const auto gap_of = [this](const Bounds& start, const Bounds& end, double slack) -> std::optional<double> {
+    const double rise = end.min.y - start.max.y - slack;
+    const DVec2 gap(gap_between({start.min.x, start.max.x}, {end.min.x, end.max.x}),
+                    gap_between({start.min.y, start.max.y}, {end.min.y, end.max.y}));
+    if (rise > search_.height() || gap.y > search_.max_drop() || gap.x > search_.reach(rise) + slack)
+      return std::nullopt;
+    return glm::length(gap) + search_.level_reach();
+  };
+  const std::optional<double> period = common_period(from, to);
+  if (from.ledge->safe.empty() || to.ledge->safe.empty() || !period) return std::nullopt;
+  const std::optional<double> least = gap_of(from.range(), to.range(), 0);
+  if (!least || from.mover == nullptr || to.mover == nullptr) return least;
+  // Two platforms may share a route and yet never meet.
+  const double slack = to.mover->speed * search_.level_reach() / rules_.speed;
+  for (int moment = 0; moment < moments_in(*period); ++moment) {
+    const double time = *period * moment / moments_in(*period);
+    if (gap_of(from.at(time), to.at(time), slack)) return least;
   }
-  return glm::length(gap) + search_.level_reach();
+  return std::nullopt;
 }
 
 bool Traffic::touches(const Mover& mover, Bounds feet, double time, double seconds) const {

@@ -36,6 +36,9 @@ struct Berth {
   const Mover* mover = nullptr;
 
   [[nodiscard]] DVec2 shift(double time) const { return mover != nullptr ? mover->shift(time) : DVec2(0); }
+  [[nodiscard]] Bounds at(double time) const {
+    return {ledge->bounds().min + shift(time), ledge->bounds().max + shift(time)};
+  }
   [[nodiscard]] Bounds range() const { return mover != nullptr ? mover->range_of(ledge->bounds()) : ledge->bounds(); }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <queue>
 
 #include "levels.hpp"
@@ -11,7 +12,7 @@ namespace wend::map_test {
 namespace {
 
 using Polygon = std::vector<DVec2>;
-constexpr double degree = 3.14159265358979323846 / 180;
+constexpr double degree = std::numbers::pi / 180;
 
 DVec2 placed(DVec2 point, const Placement2& where) {
   const DVec2 axis = DVec2(std::cos(where.angle * degree), std::sin(where.angle * degree)) * where.scale;
