@@ -5,7 +5,6 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "formats/settings/auto_links.hpp"
 #include "level_2d_commands.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
@@ -13,6 +12,7 @@
 #include "wend/bake/staged_bake.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/import.hpp"
+#include "wend/formats/level_settings.hpp"
 #include "wend/formats/picture.hpp"
 #include "wend/formats/statistics.hpp"
 
@@ -174,6 +174,10 @@ Result<void> BakeCommand::run() const {
   const Result<Navmesh> linked = apply_auto_links(outcome->baked.navmesh, imported->level, plan->settings.auto_links);
   if (!linked) return fail_in(level, linked.error());
   outcome->baked.navmesh = *linked;
+  // With jumps, a step cuts nothing off.
+  if (std::ranges::any_of(linked->leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
+    std::erase_if(outcome->baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
+  }
   if (plan->settings.auto_links.enabled && linked->leaps().empty()) {
     outcome->baked.report.advice.push_back(
         {"no_links",

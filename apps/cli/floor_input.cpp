@@ -7,10 +7,10 @@
 
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
-#include "formats/settings/auto_links.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/level_settings.hpp"
 
 namespace wend::cli {
 namespace {

@@ -112,7 +112,7 @@ std::string need_text(const NearestMiss& miss, const LevelMap& mapped) {
 }
 
 /// For a path whose ends are on the ground, but that does not arrive.
-std::string remedy_for(const Found& found, const Query2& query, const LevelMap& mapped) {
+std::string remedy_for(const Found& found, const Query2& query, const LevelMap& mapped, std::span<const DVec2> goals) {
   const Layout2& layout = mapped.level.layout;
   if (found.miss) {
     return fmt::format("{}, from {} to {}", need_text(*found.miss, mapped),
@@ -122,7 +122,14 @@ std::string remedy_for(const Found& found, const Query2& query, const LevelMap& 
   const std::optional<Tag> hazard = tags.find(level2d::hazard_tag);
   const auto is_hazard = [&](const TagCost& cost) { return tags.find(cost.tag) == hazard; };
   if (found.path.reason == PathReason::forbidden_tag && hazard && std::ranges::none_of(query.costs, is_hazard)) {
-    return "the tag hazard is impassable by default: --cost hazard=1 lets the agent cross it";
+    CostProfile costs = mapped.costs;
+    (void)costs.set(*hazard, 1);
+    PathOptions2 options{mapped.filter(), query.snap};
+    options.filter.costs = &costs;
+    if (PlatformPathfinder(mapped.map).find(layout.flipped(query.from), goals, options).status ==
+        PathStatus::complete) {
+      return "the tag hazard is impassable by default: --cost hazard=1 lets the agent cross it";
+    }
   }
   if (found.path.reason != PathReason::no_link) return "";
   return mapped.placed.jumps ? "no higher jump was found that helps: change the agent's other movement, or draw a link"
@@ -149,7 +156,7 @@ Found search(const Query2& query, const LevelMap& mapped) {
     }
   } else if (path.status != PathStatus::complete) {
     if (placed.jumps && found.start) found.miss = proven_miss(query, mapped, path.start, goals);
-    found.remedy = remedy_for(found, query, mapped);
+    found.remedy = remedy_for(found, query, mapped, goals);
   }
   path.start = layout.flipped(path.start);
   path.end = layout.flipped(path.end);

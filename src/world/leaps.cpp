@@ -55,8 +55,8 @@ std::vector<Brink> find_brinks(std::span<const Region> regions) {
 
 tl::unexpected<Error> too_many(std::size_t limit, std::string_view what) {
   return fail(ErrorCode::limit_exceeded,
-              fmt::format("there are over {} {} to try for leaps; bake a smaller part of the level, give a slower "
-                          "walker or a smaller drop, or raise the spacing",
+              fmt::format("there are over {} {} to try for leaps; bake a smaller part of the level, or give a slower "
+                          "walker or a smaller drop",
                           limit, what));
 }
 

@@ -56,6 +56,7 @@ TEST_F(AutoLinksTest, ASceneAsksForThemInItsLevelsSettings) {
   EXPECT_EQ(result["events"].back()["kind"], "arrived");
   output_of("export scene.json -o scene.wndc");
   EXPECT_EQ(nlohmann::json::parse(output_of("info scene.wndc --json"))["links"], 3);
+  EXPECT_EQ(nlohmann::json::parse(output_of("export scene.json --format json -o -"))["leaps"].size(), 3U);
 }
 
 }  // namespace

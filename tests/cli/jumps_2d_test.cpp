@@ -125,6 +125,19 @@ TEST_F(Jumps2Command, SpikesAreLeaptUnlessTheyAreGivenACost) {
   EXPECT_PRED2(mentions, path(query + " --no-auto-links")["message"].get<std::string>(), "--cost hazard=1");
 }
 
+TEST_F(Jumps2Command, SpikesAreNotBlamedForAnotherTag) {
+  write_level("moat.json", R"("^..~...", "#######")");
+  const json found = path("moat.json --from=24,16 --to=104,16 --no-auto-links --cost water=impassable");
+  EXPECT_EQ(found["reason"], "forbidden_tag");
+  EXPECT_FALSE(mentions(found.dump(), "hazard"));
+}
+
+TEST_F(Jumps2Command, MovementOnALaterLevelDrawsAWarning) {
+  folder.write("s.json", R"({"version": 1, "seconds": 1, "levels": [{"file": "step.json"},
+    {"file": "step.json", "position": [200, 0], "settings": {"jump_height": 10}}]})");
+  EXPECT_PRED2(mentions, wend("run s.json").err, "levels[1] have no effect");
+}
+
 TEST_F(Jumps2Command, ItDropsThroughOnlyIfItCan) {
   write_level("shelf.json", R"("#===#", "#...#", "#...#", "#####")");
   EXPECT_EQ(flights(path("shelf.json --from=40,0 --to=40,48")).at(0)["buttons"][0]["held"], json::array({"down"}));

@@ -48,6 +48,7 @@ struct MovementSettings2 {
   std::optional<int> air_jumps;
   std::optional<bool> drop_through;
   std::optional<bool> auto_links;  ///< Whether its jumps, falls and drops are generated. Default: true.
+  bool operator==(const MovementSettings2&) const = default;
 };
 
 /// All that decides how a 2D file is read and baked. Lengths are in its units, and their defaults follow its tile size.

@@ -9,6 +9,7 @@
 #include "wend/bake/settings.hpp"
 #include "wend/core/result.hpp"
 #include "wend/formats/import.hpp"
+#include "wend/navmesh/navmesh.hpp"
 
 namespace wend {
 
@@ -19,7 +20,7 @@ struct Setting {
   bool operator==(const Setting&) const = default;
 };
 
-/// For `generate_leaps`. What is not given is as in `WalkerSettings` and `LeapSettings`.
+/// For `apply_auto_links`. What is not given is as in `WalkerSettings` and `LeapSettings`.
 struct AutoLinkSettings {
   bool enabled = false;
   std::optional<double> speed;        ///< Metres a second, 0.01 to 1,000.
@@ -38,6 +39,10 @@ struct LevelSettings {
   /// and role patterns add up. The result has passed `BakeSettings::validate`.
   [[nodiscard]] static Result<LevelSettings> from(std::span<const Setting> settings);
 };
+
+/// The level's navmesh with the leaps that the settings ask for, if any, for the agent that it was baked for.
+[[nodiscard]] Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level,
+                                               const AutoLinkSettings& settings);
 
 /// Reads a JSON object of settings, in the file's order, and checks each by itself. Errors name the file.
 [[nodiscard]] Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path);

@@ -77,6 +77,16 @@ class LevelJoiner {
       if (region.room) *region.room += rooms_;
       regions_.push_back(std::move(region));
     }
+    for (Leap leap : navmesh.leaps()) {
+      leap.from = transform.apply(leap.from);
+      leap.to = transform.apply(leap.to);
+      leap.from_region += first_region;
+      leap.to_region += first_region;
+      // Rounding may have shortened the flight.
+      leap.move_end = std::min(leap.move_end, leap.seconds());
+      leap.move_begin = std::min(leap.move_begin, leap.move_end);
+      leaps_.push_back(leap);
+    }
     for (Marker marker : navmesh.markers()) {
       marker.box = transform.apply(marker.box);
       rooms_ += marker.kind == MarkerKind::room ? 1 : 0;
@@ -92,7 +102,9 @@ class LevelJoiner {
   }
 
   Result<Navmesh> finish(const NavmeshInfo& info) {
-    return Navmesh::create(std::move(regions_), std::move(markers_), info);
+    return Navmesh::create(std::move(regions_), std::move(markers_), info).and_then([this](const Navmesh& joined) {
+      return joined.with_leaps(leaps_);
+    });
   }
 
  private:
@@ -112,6 +124,7 @@ class LevelJoiner {
 
   std::vector<Region> regions_;
   std::vector<Marker> markers_;
+  std::vector<Leap> leaps_;
   std::uint32_t rooms_ = 0;
 };
 
@@ -233,7 +246,9 @@ Result<PsxScene> PsxScene::read(const fs::path& path, const BakeOptions& options
                  .blocked = world.map().blocked(),
                  .warnings = running->info().warnings};
   add_things(*running, entries, path, scene);
-  for (const SceneLink& link : running->info().links) scene.links.push_back({link.name, *world.map().link(link.id)});
+  for (const SceneLink& link : running->info().links) {
+    if (world.map().leap(link.id) == nullptr) scene.links.push_back({link.name, *world.map().link(link.id)});
+  }
   if (has_routes(entries)) scene.warnings.emplace_back("routes are not exported: all stands where it starts");
   if (world.agents().size() > (player != nullptr ? 1 : 0)) {
     scene.warnings.emplace_back("agents other than the player are not exported");

@@ -282,6 +282,12 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
       level.content = std::make_shared<const BakedLevel2>(read_level(entry, source, scene));
       info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
     }
+    const MovementSettings2& movement = level.content->movement;
+    if (movement != MovementSettings2() && movement != cast.levels.front().content->movement) {
+      info.warnings.push_back(fmt::format(
+          "the movement settings of levels[{}] have no effect; give them to the first level, or to an agent",
+          cast.levels.size() - 1));
+    }
     level.placement = {cast.point(entry.placement.position)};
     level.ids = entry.where.check(level.content->place_in(cast.world.map(), level.placement.position));
     for (const SurfaceId id : level.ids.surfaces) level.parts.push_back({id, *cast.world.map().placement(id)});

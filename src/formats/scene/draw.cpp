@@ -66,7 +66,7 @@ void draw_tagged_ground(const NavMap& map, const Navmesh& navmesh, const Transfo
 }
 
 void draw_arc(const Leap& leap, const Transform& transform, Color color, DebugShapes& shapes) {
-  constexpr int pieces = 12;
+  constexpr int pieces = 32;
   const auto point = [&](int piece) { return transform.apply(leap.position_at(leap.seconds() * piece / pieces)); };
   for (int piece = 0; piece < pieces; ++piece) shapes.lines.push_back({point(piece), point(piece + 1), color, 1.2F});
 }

@@ -64,9 +64,20 @@ Result<void> part_kinds(Cast2& cast, std::size_t count, std::span<const std::siz
   return {};
 }
 
-/// Whether the links no longer suit it. One that is moved once is linked where it now stands. One that keeps moving is
-/// left out until it settles.
-bool watch_part(PlatformMap& map, const StagedLevel& level, StagedPart& part, double seconds) {
+/// With room for the markers that ride it.
+Box surroundings_of(const Surface& surface, const Placement2& placement) {
+  const Box own = surface.bounds().grown(DVec3(surface.settings().max_clearance));
+  Box box;
+  for (const double x : {own.min.x, own.max.x}) {
+    for (const double y : {own.min.y, own.max.y}) box.add(DVec3(to_world(placement, {x, y}), 0));
+  }
+  return box;
+}
+
+/// Whether all links must be made anew. One that is moved once is linked where it now stands, which adds to `changes`.
+/// One that keeps moving is left out until it settles.
+bool watch_part(PlatformMap& map, const StagedLevel& level, StagedPart& part, double seconds,
+                std::vector<Box>& changes) {
   const std::optional<Placement2> now = map.placement(part.id);
   if (!now) return !std::exchange(part.gone, true);
   if (part.timetable) {
@@ -78,12 +89,17 @@ bool watch_part(PlatformMap& map, const StagedLevel& level, StagedPart& part, do
     part.moved_at = seconds;
     return true;
   }
-  const bool moved = std::exchange(part.seen, *now) != *now;
+  const Placement2 before = std::exchange(part.seen, *now);
+  const bool moved = before != *now;
   const bool lately = seconds - part.moved_at < settling_time;
   if (moved) part.moved_at = seconds;
   const bool routed = !part.taken_over && (part.has_route || (level.route && !level.route->is_over(seconds)));
   const bool restless = routed || (lately && (moved || part.restless));
-  return std::exchange(part.restless, restless) != restless || (moved && !restless);
+  if (std::exchange(part.restless, restless) != restless) return true;
+  const Surface& surface = *map.surface(part.id);
+  if (!moved || restless || surface.bounds().empty()) return false;
+  changes.insert(changes.end(), {surroundings_of(surface, before), surroundings_of(surface, *now)});
+  return &part == &level.parts.front() && !level.content->layout.ladders.empty();
 }
 
 }  // namespace
@@ -117,14 +133,20 @@ Result<void> generate_jumps(Cast2& cast) {
 
 Result<void> review_jumps(Cast2& cast, double seconds) {
   bool outdated = false;
+  std::vector<Box> changes;
   for (StagedLevel& level : cast.levels) {
-    for (StagedPart& part : level.parts) outdated = watch_part(cast.world.map(), level, part, seconds) || outdated;
+    for (StagedPart& part : level.parts)
+      outdated = watch_part(cast.world.map(), level, part, seconds, changes) || outdated;
   }
   const auto avoids_others = [&cast](const Jumper& jumper) {
     const PlatformAgent* agent = cast.world.agent(jumper.agent);
     return agent != nullptr && jumper.settings && jumper.settings->avoid != closed_to(*agent, cast);
   };
-  return outdated || std::ranges::any_of(cast.jumpers, avoids_others) ? generate_jumps(cast) : Result<void>();
+  if (outdated || std::ranges::any_of(cast.jumpers, avoids_others)) return generate_jumps(cast);
+  for (JumpLinks& links : cast.jumps) {
+    if (auto updated = links.update(changes); !updated) return updated;
+  }
+  return {};
 }
 
 }  // namespace wend::scenes

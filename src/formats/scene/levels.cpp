@@ -7,10 +7,10 @@
 
 #include "formats/import/text.hpp"
 #include "formats/scene/cast.hpp"
-#include "formats/settings/auto_links.hpp"
 #include "formats/settings/nearest_name.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/level_2d.hpp"
+#include "wend/formats/level_settings.hpp"
 
 namespace wend::scenes {
 namespace {

@@ -1,7 +1,6 @@
-#include "formats/settings/auto_links.hpp"
-
 #include <vector>
 
+#include "wend/formats/level_settings.hpp"
 #include "wend/world/leaps.hpp"
 
 namespace wend {
