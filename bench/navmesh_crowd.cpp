@@ -179,8 +179,8 @@ double way_left(const NavMap& map, std::span<const Trip> trips, const Position& 
 template <class Position>
 double overlaps(std::size_t count, const Position& position) {
   constexpr double apart = 1.9 * radius;
-  std::vector<DVec2> points;
-  for (std::size_t agent = 0; agent < count; ++agent) points.push_back(ground(position(agent)));
+  std::vector<DVec2> points(count);
+  for (std::size_t agent = 0; agent < count; ++agent) points[agent] = ground(position(agent));
   std::ranges::sort(points, {}, [](DVec2 point) { return point.x; });
   double pairs = 0;
   for (auto a = points.begin(); a != points.end(); ++a) {

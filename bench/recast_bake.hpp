@@ -8,8 +8,8 @@
 #include "wend/bake/settings.hpp"
 #include "wend/core/result.hpp"
 
-struct rcPolyMesh;
-struct rcPolyMeshDetail;
+struct rcPolyMesh;        // NOLINT(readability-identifier-naming)
+struct rcPolyMeshDetail;  // NOLINT(readability-identifier-naming)
 
 namespace wend::bench {
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 # The analyzer gives up on a function after this many states. Its default takes longer than all the other checks.
 ANALYZER_STATES = 40000
-COMMAND = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-fno-caret-diagnostics"]
+COMMAND = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
 COMMAND += [f"--extra-arg={arg}" for arg in ("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYZER_STATES}")]
 
 
@@ -68,6 +68,7 @@ def check(unit: Unit, build: Path) -> str:
     report = re.sub(
         rf"{re.escape(str(joined))}:(\d+)", lambda found: places[int(found[1]) - 1], ran.stdout + ran.stderr
     )
+    report = re.sub(r"(?m)^ *\d* \| .*\n", "", report)  # Quoted lines have the joined file's numbers.
     return f"{report}{first.parent} failed\n" if ran.returncode != 0 else ""
 
 

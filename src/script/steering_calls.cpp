@@ -231,7 +231,11 @@ void push_list(const Call& call, const std::vector<Item>& items, Push push_item)
 
 int list_flyers(Call& call) {
   const Flyers* flyers = flyers_if_any(call);
-  std::vector<PerceptId> ids = flyers != nullptr ? flyers->steering().agents() : std::vector<PerceptId>();
+  if (flyers == nullptr) {
+    lua_newtable(call.lua);
+    return 1;
+  }
+  std::vector<PerceptId> ids = flyers->steering().agents();
   std::erase_if(ids, [flyers](PerceptId id) { return flyers->name(id).empty(); });
   push_list(call, ids, [&](PerceptId id) { push_text(call.lua, flyers->name(id)); });
   return 1;

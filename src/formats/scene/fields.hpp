@@ -81,7 +81,8 @@ template <class T>
     if (value == target) preset = names.size();
     names.push_back(name);
   }
-  return one_of(std::move(names), preset, [&target, choices](std::size_t index) { target = choices[index].second; });
+  return one_of(std::move(names), preset,
+                [&target, all = std::move(choices)](std::size_t index) { target = all[index].second; });
 }
 
 /// `make` takes a `T&` and gives its field.
