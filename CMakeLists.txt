@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(wend VERSION 0.1.0 DESCRIPTION "Navigation toolkit for game characters" LANGUAGES CXX)
 
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW) # Unpacked files are dated when they are unpacked.
+endif()
+
 option(WEND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_CLI "Build the wend command" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_BENCH "Build wend-bench, which needs Recast" ${PROJECT_IS_TOP_LEVEL})

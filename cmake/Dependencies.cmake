@@ -1,9 +1,6 @@
 # Each library comes from the system if it is there, and otherwise from its own repository at a pinned version.
 # FETCHCONTENT_SOURCE_DIR_<NAME> points that second way at a folder instead.
 include(FetchContent)
-if(POLICY CMP0135)
-  cmake_policy(SET CMP0135 NEW) # Unpacked files are dated when they are unpacked.
-endif()
 
 # Sets OUT to the library's unpacked sources, without running its own CMake project.
 function(wend_fetch name repository version out)

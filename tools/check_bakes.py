@@ -25,7 +25,7 @@ LEVELS = {
         "godot-demos/navigation/models/level_mesh/level_mesh.obj",
     )
 }
-PRESETS = ("indoor", "terrain", "multi-level")
+PRESETS = ("indoor", "terrain", "multi-level", "compact")
 # The checker's name for each measure, and its heading here.
 MEASURES = {
     "regions": "regions",
@@ -68,7 +68,8 @@ def judge(case: Case) -> tuple[bool, str]:
             verdict = f"FAILED: {step[1]} ended with {done.returncode}: {last_line(done.stderr)}"
             return False, row(case, ["-"] * len(MEASURES), verdict)
 
-    done = run(sys.executable, SHARED / "tools" / "check_navmesh.py", level, export, "--preset", case.preset)
+    judged_as = "indoor" if case.preset == "compact" else case.preset
+    done = run(sys.executable, SHARED / "tools" / "check_navmesh.py", level, export, "--preset", judged_as)
     stem.with_suffix(".txt").write_text(done.stdout + done.stderr, encoding="utf-8")
     values = dict(re.findall(r"^(\w+) +(\S+)", done.stdout, re.MULTILINE))
     passed = done.returncode == 0

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "budget_flags.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "level_2d_commands.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
+#include "spelling.hpp"
+#include "watch.hpp"
 #include "wend/bake/bake.hpp"
 #include "wend/bake/staged_bake.hpp"
 #include "wend/formats/files.hpp"
@@ -29,6 +32,7 @@ struct Plan {
   LevelSettings settings;
   std::string output;
   std::optional<Stage> stage;
+  std::optional<ByteBudget> budget;
 };
 
 struct BakeOutcome {
@@ -86,7 +90,12 @@ Result<Plan> make_plan(const BakeCommand& command) {
   if (!stage) return fail(stage.error());
   const std::string output = output_of(command);
   if (auto checked = check_files(command, output); !checked) return fail(checked.error());
-  return Plan{*settings, output, *stage};
+  const auto budget = parse_budget(command.budget);
+  if (!budget) return fail(budget.error());
+  if (*budget && *stage)
+    return fail(ErrorCode::invalid_argument,
+                "--budget tries many bakes; for --preview-stage, give the settings that it names");
+  return Plan{*settings, output, *stage, *budget};
 }
 
 Result<BakeOutcome> run_bake(const Level& level, const Plan& plan, unsigned threads) {
@@ -107,9 +116,6 @@ Result<BakeOutcome> run_bake(const Level& level, const Plan& plan, unsigned thre
 
 PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, const Navmesh& navmesh) {
   const Statistics statistics = Statistics::of(navmesh);
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   PictureSettings picture{.title = title_of(command.level)};
   if (plan.stage) picture.title += fmt::format(", {} stage", stage_name(*plan.stage));
   picture.caption =
@@ -138,11 +144,12 @@ Result<std::vector<OutputFile>> render_outputs(const BakeCommand& command, const
   return files;
 }
 
-Result<void> print_outcome(const Baked& baked, std::span<const Advice> early, std::span<const OutputFile> files,
-                           bool json) {
+Result<void> print_outcome(const Plan& plan, const Baked& baked, const BudgetFit& fit, std::span<const Advice> early,
+                           std::span<const OutputFile> files, bool json) {
   BakeReport whole = baked.report;
   whole.advice.insert(whole.advice.begin(), early.begin(), early.end());
   std::string text = json ? statistics_json(baked.navmesh, &whole) : statistics_text(baked.navmesh, &whole);
+  if (plan.budget) text = json ? with_fit_json(*plan.budget, fit, text) : text + fit_text(*plan.budget, fit);
   for (const OutputFile& file : files) {
     if (json) {
       print_message("wrote", to_utf8(file.path));
@@ -152,43 +159,81 @@ Result<void> print_outcome(const Baked& baked, std::span<const Advice> early, st
   }
   Result<void> printed = print_result(text);
   for (const Advice& advice : baked.report.advice) print_message("warning", advice.message);
+  if (plan.budget) return printed;  // It stands in for the usual budgets.
   for (const std::string& warning : Statistics::of(baked.navmesh).warnings()) print_message("warning", warning);
   return printed;
 }
 
-}  // namespace
-
-Result<void> BakeCommand::run() const {
-  if (is_level_2d(path_from_utf8(level))) {
-    return check_files(*this, output_of(*this)).and_then([this] { return bake_2d(*this, output_of(*this)); });
+void advise_on_links(Baked& baked, const AutoLinkSettings& settings) {
+  // With jumps, a step cuts nothing off.
+  if (std::ranges::any_of(baked.navmesh.leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
+    std::erase_if(baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
   }
-  const Result<Plan> plan = make_plan(*this);
+  if (!settings.enabled || !baked.navmesh.leaps().empty()) return;
+  baked.report.advice.push_back(
+      {"no_links",
+       "--auto-links found no jump or drop that is free and saves time; if there should be one, "
+       "raise --speed, --jump-height or --max-drop",
+       std::nullopt});
+}
+
+Result<BakeOutcome> bake_and_finish(const Level& level, const Plan& plan, unsigned threads) {
+  Result<BakeOutcome> outcome = run_bake(level, plan, threads);
+  if (!outcome) return outcome;
+  return finish_navmesh(outcome->baked.navmesh, level, plan.settings).map([&outcome](const Navmesh& finished) {
+    outcome->baked.navmesh = finished;
+    return std::move(*outcome);
+  });
+}
+
+Result<BudgetFit> run_budget(const Level& level, const Plan& plan, unsigned threads) {
+  ThreadPool pool(threads);
+  ProgressBar bar;
+  return fit_to_budget(level, plan.settings, *plan.budget, {&pool, bar.callback()});
+}
+
+Result<Answer> bake_3d(const BakeCommand& command) {
+  const Result<Plan> plan = make_plan(command);
   if (!plan) return fail(plan.error());
-  const Result<ImportedLevel> imported = import_level(path_from_utf8(level), plan->settings.import);
+  const Result<ImportedLevel> imported = import_level(path_from_utf8(command.level), plan->settings.import);
   if (!imported) return fail(imported.error());
+  const Level& level = imported->level;
   const std::vector<Advice> early = early_advice(*imported, plan->settings.bake);
   for (const Advice& advice : early) print_message("warning", advice.message);
 
-  Result<BakeOutcome> outcome = run_bake(imported->level, *plan, threads);
-  if (!outcome) return fail_in(level, outcome.error());
-  const Result<Navmesh> linked = apply_auto_links(outcome->baked.navmesh, imported->level, plan->settings.auto_links);
-  if (!linked) return fail_in(level, linked.error());
-  outcome->baked.navmesh = *linked;
-  // With jumps, a step cuts nothing off.
-  if (std::ranges::any_of(linked->leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
-    std::erase_if(outcome->baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
+  const Result<BudgetFit> fit = plan->budget ? run_budget(level, *plan, command.threads) : BudgetFit();
+  if (!fit) return fail_in(command.level, fit.error());
+  if (plan->budget && !fit->baked) {
+    print_message("over budget", no_fit_text(*plan->budget, *fit, level));
+    return print_result(command.json ? with_fit_json(*plan->budget, *fit, "") : "").map([] { return Answer::no; });
   }
-  if (plan->settings.auto_links.enabled && linked->leaps().empty()) {
-    outcome->baked.report.advice.push_back(
-        {"no_links",
-         "--auto-links found no jump or drop that is free and saves time; if there should be one, raise "
-         "--speed, --jump-height or --max-drop",
-         std::nullopt});
-  }
-  const auto files = render_outputs(*this, *plan, imported->level, *outcome);
+  Result<BakeOutcome> outcome =
+      fit->baked ? BakeOutcome{*fit->baked, {}} : bake_and_finish(level, *plan, command.threads);
+  if (!outcome) return fail_in(command.level, outcome.error());
+  advise_on_links(outcome->baked, plan->settings.auto_links);
+  const auto files = render_outputs(command, *plan, level, *outcome);
   if (!files) return fail(files.error());
-  if (auto written = write_files(*files); !written) return written;
-  return print_outcome(outcome->baked, early, *files, json);
+  if (auto written = write_files(*files); !written) return fail(written.error());
+  return print_outcome(*plan, outcome->baked, *fit, early, *files, command.json).map([] { return Answer::yes; });
+}
+
+Result<Answer> bake_once(const BakeCommand& command) {
+  if (!is_level_2d(path_from_utf8(command.level))) return bake_3d(command);
+  if (command.budget.bytes || command.budget.format || command.budget.ceiling) {
+    return fail(ErrorCode::invalid_argument, "a budget is only for 3D levels; leave it out");
+  }
+  return check_files(command, output_of(command))
+      .and_then([&] { return bake_2d(command, output_of(command)); })
+      .map([] { return Answer::yes; });
+}
+
+}  // namespace
+
+Result<Answer> BakeCommand::run() const {
+  if (!watch) return bake_once(*this);
+  std::vector<std::string> inputs{level};
+  if (settings.file) inputs.push_back(*settings.file);
+  return watch_files(inputs, [this] { return bake_once(*this); });
 }
 
 }  // namespace wend::cli

@@ -60,6 +60,10 @@ void declare_bake(CLI::App& app) {
   add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png or .svg; may be repeated");
   add_text(app, "--preview-stage", "STAGE",
            "Draw a stage instead: voxelize, walkable, partition, regions,\ndetail, planes, portals or refine");
+  add_text(app, "--budget", "BYTES", "Find the most faithful navmesh that fits, as 8192 or 8KB");
+  add_text(app, "--budget-format", "FORMAT", "What must fit: psx-nav or console [psx-nav]");
+  add_text(app, "--plane-error-ceiling", "METRES", "How far --budget may raise --max-plane-error [to twice]");
+  app.add_flag("--watch")->description("Bake again whenever the level or the settings file is saved");
   add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
   app.add_flag("--json")->description("Print the statistics as JSON");
   declare_settings(app);
@@ -164,8 +168,11 @@ Result<Command> bake_command(const CLI::App& app) {
                      .settings = *settings,
                      .previews = app.get_option("--preview")->results(),
                      .preview_stage = last_value(app, "--preview-stage"),
+                     .budget = {last_value(app, "--budget"), last_value(app, "--budget-format"),
+                                last_value(app, "--plane-error-ceiling")},
                      .threads = *threads,
-                     .json = app.get_option("--json")->as<bool>()};
+                     .json = app.get_option("--json")->as<bool>(),
+                     .watch = app.get_option("--watch")->as<bool>()};
 }
 
 Result<Command> export_command(const CLI::App& app) {

@@ -20,16 +20,24 @@ struct SettingArguments {
   std::vector<Setting> flags;  ///< In the order given.
 };
 
+struct BudgetArguments {
+  std::optional<std::string> bytes;
+  std::optional<std::string> format;
+  std::optional<std::string> ceiling;
+};
+
 struct BakeCommand {
   std::string level;
   std::optional<std::string> output;
   SettingArguments settings;
   std::vector<std::string> previews;
   std::optional<std::string> preview_stage;
+  BudgetArguments budget;
   unsigned threads = 0;
   bool json = false;
+  bool watch = false;
 
-  [[nodiscard]] Result<void> run() const;
+  [[nodiscard]] Result<Answer> run() const;
 };
 
 struct InfoCommand {

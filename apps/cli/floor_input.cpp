@@ -72,7 +72,7 @@ Result<FloorInput> bake_level(const std::string& file, const SettingArguments& a
   ProgressBar bar;
   const Result<Baked> baked = bake(imported->level, settings->bake, {&pool, bar.callback()});
   if (!baked) return fail_in(file, baked.error());
-  const Result<Navmesh> navmesh = apply_auto_links(baked->navmesh, imported->level, settings->auto_links);
+  const Result<Navmesh> navmesh = finish_navmesh(baked->navmesh, imported->level, *settings);
   if (!navmesh) return fail_in(file, navmesh.error());
   PsxScene scene = PsxScene::of(*navmesh, imported->level);
   return FloorInput{std::move(imported->level), std::move(scene), settings->bake.agent_height};

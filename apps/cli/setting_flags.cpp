@@ -34,7 +34,7 @@ SettingFlag flag_of(const NumericSetting& setting) {
 }  // namespace
 
 std::vector<SettingFlag> setting_flags() {
-  std::vector<SettingFlag> flags{{"--preset", "NAME", "indoor, terrain or multi-level [indoor]", bake_group}};
+  std::vector<SettingFlag> flags{{"--preset", "NAME", "indoor, terrain, multi-level or compact [indoor]", bake_group}};
   for (const NumericSetting& setting : numeric_settings()) flags.push_back(flag_of(setting));
   const std::vector<SettingFlag> others{
       {"--partition", "NAME", "watershed, monotone or layer [watershed, monotone, layer]", bake_group},
@@ -46,6 +46,7 @@ std::vector<SettingFlag> setting_flags() {
        "Generate jumps and drops in a 3D level, by --speed [3],\n--gravity [20], --jump-height [2] and --max-drop [5], "
        "in metres",
        bake_group},
+      {"--reachable-only", "", "Leave out the islands that no spawn leads to", bake_group},
       {"--up", "AXIS", "The level's up axis, y or z [y]", import_group},
       {"--scale", "METRES", "Length of one of the level's units; 0.01 for centimetres [1]", import_group},
       {"--left-handed", "", "The level is in left-handed space, as Unity's is", import_group},

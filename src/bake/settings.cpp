@@ -69,6 +69,8 @@ BakeSettings BakeSettings::from_preset(Preset preset) {
               .detail_sample_distance = 5,
               .detail_max_error = 0.02,
               .max_plane_error = 0.12};
+    case Preset::compact:
+      return {.max_simplify_error = 3, .max_edge_length = 0};
     case Preset::indoor:
       break;
   }

@@ -184,7 +184,7 @@ int edges_along(const Navmesh& navmesh, DVec2 centre, DVec2 direction) {
 
 TEST(Outlines, AStraightDiagonalWallIsOneEdgeUnderEveryPreset) {
   Random random(1);
-  for (const Preset preset : {Preset::indoor, Preset::terrain, Preset::multi_level}) {
+  for (const Preset preset : {Preset::indoor, Preset::terrain, Preset::multi_level, Preset::compact}) {
     for (int degrees = 1; degrees < 360; degrees += 11) {
       // Some of these rooms lie across the seams of two or four tiles.
       const DVec2 centre = random.within({-3, -3}, {6, 6});

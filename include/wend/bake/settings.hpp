@@ -17,7 +17,7 @@ enum class Partition : std::uint8_t {
   layer,      ///< Makes each patch as large as it can be without lying over itself.
 };
 
-enum class Preset : std::uint8_t { indoor, terrain, multi_level };
+enum class Preset : std::uint8_t { indoor, terrain, multi_level, compact };
 
 /// The defaults are the indoor preset.
 struct BakeSettings {

@@ -20,7 +20,7 @@ struct Setting {
   bool operator==(const Setting&) const = default;
 };
 
-/// For `apply_auto_links`. What is not given is as in `WalkerSettings` and `LeapSettings`.
+/// For `finish_navmesh`. What is not given is as in `WalkerSettings` and `LeapSettings`.
 struct AutoLinkSettings {
   bool enabled = false;
   std::optional<double> speed;        ///< Metres a second, 0.01 to 1,000.
@@ -34,15 +34,16 @@ struct LevelSettings {
   ImportSettings import;
   BakeSettings bake;
   AutoLinkSettings auto_links;
+  bool reachable_only = false;  ///< Leaves out the islands that no spawn leads to, if there is a spawn.
 
   /// Starts from the last `preset` in the list, and applies the others in order: a later value beats an earlier one,
   /// and role patterns add up. The result has passed `BakeSettings::validate`.
   [[nodiscard]] static Result<LevelSettings> from(std::span<const Setting> settings);
 };
 
-/// The level's navmesh with the leaps that the settings ask for, if any, for the agent that it was baked for.
-[[nodiscard]] Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level,
-                                               const AutoLinkSettings& settings);
+/// Does to a level's bake what the settings ask for after it: `auto_links`, for the agent that it was baked for, and
+/// then `reachable_only`.
+[[nodiscard]] Result<Navmesh> finish_navmesh(const Navmesh& navmesh, const Level& level, const LevelSettings& settings);
 
 /// Reads a JSON object of settings, in the file's order, and checks each by itself. Errors name the file.
 [[nodiscard]] Result<std::vector<Setting>> read_settings_file(const std::filesystem::path& path);

@@ -8,7 +8,7 @@
 namespace wend::baking {
 namespace {
 
-constexpr std::size_t most_vertices = 512;
+constexpr std::size_t max_detail_vertices = 512;
 
 /// Heights for the polygon's edges, from the nearest point of the footprint's core, so that a corner just past a riser
 /// stays on its own tread.
@@ -99,7 +99,7 @@ DetailMesh build_detail(const Grid& grid, const Footprint& footprint, const Floo
   const double tolerance = grid.settings.detail_max_error + 1e-6;
   const Plane plane = footprint.core_moments().fit(footprint.origin).plane;
   if (grid.settings.detail_sample_distance > 0 && footprint.core_heights_over(plane).width() > tolerance) {
-    mesh.refine(sample_floor(edges, grid.settings.detail_sample_distance * grid.cell), tolerance, most_vertices);
+    mesh.refine(sample_floor(edges, grid.settings.detail_sample_distance * grid.cell), tolerance, max_detail_vertices);
   }
   return std::move(mesh).finish();
 }

@@ -55,8 +55,7 @@ LevelContent load(const Source& source, const Where& where, const BakeOptions& o
     warnings.push_back(fmt::format("{}: {}", to_utf8(source.path), advice.message));
   }
   const Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
-  const Navmesh navmesh =
-      where.check(apply_auto_links(baked.navmesh, imported.level, settings.auto_links).map_error(in_file));
+  const Navmesh navmesh = where.check(finish_navmesh(baked.navmesh, imported.level, settings).map_error(in_file));
   return {std::move(imported.level), navmesh};
 }
 

@@ -25,8 +25,10 @@ struct Named {
   T value;
 };
 
-constexpr std::array<Named<Preset>, 3> presets{
-    {{"indoor", Preset::indoor}, {"terrain", Preset::terrain}, {"multi-level", Preset::multi_level}}};
+constexpr std::array<Named<Preset>, 4> presets{{{"indoor", Preset::indoor},
+                                                {"terrain", Preset::terrain},
+                                                {"multi-level", Preset::multi_level},
+                                                {"compact", Preset::compact}}};
 constexpr std::array<Named<Partition>, 3> partitions{
     {{"watershed", Partition::watershed}, {"monotone", Partition::monotone}, {"layer", Partition::layer}}};
 constexpr std::array<Named<UpAxis>, 2> up_axes{{{"y", UpAxis::y}, {"z", UpAxis::z}}};
@@ -136,7 +138,7 @@ Result<void> apply_scale(LevelSettings& settings, const Setting& setting) {
 }
 
 using Applier = Result<void> (*)(LevelSettings&, const Setting&);
-constexpr std::array<Named<Applier>, 9> appliers{{
+constexpr std::array<Named<Applier>, 10> appliers{{
     {"preset", apply_preset},
     {"partition", [](LevelSettings& all, const Setting& one) { return choose(all.bake.partition, one, partitions); }},
     {"refine", [](LevelSettings& all, const Setting& one) { return choose(all.bake.refine, one, truths); }},
@@ -146,6 +148,7 @@ constexpr std::array<Named<Applier>, 9> appliers{{
     {"scale", apply_scale},
     {"left_handed", [](LevelSettings& all, const Setting& one) { return choose(all.import.left_handed, one, truths); }},
     {"auto_links", [](LevelSettings& all, const Setting& one) { return choose(all.auto_links.enabled, one, truths); }},
+    {"reachable_only", [](LevelSettings& all, const Setting& one) { return choose(all.reachable_only, one, truths); }},
 }};
 
 Error unknown_setting(const std::string& name) {

@@ -85,7 +85,7 @@ TEST(LevelSettings, BadValuesAreNamedWithWhatIsWanted) {
       {{"scale", "0"}, "above 0"},
       {{"scale", "inf"}, "above 0"},
       {{"up", "-z"}, "give y or z"},
-      {{"preset", "outdoor"}, "give indoor, terrain or multi-level"},
+      {{"preset", "outdoor"}, "give indoor, terrain, multi-level or compact"},
       {{"refine", "maybe"}, "give true or false"},
       {{"bounds", "1,2,3"}, "6 numbers"},
       {{"bounds", "0,0,,1,1"}, "6 numbers"},

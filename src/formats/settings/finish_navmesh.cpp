@@ -1,9 +1,11 @@
 #include <vector>
 
+#include "formats/settings/islands.hpp"
 #include "wend/formats/level_settings.hpp"
 #include "wend/world/leaps.hpp"
 
 namespace wend {
+namespace {
 
 Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level, const AutoLinkSettings& settings) {
   if (!settings.enabled) return navmesh;
@@ -21,6 +23,13 @@ Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level, con
   }
   return TriangleTree::build(triangles).and_then(
       [&](const TriangleTree& tree) { return generate_leaps(navmesh, tree, walker, limits); });
+}
+
+}  // namespace
+
+Result<Navmesh> finish_navmesh(const Navmesh& navmesh, const Level& level, const LevelSettings& settings) {
+  const Result<Navmesh> linked = apply_auto_links(navmesh, level, settings.auto_links);
+  return settings.reachable_only ? linked.and_then(reachable_part) : linked;
 }
 
 }  // namespace wend

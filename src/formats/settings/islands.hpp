@@ -1,0 +1,14 @@
+#pragma once
+
+#include "wend/navmesh/navmesh.hpp"
+
+namespace wend {
+
+/// Without the islands that no spawn leads to, by walking, leaps or walking off an edge. With no spawn it is unchanged.
+[[nodiscard]] Result<Navmesh> reachable_part(const Navmesh& navmesh);
+
+/// Whether all that is joined in `model`, by portals or by leaps, is still there and joined in another bake of its
+/// level.
+[[nodiscard]] bool keeps_connections(const Navmesh& model, const Navmesh& other);
+
+}  // namespace wend
