@@ -24,8 +24,9 @@ configure_cross() {
     options+=("-DFETCHCONTENT_SOURCE_DIR_CLIPPER=$cache/sources/libpolyclipping")
   fi
   configure "$1" "-DCMAKE_TOOLCHAIN_FILE=$2" "-DCMAKE_FIND_ROOT_PATH=$prefix" "-DCMAKE_PREFIX_PATH=$prefix" \
-    "${options[@]}" '-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG' -DWEND_BUILD_CLI=ON -DWEND_BUILD_TESTS=OFF \
-    -DWEND_BUILD_BENCH=OFF -DWEND_WITH_ASSIMP=OFF -DWEND_WITH_DRACO=OFF -DWEND_WITH_ZSTD=OFF "${@:3}"
+    "${options[@]}" "-DCMAKE_CXX_FLAGS_RELEASE=${WEND_CROSS_OPTIMISATION:--O2} -DNDEBUG" -DWEND_BUILD_CLI=ON \
+    -DWEND_BUILD_TESTS=OFF -DWEND_BUILD_BENCH=OFF -DWEND_WITH_ASSIMP=OFF -DWEND_WITH_DRACO=OFF \
+    -DWEND_WITH_ZSTD=OFF "${@:3}"
 }
 
 # Puts Emscripten on PATH: the pinned version where micromamba can get it, or else the one that is there already.
