@@ -42,9 +42,10 @@ Result<PlatformMap> map_of(const TileLevel& level, const Surface& surface) {
   return map;
 }
 
-/// A generated link's ends move to the middles of their tiles for the peer, so its costs are only near Wend's.
+/// `generated` names the row, if the links are generated. Such a link's ends move to the middles of their tiles for the
+/// peer, so its costs are only near Wend's.
 Result<void> compare_paths(const TileLevel& level, std::span<const TileLevel::Move> moves, const PlatformMap& map,
-                           bool generated, int count, int repeat, std::vector<Row>& rows) {
+                           std::string_view generated, int count, int repeat, std::vector<Row>& rows) {
   struct Pair {
     Tile from;
     Tile to;
@@ -62,7 +63,7 @@ Result<void> compare_paths(const TileLevel& level, std::span<const TileLevel::Mo
     const double cost = peer.find(pair.from, pair.to);
     const Path2& path = find(pair);
     const bool complete = path.status == PathStatus::complete;
-    const double tolerance = generated ? 2 + path.cost / 10 : 1e-6;
+    const double tolerance = !generated.empty() ? 2 + path.cost / 10 : 1e-6;
     if (complete ? !(std::abs(path.cost - cost) < tolerance) : cost != infinity) {
       return fail(ErrorCode::internal, fmt::format("from ({}, {}) to ({}, {}) Wend's cost is {} and the peer's {}",
                                                    pair.from.x, pair.from.y, pair.to.x, pair.to.y, path.cost, cost));
@@ -70,7 +71,8 @@ Result<void> compare_paths(const TileLevel& level, std::span<const TileLevel::Mo
     if (complete) pairs.push_back(pair);
   }
 
-  Row warm{generated ? "paths over generated links" : "paths", "time", infinity, infinity, "tile A*"};
+  Row warm{generated.empty() ? "paths" : fmt::format("paths over generated links, {}", generated), "time", infinity,
+           infinity, "tile A*"};
   Row cold{fmt::format("paths, a new pathfinder's first {}", count), "time", infinity, infinity, "tile A*"};
   Row prepared{fmt::format("paths, the first {} after prepare", count), "time", infinity, infinity, "tile A*"};
   Row preparing{"prepare a pathfinder", "time", infinity, infinity, "listing the tiles' moves"};
@@ -88,7 +90,7 @@ Result<void> compare_paths(const TileLevel& level, std::span<const TileLevel::Mo
   }
   cold.peer = prepared.peer = warm.peer;
   rows.push_back(warm);
-  if (!generated) rows.insert(rows.end(), {cold, prepared, preparing});
+  if (generated.empty()) rows.insert(rows.end(), {cold, prepared, preparing});
   return {};
 }
 
@@ -171,16 +173,16 @@ Result<void> time_moves(const TileLevel& level, PlatformMap& map, int repeat, Co
 }
 
 /// Gives a map with no other links, and those as moves between tiles.
-Result<PlatformMap> time_jumps(const TileLevel& level, const Surface& surface, int repeat, Costs& costs,
-                               std::vector<TileLevel::Move>& moves) {
-  const MovementProfile runner{.body = {1.8, 0.8, 60}, .speed = 7, .gravity = 40, .jump_height = 3.5};
+Result<PlatformMap> time_jumps(const TileLevel& level, const Surface& surface, double jump_height, int repeat,
+                               double& seconds, std::vector<TileLevel::Move>& moves) {
+  const MovementProfile runner{.body = {1.8, 0.8, 60}, .speed = 7, .gravity = 40, .jump_height = jump_height};
   PlatformMap map;
   std::optional<Result<JumpLinks>> links;
   for (int run = 0; run < repeat; ++run) {
     links.reset();
     map = PlatformMap();
     if (const Result<SurfaceId> added = map.add(surface); !added) return fail(added.error());
-    time_best(costs.jumps_time, 1, [&] { links.emplace(JumpLinks::generate(map, {runner})); });
+    time_best(seconds, 1, [&] { links.emplace(JumpLinks::generate(map, {runner})); });
     if (!*links) return fail(links->error());
   }
   const auto tile_under = [&level](DVec2 feet) {
@@ -217,13 +219,19 @@ Result<std::vector<Row>> compare_platformers(const PlatformerCase& shape, int re
     Costs& own = costs[is_large ? 1 : 0];
     Result<PlatformMap> map = time_bake(level, repeat, own);
     if (!map) return fail(map.error());
-    std::vector<TileLevel::Move> jumps;
-    const Result<PlatformMap> linked =
-        time_jumps(level, *map->surface(map->nearest({0, 1})->surface), repeat, own, jumps);
-    if (!linked) return fail(linked.error());
-    Result<void> done;
-    if (!is_large) done = compare_paths(level, level.moves(), *map, false, shape.pairs, repeat, rows);
-    if (!is_large && done) done = compare_paths(level, jumps, *linked, true, shape.pairs, repeat, rows);
+    Result<void> done =
+        is_large ? Result<void>() : compare_paths(level, level.moves(), *map, "", shape.pairs, repeat, rows);
+    const Surface surface = *map->surface(map->nearest({0, 1})->surface);
+    // The higher jump reaches as far as the level's own moves do. With the lower one, most ways lead only down.
+    for (const double height : {5.5, 3.5}) {
+      if (!done || (is_large && height > 5)) continue;
+      std::vector<TileLevel::Move> jumps;
+      own.jumps_time = infinity;
+      const Result<PlatformMap> linked = time_jumps(level, surface, height, repeat, own.jumps_time, jumps);
+      if (!linked) return fail(linked.error());
+      if (!is_large)
+        done = compare_paths(level, jumps, *linked, fmt::format("jump {}", height), shape.pairs, repeat, rows);
+    }
     if (done) done = time_moves(level, *map, repeat, own);
     if (done) done = time_changes(level, 2 * shape.pairs, own);
     if (!done) return fail(done.error());

@@ -11,10 +11,10 @@ namespace {
 TEST(PlatformerSuite, WendAndTheTileSearchAgreeOnEveryCost) {
   const auto rows = compare_platformers({60, 40, 200}, 1);
   ASSERT_TRUE(rows) << rows.error().message;
-  ASSERT_EQ(rows->size(), 13U);
+  ASSERT_EQ(rows->size(), 14U);
   EXPECT_EQ((*rows)[0].peer_name, "tile A*");
-  EXPECT_EQ((*rows)[6].metric, "bytes");
-  EXPECT_LE((*rows)[6].wend, (*rows)[6].peer);
+  EXPECT_EQ((*rows)[7].metric, "bytes");
+  EXPECT_LE((*rows)[7].wend, (*rows)[7].peer);
 }
 
 TEST(PlatformerSuite, TheTileSearchWalksABareFloor) {

@@ -98,7 +98,9 @@ void ArcCache::list(std::uint32_t index, Entry& entry) {
     if (cost == impassable || footing(ground, offset) != offset) blame_ground();
     if (cost != impassable) listed_.push_back({cost * map_.instance(stop.surface).frame.scale, to});
   }
+  const std::size_t walks = listed_.size();
   for (std::uint32_t port = stop.first_port; port != none; port = graph.port(port).next) list_ways(stop, port);
+  found_.walks_only = listed_.size() == walks;
   entry.findings = found_;
   entry.count = static_cast<std::uint32_t>(listed_.size());
   entry.current = true;

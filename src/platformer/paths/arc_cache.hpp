@@ -28,6 +28,7 @@ inline constexpr double steepest_slope = 89;
 struct Findings {
   std::uint8_t obstacles : 4 = 0;  ///< Without one of these it might have other arcs.
   bool displaced : 1 = false;      ///< The body does not fit at the stop, and stands at its `footing`.
+  bool walks_only : 1 = false;     ///< No link or corner leaves from it.
 };
 
 /// A way from a stop that the rules allow.

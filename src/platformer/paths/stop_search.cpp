@@ -18,6 +18,7 @@ void StopSearch::begin(const Spot& start, std::span<const Goal> goals, const Rul
   const std::size_t room = std::bit_ceil(std::size_t{graph.size()});
   open_.reserve(room);
   reached_.reserve(room);
+  improved_.reserve(room);
   chain_.reserve(room);
 
   const CostProfile* costs = rules.tariff.costs;
@@ -69,6 +70,7 @@ void StopSearch::set_out(std::span<const Goal> goals) {
   for (const std::uint32_t stop : {before, graph.stop(before).ahead}) {
     reach(none, 0, {walk(start_, graph.stop(stop).offset), stop});
   }
+  sort_out();
 }
 
 bool StopSearch::run(std::size_t& budget) {
@@ -85,6 +87,7 @@ bool StopSearch::run(std::size_t& budget) {
     record.findings = arcs_.findings(entry.node);
     prefetch(arcs);
     for (const Arc& arc : arcs) reach(entry.node, cost, arc);
+    sort_out();
   }
   return true;
 }
@@ -132,13 +135,32 @@ inline void StopSearch::reach(std::uint32_t parent, double cost, const Arc& arc)
   cost += arc.cost;
   if (!(cost * (1 + 1e-13) < record.cost)) return;  // Rounding alone must not reopen a stop.
   if (record.cost == infinity) reached_.push_back(arc.to);
-  if (record.bound < 0) record.bound = guide_ == nullptr ? std::int16_t{0} : guide_->bound(arc.to, target_);
   record.cost = cost;
   record.parent = parent;
   record.port = arc.port;
   arcs_.prefetch_arcs(arc.to);
-  const double estimate = cost + record.bound * bound_scale_;
-  if (estimate < arrival_.cost) open_.push(estimate, arc.to);
+  improved_.push_back(arc.to);
+}
+
+/// Queues the stops that have just been reached. One where links only arrive offers no choice, and is walked past at
+/// once.
+void StopSearch::sort_out() {
+  constexpr std::size_t most_passed = 16;                           // So that one expansion stays short.
+  for (std::size_t index = 0; index < improved_.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows.
+    const std::uint32_t stop = improved_[index];
+    Record& record = records_[stop];
+    const std::span<const Arc> arcs = arcs_.from(stop);
+    if (const Findings findings = arcs_.findings(stop); findings.walks_only && !record.by_goal && index < most_passed) {
+      record.findings = findings;
+      prefetch(arcs);
+      for (const Arc& arc : arcs) reach(stop, record.cost, arc);
+      continue;
+    }
+    if (record.bound < 0) record.bound = guide_ == nullptr ? std::int16_t{0} : guide_->bound(stop, target_);
+    const double estimate = record.cost + record.bound * bound_scale_;
+    if (estimate < arrival_.cost) open_.push(estimate, stop);
+  }
+  improved_.clear();
 }
 
 void StopSearch::try_goals(const Spot& from, std::uint32_t via, double cost) {

@@ -69,6 +69,7 @@ class StopSearch {
   void set_out(std::span<const Goal> goals);
   void prefetch(std::span<const Arc> arcs) const;
   void reach(std::uint32_t parent, double cost, const Arc& arc);
+  void sort_out();
   void try_goals(const Spot& from, std::uint32_t via, double cost);
   [[nodiscard]] const Port& entry_of(const Record& record) const;
 
@@ -85,6 +86,7 @@ class StopSearch {
   internal::NodeTable<Record> records_;
   internal::OpenList open_;
   std::vector<std::uint32_t> reached_;
+  std::vector<std::uint32_t> improved_;  ///< Since the last `sort_out`.
   std::vector<std::uint32_t> chain_;
   Arrival arrival_;
 };
