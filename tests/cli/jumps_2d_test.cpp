@@ -136,6 +136,10 @@ TEST_F(Jumps2Command, MovementOnALaterLevelDrawsAWarning) {
   folder.write("s.json", R"({"version": 1, "seconds": 1, "levels": [{"file": "step.json"},
     {"file": "step.json", "position": [200, 0], "settings": {"jump_height": 10}}]})");
   EXPECT_PRED2(mentions, wend("run s.json").err, "levels[1] have no effect");
+  folder.write("s.json", R"({"version": 1, "seconds": 1,
+    "levels": [{"file": "step.json", "settings": {"jump_height": 10}},
+    {"file": "step.json", "position": [200, 0]}]})");
+  EXPECT_EQ(wend("run s.json").err, "");
 }
 
 TEST_F(Jumps2Command, ItDropsThroughOnlyIfItCan) {

@@ -283,7 +283,8 @@ void add_levels(const SceneEntry2& scene, const SceneFolder& folder, Cast2& cast
       info.warnings.insert(info.warnings.end(), level.content->warnings.begin(), level.content->warnings.end());
     }
     const MovementSettings2& movement = level.content->movement;
-    if (movement != MovementSettings2() && movement != cast.levels.front().content->movement) {
+    const bool given = movement != level2d::with_tile_defaults({}, level.content->layout.tile_size);
+    if (given && movement != cast.levels.front().content->movement) {
       info.warnings.push_back(fmt::format(
           "the movement settings of levels[{}] have no effect; give them to the first level, or to an agent",
           cast.levels.size() - 1));
