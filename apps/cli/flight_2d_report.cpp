@@ -12,10 +12,6 @@
 namespace wend::cli {
 namespace {
 
-std::string finite_or_null(std::optional<double> value) {
-  return value && std::isfinite(*value) ? fmt::to_string(*value) : "null";
-}
-
 /// Before the first tick's gravity.
 DVec2 take_off_velocity(const Flight& flight, const MovementProfile& movement) {
   const bool jumps = flight.ticks.front().buttons.jump;
@@ -76,10 +72,10 @@ std::string movement_json(const LevelMap& mapped) {
       R"({{"auto_links": {}, "speed": {}, "gravity": {}, "jump_height": {}, "ground_acceleration": {}, )"
       R"("air_acceleration": {}, "max_fall_speed": {}, "jump_cut": {}, "air_jumps": {}, "drop_through": {}, )"
       R"("tick_rate": {}, "climb_speed": {}, "jump_margin": {}, "max_drop": {}}})",
-      mapped.placed.jumps.has_value(), own.speed, own.gravity, own.jump_height, finite_or_null(own.ground_acceleration),
-      finite_or_null(own.air_acceleration), finite_or_null(own.max_fall_speed), own.jump_cut, own.air_jumps,
-      own.drops_through, own.tick_rate, finite_or_null(own.climb_speed), finite_or_null(given.jump_margin),
-      finite_or_null(given.max_drop));
+      mapped.placed.jumps.has_value(), own.speed, own.gravity, own.jump_height, number_or_null(own.ground_acceleration),
+      number_or_null(own.air_acceleration), number_or_null(own.max_fall_speed), own.jump_cut, own.air_jumps,
+      own.drops_through, own.tick_rate, number_or_null(own.climb_speed), number_or_null(given.jump_margin),
+      number_or_null(given.max_drop));
 }
 
 std::string flight_text(const Flight& flight, const LevelMap& mapped) {

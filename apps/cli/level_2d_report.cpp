@@ -67,8 +67,6 @@ std::vector<std::string> spelled(const List& items, const Spell& spell) {
 }
 
 std::string inline_list(const std::vector<std::string>& items) { return fmt::format("[{}]", fmt::join(items, ", ")); }
-std::string number_or_null(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
-
 std::string json_points(const Layout2& layout, const std::vector<DVec2>& points) {
   return inline_list(spelled(points, [&layout](DVec2 point) { return json_point(layout.flipped(point)); }));
 }
@@ -191,7 +189,7 @@ std::string generated_json(LinkId id, const LevelMap& mapped) {
   }
   return fmt::format(R"({{"kind": "{}", "points": {}, "on": [{}], "cost": {}, "flight": {}}})",
                      step_kind_name(link.kind), json_points(mapped.level.layout, points), fmt::join(on, ", "),
-                     number_or_null(link.cost.value_or(impassable)), flight_json(*flight_of(mapped.map, id), mapped));
+                     number_or_null(link.cost), flight_json(*flight_of(mapped.map, id), mapped));
 }
 
 }  // namespace

@@ -26,6 +26,10 @@ std::string json_list(const std::vector<std::string>& items) {
   return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
 }
 
+std::string number_or_null(std::optional<double> value) {
+  return value && std::isfinite(*value) ? fmt::to_string(*value) : "null";
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

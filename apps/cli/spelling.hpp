@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ namespace wend::cli {
 /// With numbers that read back exactly.
 [[nodiscard]] std::string json_point(DVec3 point);
 [[nodiscard]] std::string json_point(DVec2 point);
+/// JSON has no infinity.
+[[nodiscard]] std::string number_or_null(std::optional<double> value);
 /// A member of the outermost object, with an item a line.
 [[nodiscard]] std::string json_list(const std::vector<std::string>& items);
 /// "1 link", "2 links".

@@ -28,17 +28,6 @@ std::array<MovementProfile, 2> characters(double tile) {
   return {crisp, heavy};
 }
 
-Timetable timetable_of(const Route2& route) {
-  Timetable timetable{{{0, route.stops.front()}}};
-  for (std::size_t stop = 0; stop < route.stops.size(); ++stop) {
-    const DVec2 here = route.stops[stop];
-    const DVec2 next = route.stops[(stop + 1) % route.stops.size()];
-    if (route.wait > 0) timetable.keys.push_back({timetable.period() + route.wait, here});
-    if (next != here) timetable.keys.push_back({timetable.period() + glm::distance(here, next) / route.speed, next});
-  }
-  return timetable.keys.size() > 1 ? timetable : Timetable();
-}
-
 BakedLevel2 level_of(std::vector<Colliders> parts, const std::vector<Route2>& routes = {},
                      const std::vector<Ladder>& ladders = {}) {
   ImportedLevel2 level{.layout = {.parts = {{}}, .ladders = ladders}, .colliders = std::move(parts)};
@@ -54,7 +43,7 @@ struct Game {
     for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
       const Route2& route = layout.parts[part].route;
       parts.push_back(map.add(level.surfaces[part], {route.at(0)}).value());
-      EXPECT_TRUE(map.set_timetable(parts.back(), timetable_of(route)));
+      EXPECT_TRUE(map.set_timetable(parts.back(), route.timetable().value_or(Timetable())));
     }
     if (const std::optional<Tag> hazard = layout.tags.find("hazard")) {
       settings.avoid = {*hazard};

@@ -9,7 +9,6 @@
 namespace wend::picture {
 namespace {
 
-constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double walkable_upness = 0.65;
 // The rest are in metres.
 constexpr double plane_tolerance = 0.3;  // A shape this near a face lies on it.
@@ -44,8 +43,8 @@ bool is_roof(const Face& face, const FloorMap& floors, const FloorMap& level) {
   for (const DVec3& point : probes(face)) {
     if (beside_floor(point, floors)) return false;
     // With none of the level beneath it, this is the true floor of a region whose plane has sunk.
-    if (floors.floor(ground(point), -unbounded, point.y - headroom) &&
-        level.floor(ground(point), -unbounded, point.y - headroom)) {
+    if (floors.floor(ground(point), -infinity, point.y - headroom) &&
+        level.floor(ground(point), -infinity, point.y - headroom)) {
       ++overhead;
     }
   }
@@ -75,7 +74,7 @@ void remove_roofs(Scene& scene, const FloorMap& floors) {
 double veil_opacity(DVec3 point, double upness, double gap, const FloorMap& floors) {
   if (gap < plane_tolerance) return 0;
   if (upness >= wall_upness) {
-    const std::optional<double> beneath = floors.floor(ground(point), -unbounded, point.y);
+    const std::optional<double> beneath = floors.floor(ground(point), -infinity, point.y);
     if (beneath && point.y - *beneath < headroom && point.y - *beneath > gap / 4) return 0;
     // An upper floor's verge stays nearly solid, to set it off from the floor below.
     if (beside_floor(point, floors)) return 0.85;
@@ -93,7 +92,7 @@ std::vector<DebugShapes::Line> wall_sections(const std::vector<Face>& level, con
     for (const DVec3& point : probes(face)) {
       for (const double reach : {verge, 2 * verge}) {
         const std::optional<double> floor = floors.floor_near(ground(point), reach, low - knee, high - knee);
-        if (floor) lowest = std::min(*floor, lowest.value_or(unbounded));
+        if (floor) lowest = std::min(*floor, lowest.value_or(infinity));
       }
     }
     if (!lowest) continue;
@@ -105,7 +104,7 @@ std::vector<DebugShapes::Line> wall_sections(const std::vector<Face>& level, con
       if ((from.y < height) != (to.y < height)) ends.push_back(glm::mix(from, to, (height - from.y) / (to.y - from.y)));
     }
     // Where a floor runs across, it is a riser or holds that floor up.
-    if (ends.size() != 2 || floors.floor(ground(ends[0] + ends[1]) / 2.0, -unbounded, unbounded)) continue;
+    if (ends.size() != 2 || floors.floor(ground(ends[0] + ends[1]) / 2.0, -infinity, infinity)) continue;
     lines.push_back({ends[0], ends[1], color, 1.4F});
   }
   return lines;

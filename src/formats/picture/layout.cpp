@@ -16,7 +16,6 @@
 namespace wend::picture {
 namespace {
 
-constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr std::size_t max_legend_entries = 48;
 
 /// Fills the page from the top down.
@@ -133,12 +132,12 @@ class Page {
     const FloorMap floors(scene.solids, scene.box);
     for (DebugShapes::Label& label : scene.labels) {
       DVec3& position = label.position;
-      position.y = floors.floor_near(ground(position), 0.5, -endless, position.y + 0.1).value_or(position.y);
+      position.y = floors.floor_near(ground(position), 0.5, -infinity, position.y + 0.1).value_or(position.y);
     }
     std::vector<Scene> storeys;
     std::vector<Box> boxes;
     for (std::size_t i = 0; i <= cuts.size(); ++i) {
-      Scene storey = shapes_between(scene, i == 0 ? -endless : cuts[i - 1], i == cuts.size() ? endless : cuts[i]);
+      Scene storey = shapes_between(scene, i == 0 ? -infinity : cuts[i - 1], i == cuts.size() ? infinity : cuts[i]);
       if (storey.solids.empty()) continue;
       boxes.push_back(floor_box(storey));
       storeys.push_back(std::move(storey));
@@ -149,7 +148,7 @@ class Page {
       add_card(views[i].card);
       add_panel_heading(i + 1, boxes[i], views[i].card);
       const Box& box = views[i].box;
-      storeys[i].level = crop(scene.level, {box.min, {box.max.x, endless, box.max.z}});
+      storeys[i].level = crop(scene.level, {box.min, {box.max.x, infinity, box.max.z}});
       draw_view(std::move(storeys[i]), views[i], style_, false, layout_.drawing);
       layout_.views.push_back(views[i]);
     }
@@ -158,8 +157,8 @@ class Page {
   /// Round all of a storey's shapes, but only as high as its floors: a marker's box may be much taller.
   static Box floor_box(const Scene& storey) {
     Box box = storey.box;
-    box.min.y = endless;
-    box.max.y = -endless;
+    box.min.y = infinity;
+    box.max.y = -infinity;
     for (const Face& face : storey.solids) {
       for (const DVec3& corner : face.corners) box.add(corner);
     }

@@ -119,7 +119,6 @@ std::vector<Face> crop(const std::vector<Face>& faces, const Box& box) {
 }
 
 Scene shapes_between(const Scene& scene, double low, double high) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   const Box slab{{-infinity, low, -infinity}, {infinity, high, infinity}};
   Scene part;
   part.solids = crop(scene.solids, slab);

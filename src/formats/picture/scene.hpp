@@ -1,12 +1,15 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <vector>
 
 #include "wend/bake/level.hpp"
 #include "wend/core/debug_shapes.hpp"
 
 namespace wend::picture {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct Face {
   std::array<DVec3, 3> corners{};
