@@ -136,7 +136,7 @@ Result<std::vector<OutputFile>> render_outputs(const BakeCommand& command, const
   const DebugShapes shapes = outcome.stage_shapes ? std::move(*outcome.stage_shapes) : navmesh.draw();
   PictureSettings settings = describe_picture(command, plan, navmesh);
   for (const std::string& preview : command.previews) {
-    settings.format = extension_of(preview) == ".svg" ? PictureFormat::svg : PictureFormat::png;
+    settings.format = picture_format_of(preview);
     auto picture = draw_picture(level, shapes, settings);
     if (!picture) return fail_in(preview, picture.error());
     files.push_back({path_from_utf8(preview), std::move(*picture)});

@@ -57,7 +57,7 @@ void declare_bake(CLI::App& app) {
           "JSON")
       ->required();
   add_text(app, "-o,--output", "NAV", "The .wend file [LEVEL's name, in the current folder]");
-  add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png or .svg; may be repeated");
+  add_text(app, "--preview", "PICTURE", "Also draw the navmesh, as .png, .svg or .html; may be repeated");
   add_text(app, "--preview-stage", "STAGE",
            "Draw a stage instead: voxelize, walkable, partition, regions,\ndetail, planes, portals or refine");
   add_text(app, "--budget", "BYTES", "Find the most faithful navmesh that fits, as 8192 or 8KB");
@@ -111,7 +111,7 @@ void declare_path(CLI::App& app) {
   add_text(app, "--method", "NAME", "shortest or fast [shortest, unless --cost gives a number]");
   add_text(app, "--cost", "TAG=N",
            "Ground with this tag costs N times its length; N may be\nimpassable. May be repeated");
-  add_text(app, "--preview", "PICTURE", "Also draw the path, as .png or .svg; may be repeated");
+  add_text(app, "--preview", "PICTURE", "Also draw the path, as .png, .svg or .html; may be repeated");
   add_text(app, "--threads", "N", "For the bake [0: one a core]");
   app.add_flag("--json")->description("Print the path as JSON");
   declare_settings(app);
@@ -126,10 +126,18 @@ void declare_path(CLI::App& app) {
 void declare_run(CLI::App& app) {
   app.add_option("SCENE")->description("A scene, in JSON")->required();
   add_text(app, "--seconds", "S", "How long to run [the scene's seconds]");
-  add_text(app, "--record", "FILE", "Also write an animated .gif");
+  add_text(app, "--record", "FILE", "Also write an animated .gif, or an .html page to orbit and scrub");
   add_text(app, "--threads", "N", "For baking the levels, and stepping crowds and flyers [0: one a core]");
   app.add_flag("--json")->description("Print the events and results as JSON");
   app.footer("Example: wend run samples/gatehouse.json --record gatehouse.gif");
+}
+
+void declare_studio(CLI::App& app) {
+  app.add_option("FILE")->description("A level or a scene to open");
+  add_text(app, "--port", "N", "On 127.0.0.1; 0 takes any that is free [7150, or any if that is taken]");
+  add_text(app, "--page", "FOLDER", "The built page [share/wend/studio or build-wasm/studio, near this program]");
+  app.add_flag("--no-open")->description("Only print the address");
+  app.footer("It serves until Ctrl-C.\n\nExample: wend studio dungeon.glb");
 }
 
 std::vector<Setting> settings_in_order(const CLI::App& app) {
@@ -269,6 +277,7 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   declare_export(*app.add_subcommand("export", "Convert a navmesh for an engine or a modelling tool"));
   declare_path(*app.add_subcommand("path", "Find a path across a navmesh or a level"));
   declare_run(*app.add_subcommand("run", "Run a scene, and print its events and results"));
+  declare_studio(*app.add_subcommand("studio", "Build, preview and try a level in the browser"));
   app.footer(
       "`wend SUBCOMMAND --help` lists its options.\nExit status: 0 done, 1 the answer is no, 2 bad input or usage.");
 
@@ -292,6 +301,10 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   if (chosen.get_name() == "path") return path_command(chosen);
   if (chosen.get_name() == "run") return run_command(chosen);
   if (chosen.get_name() == "export") return export_command(chosen);
+  if (chosen.get_name() == "studio") {
+    return StudioCommand{last_value(chosen, "FILE"), last_value(chosen, "--port"), last_value(chosen, "--page"),
+                         !chosen.get_option("--no-open")->as<bool>()};
+  }
   if (chosen.get_name() == "info") {
     return InfoCommand{*last_value(chosen, "NAV"), chosen.get_option("--json")->as<bool>(),
                        last_value(chosen, "--gte-scale")};

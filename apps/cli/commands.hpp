@@ -84,6 +84,15 @@ struct RunCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
+struct StudioCommand {
+  std::optional<std::string> file;
+  std::optional<std::string> port;
+  std::optional<std::string> page;
+  bool open = true;
+
+  [[nodiscard]] Result<void> run() const;
+};
+
 /// `--help` and `--version`.
 struct PrintCommand {
   std::string text;
@@ -91,7 +100,8 @@ struct PrintCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
-using Command = std::variant<BakeCommand, InfoCommand, ExportCommand, PathCommand, RunCommand, PrintCommand>;
+using Command =
+    std::variant<BakeCommand, InfoCommand, ExportCommand, PathCommand, RunCommand, StudioCommand, PrintCommand>;
 
 /// `arguments` leaves out the program's name.
 [[nodiscard]] Result<Command> parse_command_line(std::vector<std::string> arguments);

@@ -344,7 +344,7 @@ Result<std::vector<OutputFile>> pictures_2d(const DebugShapes& shapes, PictureSe
                                             std::span<const std::string> files) {
   std::vector<OutputFile> pictures;
   for (const std::string& file : files) {
-    settings.format = extension_of(file) == ".svg" ? PictureFormat::svg : PictureFormat::png;
+    settings.format = picture_format_of(file);
     auto picture = draw_picture_2d(shapes, settings, y_down);
     if (!picture) return fail_in(file, picture.error());
     pictures.push_back({path_from_utf8(file), std::move(*picture)});

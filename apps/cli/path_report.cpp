@@ -152,7 +152,7 @@ Result<std::vector<OutputFile>> path_pictures(const PathReport& report, const Le
                          : fmt::format("{:.2f} m from {} to {}, {}", report.path.length, point_text(report.path.start),
                                        point_text(report.path.end), outcome_text(report));
   for (const std::string& file : files) {
-    settings.format = extension_of(file) == ".svg" ? PictureFormat::svg : PictureFormat::png;
+    settings.format = picture_format_of(file);
     auto picture = draw_picture(level, shapes, settings);
     if (!picture) return fail_in(file, picture.error());
     pictures.push_back({path_from_utf8(file), std::move(*picture)});

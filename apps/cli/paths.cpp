@@ -64,11 +64,17 @@ Result<void> check_outputs(std::span<const std::string> outputs, std::span<const
 
 Result<void> check_picture_names(std::span<const std::string> pictures) {
   for (const std::string& picture : pictures) {
-    if (extension_of(picture) != ".png" && extension_of(picture) != ".svg") {
-      return fail_in(picture, {ErrorCode::invalid_argument, "a preview's name must end in .png or .svg"});
+    if (picture_format_of(picture) == PictureFormat::png && extension_of(picture) != ".png") {
+      return fail_in(picture, {ErrorCode::invalid_argument, "a preview's name must end in .png, .svg or .html"});
     }
   }
   return {};
+}
+
+PictureFormat picture_format_of(const std::string& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".html" || extension == ".htm") return PictureFormat::html;
+  return extension == ".svg" ? PictureFormat::svg : PictureFormat::png;
 }
 
 std::string title_of(const std::string& file) { return printable(to_utf8(path_from_utf8(file).filename())); }

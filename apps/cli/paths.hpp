@@ -5,6 +5,7 @@
 #include <string>
 
 #include "wend/core/result.hpp"
+#include "wend/formats/picture.hpp"
 #include "wend/navmesh/navmesh.hpp"
 
 namespace wend::cli {
@@ -21,6 +22,7 @@ namespace wend::cli {
 [[nodiscard]] Result<void> check_outputs(std::span<const std::string> outputs, std::span<const std::string> inputs);
 
 [[nodiscard]] Result<void> check_picture_names(std::span<const std::string> pictures);
+[[nodiscard]] PictureFormat picture_format_of(const std::string& file);
 
 /// The file's name without its folder, to head a picture.
 [[nodiscard]] std::string title_of(const std::string& file);

@@ -28,11 +28,16 @@ Result<std::optional<double>> parse_seconds(const std::optional<std::string>& te
       fmt::format("--seconds is \"{:.60}\"; give 0 to {}, with a point for decimals and no unit", *text, max_seconds));
 }
 
+RecordingFormat recording_format_of(const std::string& file) {
+  return picture_format_of(file) == PictureFormat::html ? RecordingFormat::html : RecordingFormat::gif;
+}
+
 Result<void> check_recording(const RunCommand& command) {
   if (!command.record) return {};
   if (auto checked = check_outputs({&*command.record, 1}, {&command.scene, 1}); !checked) return checked;
-  if (extension_of(*command.record) == ".gif") return {};
-  return fail_in(*command.record, {ErrorCode::invalid_argument, "a recording's name must end in .gif"});
+  if (extension_of(*command.record) == ".gif" || recording_format_of(*command.record) == RecordingFormat::html)
+    return {};
+  return fail_in(*command.record, {ErrorCode::invalid_argument, "a recording's name must end in .gif or .html"});
 }
 
 Result<RunningScene> read_scene(const RunCommand& command, ThreadPool& pool) {
@@ -137,12 +142,13 @@ Result<void> RunCommand::run() const {
 
   const double length = asked_seconds->value_or(running->info().seconds);
   if (!record) return Run(*running, json, nullptr).play(length);
-  Result<Recorder> recorder = running->start_recording({.width = running->info().recording_width});
+  Result<Recorder> recorder =
+      running->start_recording({.width = running->info().recording_width, .format = recording_format_of(*record)});
   if (!recorder) return fail_in(*record, recorder.error());
   if (auto played = Run(*running, json, &*recorder).play(length); !played) return played;
-  const Result<std::vector<std::byte>> gif = recorder->finish();
-  if (!gif) return fail_in(*record, gif.error());
-  return write_file(path_from_utf8(*record), *gif).map([this] { print_message("wrote", *record); });
+  const Result<std::vector<std::byte>> bytes = recorder->finish();
+  if (!bytes) return fail_in(*record, bytes.error());
+  return write_file(path_from_utf8(*record), *bytes).map([this] { print_message("wrote", *record); });
 }
 
 }  // namespace wend::cli

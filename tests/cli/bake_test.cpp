@@ -151,7 +151,7 @@ TEST_F(Bake, ArgumentsAreCheckedBeforeTheLevelIsRead) {
   expect_refused("bake absent.obj -o missing/a.wend", "missing/a.wend: cannot write it");
   expect_refused("bake absent.obj -o ''", "name is empty");
   expect_refused("bake absent.obj -o a.json", "wend export");
-  expect_refused("bake absent.obj --preview a.jpg", "a.jpg: a preview's name must end in .png or .svg");
+  expect_refused("bake absent.obj --preview a.jpg", "a.jpg: a preview's name must end in .png, .svg or .html");
   expect_refused("bake absent.obj --preview missing/a.png", "missing/a.png: cannot write it");
   expect_refused("bake absent.obj --preview a.png --preview ./a.png", "two outputs");
   expect_refused("bake absent.obj --preview-stage walkable", "add --preview");

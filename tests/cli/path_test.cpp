@@ -111,7 +111,7 @@ TEST_F(PathCommandTest, RefusesBadArguments) {
   expect_refused(query + "--snap -1", "--snap is");
   expect_refused(query + "--method best", "shortest or fast");
   for (const char* cost : {"mud", "mud=0", "=2", "mud=two"}) expect_refused(query + "--cost " + cost, "TAG=N");
-  expect_refused(query + "--preview a.jpg", ".png or .svg");
+  expect_refused(query + "--preview a.jpg", ".png, .svg or .html");
   expect_refused(query + "--preview yard.wend", "this is an input");
 }
 

@@ -57,7 +57,13 @@ command_wasm() {
 
 command_windows() {
   install_packages g++-mingw-w64-x86-64-posix
-  configure_cross build-windows "$root/cmake/toolchains/mingw.cmake"
+  local options=()
+  if have apt-get; then
+    install_packages dpkg-dev
+    fetch_source_package cpp-httplib
+    options=("-DFETCHCONTENT_SOURCE_DIR_HTTPLIB=$cache/sources/cpp-httplib")
+  fi
+  configure_cross build-windows "$root/cmake/toolchains/mingw.cmake" "${options[@]}"
   compile build-windows all wend_cli
   say "built $root/build-windows/wend.exe"
 }

@@ -4,7 +4,8 @@
 header_packages=(libglm-dev:glm libexpected-dev:tl libfmt-dev:fmt nlohmann-json3-dev:nlohmann libcli11-dev:CLI
   libfast-float-dev:fast_float libstb-dev:stb)
 compiled_packages=(libhwy-dev libmeshoptimizer-dev libpugixml-dev libassimp-dev libdraco-dev librecast-dev
-  liblua5.4-dev libgif-dev libzstd-dev libpolyclipping-dev libgtest-dev libgmock-dev libbox2d-dev)
+  liblua5.4-dev libgif-dev libzstd-dev libpolyclipping-dev libgtest-dev libgmock-dev libbox2d-dev libcpp-httplib-dev
+  pkgconf)
 
 have() { command -v "$1" >/dev/null; }
 

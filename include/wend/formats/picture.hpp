@@ -12,7 +12,8 @@
 
 namespace wend {
 
-enum class PictureFormat : std::uint8_t { png, svg };
+/// `html` is one page that needs no network, in which the view can be turned and zoomed. It fills the browser's window.
+enum class PictureFormat : std::uint8_t { png, svg, html };
 
 struct PictureSettings {
   PictureFormat format = PictureFormat::png;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,13 +13,17 @@
 
 namespace wend {
 
+/// `html` is one page that needs no network, to orbit and scrub. It fills the browser's window.
+enum class RecordingFormat : std::uint8_t { gif, html };
+
 struct RecordingSettings {
   int width = 800;  ///< Pixels, 320 to 2,048. The height follows from what is shown.
   std::string title;
   std::vector<DVec3> framed;  ///< Points to keep in view beside the scenery, such as the ends of a lift's way.
+  RecordingFormat format = RecordingFormat::gif;
 };
 
-/// Makes an animated GIF of debug shapes that move over a shaded level. The same input gives the same bytes.
+/// Makes an animated GIF or a page of debug shapes that move over a shaded level. The same input gives the same bytes.
 class Recorder {
  public:
   static constexpr std::size_t max_frames = 10'000;

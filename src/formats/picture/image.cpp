@@ -38,4 +38,15 @@ std::vector<std::byte> encode_png(const Image& image) {
   return {bytes, bytes + size};
 }
 
+std::vector<std::byte> compress_zlib(std::vector<std::byte> bytes) {
+  constexpr int effort = 8;
+  int size = 0;
+  const std::unique_ptr<void, void (*)(void*)> packed(
+      stbi_zlib_compress(reinterpret_cast<unsigned char*>(bytes.data()), static_cast<int>(bytes.size()), &size, effort),
+      std::free);
+  if (!packed) throw std::bad_alloc();
+  const auto* first = static_cast<const std::byte*>(packed.get());
+  return {first, first + size};
+}
+
 }  // namespace wend::picture

@@ -24,5 +24,7 @@ struct Image {
 
 /// Throws `std::bad_alloc` when memory runs out, as the containers do.
 [[nodiscard]] std::vector<std::byte> encode_png(const Image& image);
+/// At most 1 GiB, and not nothing. It throws likewise.
+[[nodiscard]] std::vector<std::byte> compress_zlib(std::vector<std::byte> bytes);
 
 }  // namespace wend::picture

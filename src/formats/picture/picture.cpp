@@ -6,6 +6,7 @@
 #include <span>
 
 #include "formats/picture/layout.hpp"
+#include "formats/picture/page.hpp"
 
 namespace wend {
 namespace {
@@ -30,18 +31,34 @@ Result<std::vector<std::byte>> render(const PictureSettings& settings, const Lay
   }
 }
 
+template <class MakeBackdrop>
+Result<std::vector<std::byte>> write_page(const PictureSettings& settings, const MakeBackdrop& make_backdrop) try {
+  picture::Backdrop backdrop = make_backdrop();
+  backdrop.title = settings.title;
+  backdrop.caption = settings.caption;
+  return picture::PageWriter::start(backdrop).and_then([](picture::PageWriter&& page) { return page.finish(); });
+} catch (const std::bad_alloc&) {
+  return fail(ErrorCode::out_of_memory, "not enough memory for the page; show a part of the level");
+}
+
 }  // namespace
 
 Result<std::vector<std::byte>> draw_picture(const Level& level, const DebugShapes& shapes,
                                             const PictureSettings& settings) {
+  if (settings.format == PictureFormat::html) {
+    return write_page(settings, [&] {
+      return picture::Backdrop::of(picture::make_scene(level, shapes, settings.highlights), shapes.legend);
+    });
+  }
   return render(settings, [&] { return picture::lay_out(level, shapes, settings); });
 }
 
 Result<std::vector<std::byte>> draw_picture_2d(const DebugShapes& shapes, const PictureSettings& settings,
                                                bool y_down) {
-  return render(settings, [&] {
-    return picture::lay_out_side(shapes, picture::side_bounds(shapes, settings.highlights), settings, y_down, false);
-  });
+  const Box box = picture::side_bounds(shapes, settings.highlights);
+  if (settings.format == PictureFormat::html)
+    return write_page(settings, [&] { return picture::Backdrop::of_2d(shapes, settings.highlights, box, y_down); });
+  return render(settings, [&] { return picture::lay_out_side(shapes, box, settings, y_down, false); });
 }
 
 }  // namespace wend

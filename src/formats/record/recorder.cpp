@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
+#include <optional>
 #include <utility>
 #include <variant>
 
+#include "formats/picture/page.hpp"
 #include "formats/record/frame_painter.hpp"
 #include "formats/record/gif.hpp"
 
@@ -38,17 +40,49 @@ Result<void> check_width(const RecordingSettings& settings) {
   return {};
 }
 
+class GifFilm {
+ public:
+  using Painter = std::variant<recording::FramePainter, recording::SidePainter>;
+
+  explicit GifFilm(Painter&& painter) : painter_(std::move(painter)) {}
+
+  Result<void> add(double seconds, const DebugShapes& shapes, std::span<const std::string> log) {
+    if (latest_seconds_) {
+      const double lasted = std::round(100 * seconds) - std::round(100 * *latest_seconds_);
+      gif_.add(std::move(latest_), static_cast<std::uint16_t>(std::clamp(lasted, shortest_frame, longest_frame)));
+    }
+    latest_ = std::visit([&](auto& painter) { return painter.paint(seconds, shapes, log); }, painter_);
+    latest_seconds_ = seconds;
+    return {};
+  }
+
+  Result<std::vector<std::byte>> finish() {
+    gif_.add(std::move(latest_), last_frame);
+    return gif_.finish();
+  }
+
+ private:
+  Painter painter_;
+  recording::GifWriter gif_{recording::GifWriter::usual_held_pixels, color_tolerance};
+  picture::Image latest_;  ///< It waits for the next frame, whose time tells how long it lasts.
+  std::optional<double> latest_seconds_;
+};
+
 }  // namespace
 
 struct Recorder::State {
-  using Painter = std::variant<recording::FramePainter, recording::SidePainter>;
+  explicit State(GifFilm::Painter&& painter) : film(std::in_place_type<GifFilm>, std::move(painter)) {}
+  explicit State(picture::PageWriter&& page) : film(std::move(page)) {}
 
-  explicit State(Painter&& frame_painter) : painter(std::move(frame_painter)) {}
+  static Result<Recorder> start_page(picture::Backdrop backdrop, const RecordingSettings& settings) {
+    backdrop.title = settings.title;
+    Result<picture::PageWriter> page = picture::PageWriter::start(backdrop);
+    if (!page) return fail(page.error());
+    return Recorder(std::make_unique<State>(std::move(*page)));
+  }
 
-  Painter painter;
-  recording::GifWriter gif{recording::GifWriter::usual_held_pixels, color_tolerance};
+  std::variant<GifFilm, picture::PageWriter> film;
   std::size_t frames = 0;
-  picture::Image latest;  ///< It waits for the next frame, whose time tells how long it lasts.
   double seconds = -1;
 };
 
@@ -64,6 +98,8 @@ Result<Recorder> Recorder::start(const Level& level, const DebugShapes& scenery,
   if (scene.box.empty()) {
     return fail(ErrorCode::invalid_argument, "the recording has nothing to frame; give a level, scenery or points");
   }
+  if (settings.format == RecordingFormat::html)
+    return State::start_page(picture::Backdrop::of(std::move(scene), scenery.legend), settings);
   return Recorder(std::make_unique<State>(recording::FramePainter(std::move(scene), scenery.legend, settings)));
 } catch (const std::bad_alloc&) {
   return out_of_memory();
@@ -74,6 +110,8 @@ Result<Recorder> Recorder::start_2d(const DebugShapes& scenery, const RecordingS
   const Box box = picture::side_bounds(scenery, {}, settings.framed);
   if (box.empty())
     return fail(ErrorCode::invalid_argument, "the recording has nothing to frame; give scenery or points");
+  if (settings.format == RecordingFormat::html)
+    return State::start_page(picture::Backdrop::of_2d(scenery, {}, box, y_down), settings);
   return Recorder(std::make_unique<State>(recording::SidePainter(scenery, box, settings, y_down)));
 } catch (const std::bad_alloc&) {
   return out_of_memory();
@@ -89,12 +127,8 @@ Result<void> Recorder::add(double seconds, const DebugShapes& shapes, std::span<
     return fail(ErrorCode::limit_exceeded,
                 fmt::format("a recording has at most {} frames; make it shorter", max_frames));
   }
-  if (state_->frames > 0) {
-    const double lasted = std::round(100 * seconds) - std::round(100 * state_->seconds);
-    state_->gif.add(std::move(state_->latest),
-                    static_cast<std::uint16_t>(std::clamp(lasted, shortest_frame, longest_frame)));
-  }
-  state_->latest = std::visit([&](auto& painter) { return painter.paint(seconds, shapes, log); }, state_->painter);
+  if (auto added = std::visit([&](auto& film) { return film.add(seconds, shapes, log); }, state_->film); !added)
+    return added;
   state_->seconds = seconds;
   ++state_->frames;
   return {};
@@ -107,8 +141,7 @@ Result<std::vector<std::byte>> Recorder::finish() try {
   if (!state_) return ended();
   if (state_->frames == 0) return fail(ErrorCode::invalid_argument, "the recording has no frame; add one");
   const std::unique_ptr<State> state = std::move(state_);
-  state->gif.add(std::move(state->latest), last_frame);
-  return state->gif.finish();
+  return std::visit([](auto& film) { return film.finish(); }, state->film);
 } catch (const std::bad_alloc&) {
   return out_of_memory();
 }
