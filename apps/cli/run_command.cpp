@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "formats/settings/apply_setting.hpp"
 #include "paths.hpp"
 #include "run_report.hpp"
+#include "scene_scripts.hpp"
 #include "wend/formats/files.hpp"
 
 namespace wend::cli {
@@ -45,12 +45,6 @@ Result<RunningScene> read_scene(const RunCommand& command, ThreadPool& pool) {
   return RunningScene::read(path_from_utf8(command.scene), {&pool, bar.callback()}, &pool);
 }
 
-Scripts scripts_for(RunningScene& scene) {
-  PlatformWorld* flat = scene.platform_world();
-  const ScriptSettings settings{.metre = scene.info().metre};
-  return flat != nullptr ? Scripts(*flat, scene.info().y_down, settings) : Scripts(scene.world(), settings);
-}
-
 /// Steps a scene and its scripts together, and tells the report and the recorder.
 class Run {
  public:
@@ -66,13 +60,14 @@ class Run {
     const auto steps = static_cast<std::uint64_t>(std::llround(seconds * rate));
     const auto steps_a_frame = static_cast<std::uint64_t>(
         std::ceil(std::max({1.0, rate / scene_->info().recording_rate, static_cast<double>(steps) / most_frames})));
-    start_scripts();
+    const std::vector<ScriptMessage> refused = start_scripts(scripts_, scene_->info());
+    for (const ScriptMessage& message : refused) report_.add(message);
     for (std::uint64_t done = 0;; ++done) {
       for (const ScriptMessage& message : scripts_.take_messages()) report_.add(message);
       if (auto printed = report_.flush(); !printed) return printed;
       if (auto recorded = done % steps_a_frame == 0 || done == steps ? record() : Result<void>(); !recorded)
         return recorded;
-      if (done == steps) return report_.finish(refused_scripts_ + scripts_.error_count());
+      if (done == steps) return report_.finish(refused.size() + scripts_.error_count());
 
       const Result<std::span<const Event>> events =
           scene_->step().map([this](std::span<const Event> own) { return tally_.add(own); });
@@ -83,37 +78,6 @@ class Run {
   }
 
  private:
-  void start_scripts() {
-    const SceneInfo& info = scene_->info();
-    for (const SceneLevel& level : info.levels) scripts_.name_navmesh(level.name, level.mesh);
-    for (const SceneSurface& surface : info.surfaces) scripts_.name_surface(surface.name, surface.id);
-    for (const SceneMarker& marker : info.markers) scripts_.name_marker(marker.name, marker.id);
-    for (const SceneProfile& named : info.profiles) scripts_.name_profile(named.name, named.profile);
-    for (const SceneLink& link : info.links) {
-      if (!link.name.empty()) scripts_.name_link(link.name, link.id);
-    }
-    for (const SceneScript& script : info.scripts) {
-      const Result<ScriptId> added = scripts_.add(script.file, script.source, script.owner);
-      if (added) continue;
-      report_.add(syntax_error(script.file, added.error().message));
-      ++refused_scripts_;
-    }
-    scripts_.start();
-  }
-
-  /// From `file:line: cause`.
-  static ScriptMessage syntax_error(const std::string& file, std::string_view text) {
-    ScriptMessage message{.kind = ScriptMessage::Kind::error, .file = file};
-    if (text.starts_with(file + ":")) {
-      text.remove_prefix(file.size() + 1);
-      const char* after_line = std::from_chars(text.data(), text.data() + text.size(), message.line).ptr;
-      text.remove_prefix(static_cast<std::size_t>(after_line - text.data()));
-      text.remove_prefix(std::min(text.find_first_not_of(": "), text.size()));
-    }
-    message.text = text;
-    return message;
-  }
-
   Result<void> record() {
     if (recorder_ == nullptr) return {};
     DebugShapes shapes;
@@ -126,7 +90,6 @@ class Run {
   SceneTally tally_;
   RunReport report_;
   Recorder* recorder_;
-  std::size_t refused_scripts_ = 0;
 };
 
 }  // namespace

@@ -80,6 +80,13 @@ struct SceneInfo {
   bool y_down = false;  ///< The file's Y points down, so each y is negated in the world and its events.
 };
 
+/// What stays still in a scene, in world space.
+struct Scenery {
+  Level level;                ///< The baked triangles of the 3D levels that have no route.
+  DebugShapes shapes;         ///< Their floors, or a 2D scene's still ground.
+  std::vector<DVec3> framed;  ///< Points to keep in view beside those, such as the ends of a lift's way.
+};
+
 /// A world made from a scene file, with the routes, goals and input that drive it. docs/scenes.md gives the format.
 class RunningScene {
  public:
@@ -106,7 +113,8 @@ class RunningScene {
   /// The steps so far, divided by the rate.
   [[nodiscard]] double time() const;
 
-  /// A recording with the still levels as its scenery. Its frames come from `draw`.
+  [[nodiscard]] Scenery scenery() const;
+  /// A recording over `scenery`. Its frames come from `draw`.
   [[nodiscard]] Result<Recorder> start_recording(RecordingSettings settings = {}) const;
   /// Adds all that can move or change: the world's own shapes, moving levels, links, tagged ground, trails and
   /// the chosen agent's context map.

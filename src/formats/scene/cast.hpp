@@ -106,8 +106,7 @@ void add_agents(const SceneEntry& scene, Cast& cast);
 
 [[nodiscard]] SceneScript read_script(const Word& file, const SceneFolder& folder);
 
-/// It adds the still levels to `scenery`.
-[[nodiscard]] Result<Recorder> start_recording(const Cast& cast, DebugShapes scenery, RecordingSettings settings);
+void add_scenery(const Cast& cast, Scenery& scenery);
 void draw_cast(const Cast& cast, DebugShapes& shapes);
 
 }  // namespace wend::scenes

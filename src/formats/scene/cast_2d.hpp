@@ -100,7 +100,7 @@ Result<void> review_jumps(Cast2& cast, double seconds);
 Result<void> place_level(PlatformMap& map, StagedLevel& level, const Placement2& placement, double seconds);
 Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends, double seconds);
 
-[[nodiscard]] Result<Recorder> start_recording(const Cast2& cast, DebugShapes scenery, RecordingSettings settings);
+void add_scenery(const Cast2& cast, Scenery& scenery);
 void draw_cast(const Cast2& cast, DebugShapes& shapes);
 
 }  // namespace wend::scenes

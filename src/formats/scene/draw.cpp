@@ -123,21 +123,19 @@ void frame_motion(const Cast& cast, std::vector<DVec3>& framed) {
 
 }  // namespace
 
-Result<Recorder> start_recording(const Cast& cast, DebugShapes scenery, RecordingSettings settings) {
-  Level still{{LevelObject{}}};
+void add_scenery(const Cast& cast, Scenery& scenery) {
+  std::vector<Triangle>& still = scenery.level.objects.emplace_back().triangles;
   for (const PlacedLevel& level : cast.levels) {
     const std::optional<Placement> placement = cast.world.map().placement(level.mesh);
     if (level.route || !placement) continue;
     const Transform transform = transform_of(*placement);
     for (const LevelObject& object : level.content->level.objects) {
       if (!object.baked()) continue;
-      for (const Triangle& triangle : object.triangles)
-        still.objects[0].triangles.push_back(moved(triangle, transform));
+      for (const Triangle& triangle : object.triangles) still.push_back(moved(triangle, transform));
     }
-    draw_floors(level.content->navmesh, transform, floor_color, scenery);
+    draw_floors(level.content->navmesh, transform, floor_color, scenery.shapes);
   }
-  frame_motion(cast, settings.framed);
-  return Recorder::start(still, scenery, settings);
+  frame_motion(cast, scenery.framed);
 }
 
 void draw_cast(const Cast& cast, DebugShapes& shapes) {

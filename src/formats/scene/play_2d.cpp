@@ -158,22 +158,21 @@ Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends,
   return events;
 }
 
-Result<Recorder> start_recording(const Cast2& cast, DebugShapes scenery, RecordingSettings settings) {
+void add_scenery(const Cast2& cast, Scenery& scenery) {
   double headroom = 0;
   for (const AgentId id : cast.world.agents()) headroom = std::max(headroom, cast.world.agent(id)->settings().height);
   for (const StagedLevel& level : cast.levels) {
-    draw_level(cast.world.map(), level, false, scenery);
-    frame_level(cast, level, headroom, settings.framed);
+    draw_level(cast.world.map(), level, false, scenery.shapes);
+    frame_level(cast, level, headroom, scenery.framed);
   }
   for (const JumpLinks& jumps : cast.jumps) {
     for (const LinkId link : jumps.links()) {
       const std::shared_ptr<const wend::Flight> flight = flight_of(cast.world.map(), link);
       if (!flight) continue;
       const auto top = std::ranges::max_element(flight->ticks, {}, [](const auto& tick) { return tick.position.y; });
-      settings.framed.emplace_back(top->position.x, top->position.y + headroom, 0);
+      scenery.framed.emplace_back(top->position.x, top->position.y + headroom, 0);
     }
   }
-  return Recorder::start_2d(scenery, settings, cast.first_layout().y_down);
 }
 
 void draw_cast(const Cast2& cast, DebugShapes& shapes) {

@@ -222,15 +222,25 @@ Result<std::span<const Event>> RunningScene::step() {
   return events;
 }
 
+Scenery RunningScene::scenery() const {
+  Scenery still{.framed = state_->flight.framed};
+  if (state_->flat) {
+    add_scenery(*state_->flat, still);
+  } else {
+    add_scenery(state_->cast, still);
+  }
+  return still;
+}
+
 Result<Recorder> RunningScene::start_recording(RecordingSettings settings) const {
   if (settings.title.empty()) settings.title = info().title;
-  const std::vector<DVec3>& framed = state_->flight.framed;
-  settings.framed.insert(settings.framed.end(), framed.begin(), framed.end());
+  Scenery still = scenery();
+  settings.framed.insert(settings.framed.end(), still.framed.begin(), still.framed.end());
   DebugShapes first_frame;
   draw(first_frame);
-  DebugShapes scenery{.legend = std::move(first_frame.legend)};
-  if (state_->flat) return scenes::start_recording(*state_->flat, std::move(scenery), std::move(settings));
-  return scenes::start_recording(state_->cast, std::move(scenery), std::move(settings));
+  still.shapes.legend.insert(still.shapes.legend.begin(), first_frame.legend.begin(), first_frame.legend.end());
+  if (state_->flat) return Recorder::start_2d(still.shapes, settings, state_->flat->first_layout().y_down);
+  return Recorder::start(still.level, still.shapes, settings);
 }
 
 void RunningScene::draw(DebugShapes& shapes) const {
