@@ -37,6 +37,7 @@ add_subdirectory(console)
 
 if(WEND_BUILD_CLI)
   add_subdirectory(apps/cli)
+  add_subdirectory(apps/studio)
 endif()
 if(WEND_BUILD_BENCH)
   add_subdirectory(bench)

@@ -43,13 +43,17 @@ activate_emscripten() {
     "micromamba (see 'Micromamba Installation' in Mamba's manual) and it will be fetched"
 }
 
-command_wasm() {
+configure_wasm() {
   activate_emscripten
   # Linking at -O1 skips minutes of whole-program optimisation. Probes that link would build system libraries that the
   # real link does not use.
   configure_cross build-wasm "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
     -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
     '-DCMAKE_EXE_LINKER_FLAGS=-O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME'
+}
+
+command_wasm() {
+  configure_wasm
   compile build-wasm all wend_cli
   node "$root/build-wasm/wend.js" bake "$root/samples/keep.glb" -o "$root/build-wasm/keep.wend" \
     --preview "$root/build-wasm/keep.png"

@@ -2,7 +2,7 @@
 
 # sources PATTERN: the matching files of our own, whether or not Git knows them yet.
 sources() {
-  find . \( -path './build*' -o -path './.?*' \) -prune -o -type f -name "$1" -print | sort
+  find . \( -path './build*' -o -path './.?*' -o -name node_modules \) -prune -o -type f -name "$1" -print | sort
 }
 
 install_linters() {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bridge/call.hpp"
+#include "wend/bake/staged_bake.hpp"
+
+namespace wend::studio {
+
+/// Imports and bakes the level that each call names by its `file` and `settings`. It keeps the last import.
+class Bakes {
+ public:
+  /// Its advice, and its objects and shapes unless the page has those of the import `known`.
+  Result<Json> describe_level(Call& call);
+  Result<Json> draw_object(Call& call);
+  Result<Json> bake_level(Call& call);
+  Result<Json> draw_stage(Call& call);
+  Result<Json> fit_budget(Call& call);
+
+ private:
+  Result<LevelSettings> import_for(const Call& call);
+
+  std::string import_key_;
+  ImportedLevel imported_;
+  std::vector<Setting> staged_with_;
+  std::optional<StagedBake> staged_;
+};
+
+/// Its bytes, statistics and shapes.
+[[nodiscard]] Json describe_navmesh(Call& call, const Navmesh& navmesh, const BakeReport* report = nullptr);
+
+}  // namespace wend::studio

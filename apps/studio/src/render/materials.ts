@@ -1,0 +1,141 @@
+import * as THREE from 'three';
+
+export interface Style {
+  /** Is a level's own geometry: its back faces and so its ceilings are not drawn, and it has creases, a grid and shadows. */
+  level?: boolean;
+  /** Takes no light. In 2D nothing does. */
+  unlit?: boolean;
+  /** Shows whatever hides it, as a path must. */
+  onTop?: boolean;
+  /** Later layers are drawn over earlier ones. */
+  order?: number;
+}
+
+/** What a layer's materials share. */
+export interface Uniforms {
+  /** Metres by which a shape may lie under a floor and still show. */
+  lift: THREE.IUniform<number>;
+  /** Of the view, in CSS pixels. */
+  size: THREE.IUniform<THREE.Vector2>;
+  pixelRatio: THREE.IUniform<number>;
+}
+
+// A point moves toward the eye until it has risen by `lift`, so its place on the screen stays the same.
+const lifted = /* glsl */ `
+  uniform float lift;
+  vec3 lifted(vec3 point, float extra) {
+    if (isOrthographic) return point;
+    float drop = max(abs(dot(point, viewMatrix[1].xyz)), 0.2 * length(point));
+    return point * (1.0 - min(lift / drop, 0.25) - extra);
+  }`;
+
+const hatching = /* glsl */ `
+  if (vColor.r > 0.785 && vColor.g < 0.333 && vColor.b < 0.333) {
+    float stripe = abs(fract((gl_FragCoord.x + gl_FragCoord.y) / (10.0 * pixelRatio)) - 0.5);
+    diffuseColor.rgb = mix(vec3(1.0, 0.88, 0.86), diffuseColor.rgb, smoothstep(0.1, 0.2, stripe));
+  }`;
+
+// A line a metre, which fades before the lines would crowd.
+const grid = /* glsl */ `
+  vec2 pixel = max(fwidth(vPlace.xz), 1e-6);
+  vec2 apart = abs(fract(vPlace.xz + 0.5) - 0.5) / pixel;
+  float upward = abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y);
+  float room = 1.0 - smoothstep(0.06, 0.2, max(pixel.x, pixel.y));
+  diffuseColor.rgb *= 1.0 - 0.1 * room * step(0.5, upward) * (1.0 - min(min(apart.x, apart.y), 1.0));`;
+
+/** Which triangles a material draws: by their alpha, or faintly those that something hides. */
+export type Pass = 'solid' | 'sheer' | 'hidden' | 'all';
+
+export function triangleMaterial(style: Style, pass: Pass, uniforms: Uniforms, cut: THREE.Plane) {
+  const shared = {
+    vertexColors: true,
+    side: style.level ? THREE.FrontSide : THREE.DoubleSide,
+    forceSinglePass: true,
+    transparent: pass !== 'solid',
+    depthWrite: pass === 'solid',
+    depthTest: pass !== 'all',
+    depthFunc: pass === 'hidden' ? THREE.GreaterDepth : THREE.LessEqualDepth,
+    opacity: pass === 'hidden' ? 0.22 : 1,
+    clippingPlanes: [cut],
+    clipShadows: true,
+    polygonOffset: style.level === true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 1,
+  };
+  const material =
+    style.unlit || pass === 'hidden'
+      ? new THREE.MeshBasicMaterial(shared)
+      : new THREE.MeshLambertMaterial({ ...shared, flatShading: true });
+  const leftOut = { solid: 'vColor.a < 0.99', sheer: 'vColor.a >= 0.99', hidden: 'false', all: 'false' }[pass];
+  material.customProgramCacheKey = () => `${leftOut} ${String(style.level)}`;
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, { lift: uniforms.lift, pixelRatio: uniforms.pixelRatio });
+    shader.vertexShader = `varying vec3 vPlace; ${lifted}\n${shader.vertexShader}`.replace(
+      '#include <project_vertex>',
+      `$&
+      vPlace = position;
+      gl_Position = projectionMatrix * vec4(lifted(mvPosition.xyz, 0.0), 1.0);`,
+    );
+    shader.fragmentShader = `varying vec3 vPlace; uniform float pixelRatio;\n${shader.fragmentShader}`.replace(
+      '#include <color_fragment>',
+      `$&\n${style.level ? grid : hatching}\nif (${leftOut}) discard;`,
+    );
+  };
+  return material;
+}
+
+/** Each instance is a line, which a square is stretched along. */
+export function lineMaterial(style: Style, uniforms: Uniforms, cut: THREE.Plane, casing: boolean) {
+  return new THREE.ShaderMaterial({
+    uniforms: { ...uniforms, casing: { value: casing ? 1 : 0 } },
+    transparent: true,
+    depthWrite: false,
+    depthTest: !style.onTop,
+    side: THREE.DoubleSide,
+    forceSinglePass: true,
+    clipping: true,
+    clippingPlanes: [cut],
+    vertexShader: /* glsl */ `
+      #include <clipping_planes_pars_vertex>
+      ${lifted}
+      uniform vec2 size;
+      uniform float casing;
+      attribute vec3 lineFrom;
+      attribute vec3 lineTo;
+      attribute vec4 lineColor;
+      attribute float lineWidth;
+      varying vec4 vColor;
+
+      // The part behind the eye is cut off, since it has no place on the screen.
+      vec3 inFront(vec3 end, vec3 other) {
+        float near = -0.5 * projectionMatrix[3][2] / projectionMatrix[2][2];
+        if (isOrthographic || end.z < near || other.z >= near) return end;
+        return mix(other, end, (near - other.z) / (end.z - other.z));
+      }
+
+      void main() {
+        vec3 from = (modelViewMatrix * vec4(lineFrom, 1.0)).xyz;
+        vec3 to = (modelViewMatrix * vec4(lineTo, 1.0)).xyz;
+        vec3 a = inFront(from, to);
+        vec3 b = inFront(to, from);
+        vec4 clipA = projectionMatrix * vec4(lifted(a, 0.003), 1.0);
+        vec4 clipB = projectionMatrix * vec4(lifted(b, 0.003), 1.0);
+        vec2 along = normalize((clipB.xy / clipB.w - clipA.xy / clipA.w) * size + vec2(1e-6, 0.0));
+        vec2 offset = 0.6 * along * position.x + vec2(-along.y, along.x) * position.y;
+        vec4 mvPosition = vec4(position.x < 0.0 ? a : b, 1.0);
+        gl_Position = position.x < 0.0 ? clipA : clipB;
+        gl_Position.xy += offset * (lineWidth + 3.0 * casing) / size * gl_Position.w;
+        vColor = mix(lineColor, vec4(0.05, 0.06, 0.09, lineColor.a), casing);
+        #include <clipping_planes_vertex>
+      }`,
+    fragmentShader: /* glsl */ `
+      #include <clipping_planes_pars_fragment>
+      varying vec4 vColor;
+
+      void main() {
+        vec4 diffuseColor = vColor;
+        #include <clipping_planes_fragment>
+        gl_FragColor = diffuseColor;
+      }`,
+  });
+}

@@ -1,0 +1,3 @@
+import { navmeshView } from './navmesh/view';
+
+export const views = [navmeshView] as const;

@@ -1,0 +1,121 @@
+import { computed, signal } from '@preact/signals';
+import { baseName, download, stemOf } from '../../project/project';
+import { fileArgument, flagsOf, settingsFile } from '../../settings/settings';
+import type { Effects } from '../../ui/effects';
+import type { Session } from './session';
+
+export interface Format {
+  name: string;
+  title: string;
+  /** Follows the level's name. None is that of a level or a settings file. */
+  ending: string;
+  about: string;
+  /** It holds a level's or a scene's objects too, which the navmesh alone does not have. */
+  whole?: boolean;
+}
+
+export const formats: Format[] = [
+  { name: 'json', title: 'JSON', ending: '.navmesh.json', about: 'Everything, for your own tools' },
+  { name: 'obj', title: 'OBJ', ending: '.navmesh.obj', about: 'A face for each region' },
+  { name: 'glb', title: 'GLB', ending: '.navmesh.glb', about: 'Coloured triangles' },
+  { name: 'psx-nav', title: 'Nav block', ending: '.nav', about: 'For the psxsplash engine' },
+  {
+    name: 'splashpack',
+    title: 'Splashpack',
+    ending: '.splashpack',
+    about: 'A whole pack, without meshes',
+    whole: true,
+  },
+  { name: 'console', title: 'Console level', ending: '.wndc', about: 'For Wend’s fixed-point runtime', whole: true },
+  { name: 'c-header', title: 'C header', ending: '.h', about: 'The console level as an array', whole: true },
+];
+
+/** Files to download, and the command that matches what the page shows. */
+export class Outputs {
+  readonly warnings = signal<string[]>([]);
+  readonly command = computed(() => this.lastExport.value ?? this.matchingCommand());
+  private readonly lastExport = signal<string[] | null>(null);
+  private readonly stem: string;
+
+  constructor(
+    private readonly session: Omit<Session, 'outputs'>,
+    effects: Effects,
+  ) {
+    this.stem = stemOf(session.bakes.source.file);
+    effects.on(
+      () => this.matchingCommand(),
+      () => {
+        this.lastExport.value = null;
+        this.warnings.value = [];
+      },
+    );
+  }
+
+  saveSettings() {
+    download(`${this.stem}.settings.json`, settingsFile(this.session.bakes.settings.value));
+  }
+
+  saveScene() {
+    const { text, file } = this.session.trial;
+    if (text.value !== null) download(baseName(file), text.value);
+  }
+
+  saveNavmesh() {
+    const built = this.session.bakes.built.value;
+    if (built) download(`${this.stem}.wend`, built.bytes);
+  }
+
+  export(format: Format) {
+    const { bakes, trial, isScene } = this.session;
+    const name = this.stem + format.ending;
+    const fromScene = format.whole && isScene;
+    const input = fromScene ? [fileArgument(trial.file)] : this.input();
+    if (fromScene) trial.write();
+    // The navmesh in hand gives the same bytes without another bake.
+    const quickInput = format.whole || !bakes.built.value ? input : [fileArgument(bakes.built.value.floor.navmesh)];
+    const words = (from: string[], to: string) => ['export', ...from, '--format', format.name, '-o', to];
+    this.produce(name, words(input, fileArgument(name)), (path) => words(quickInput, path));
+  }
+
+  savePicture() {
+    const name = `${this.stem}.navmesh.png`;
+    const words = ['bake', ...this.input(), ...this.stageFlags(), '--preview'];
+    this.produce(name, [...words, fileArgument(name)], (path) => [...words, path, '-o', '/tmp/pictured.wend']);
+  }
+
+  private produce(name: string, shown: string[], wordsFor: (path: string) => string[]) {
+    const { engine, jobs } = this.session.bakes;
+    jobs.run('Exporting', async () => {
+      const { warnings } = await engine.command(wordsFor(`/tmp/${name}`));
+      download(name, await engine.take(`/tmp/${name}`));
+      this.lastExport.value = shown;
+      const { bakes } = this.session;
+      const statistics = bakes.built.value?.statistics;
+      const advice = [...bakes.earlyAdvice.value, ...(statistics?.advice ?? [])].map(({ message }) => message);
+      this.warnings.value = warnings.filter((one) => !advice.includes(one) && !statistics?.warnings.includes(one));
+    });
+  }
+
+  private input() {
+    const { source, settings } = this.session.bakes;
+    return [fileArgument(source.file), ...flagsOf(settings.value, 3)];
+  }
+
+  private stageFlags() {
+    const stage = this.session.bakes.stage.value;
+    return stage === null ? [] : ['--preview-stage', stage];
+  }
+
+  private matchingCommand() {
+    const { bakes, mode, probes, trial } = this.session;
+    if (mode.value === 'walk' || mode.value === 'crowd') return ['run', fileArgument(trial.file)];
+    const { from, to, method } = probes.request.value;
+    if (mode.value === 'path' && from && to) {
+      const methodFlags = method === 'fast' ? ['--method', method] : [];
+      return ['path', ...this.input(), `--from=${from.join()}`, `--to=${to.join()}`, ...methodFlags];
+    }
+    if (bakes.source.baked) return ['info', ...this.input()];
+    const preview = bakes.stage.value === null ? [] : ['--preview', fileArgument(`${this.stem}.navmesh.png`)];
+    return ['bake', ...this.input(), ...this.stageFlags(), ...preview];
+  }
+}
