@@ -128,7 +128,7 @@ export const navmeshView: View = {
     { title: 'Three crowds', blurb: 'Sixty agents cross the keep', files: ['crowd.json', 'keep.glb'] },
     { title: 'Lift', blurb: 'A navmesh that moves, with a rider', files: ['lift.json', 'terrace.obj', 'lift.obj'] },
   ],
-  accepts: (file) => file.dimensions === 3,
+  accepts: (file) => file.dimensions === 3 && !file.flyers,
 
   async open(workspace) {
     const effects = new Effects();
