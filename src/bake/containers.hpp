@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -49,15 +50,16 @@ struct Lists {
   }
 };
 
-/// Deals `items` into `list_count` lists by `list_of(item)`, keeping their order: a counting sort.
-template <class T, class ListOf>
-[[nodiscard]] Lists<T> group_by(const std::vector<T>& items, Index list_count, ListOf list_of) {
-  Lists<T> lists;
+/// Deals `items` into `list_count` lists by `list_of(item)`, keeping their order: a counting sort. The lists hold what
+/// `keep` makes of each.
+template <class T, class ListOf, class Keep = std::identity>
+[[nodiscard]] auto group_by(const std::vector<T>& items, Index list_count, ListOf list_of, Keep keep = {}) {
+  Lists<std::remove_cvref_t<std::invoke_result_t<Keep, const T&>>> lists;
   lists.starts.assign(list_count + 2, 0);
   for (const T& item : items) ++lists.starts[list_of(item) + 2];
   std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
   lists.items.resize(items.size());
-  for (const T& item : items) lists.items[lists.starts[list_of(item) + 1]++] = item;
+  for (const T& item : items) lists.items[lists.starts[list_of(item) + 1]++] = keep(item);
   lists.starts.pop_back();
   return lists;
 }

@@ -37,9 +37,9 @@ void add_cells(DebugShapes& shapes, const TileInput& tile, int z, int x0, int x1
 
 void add_strip(DebugShapes& shapes, const TileInput& tile, const Strip& strip) {
   const int x0 = std::max<int>(strip.x0, 0);
-  const int x1 = std::min<int>(strip.x1, tile_cells);
-  if (x0 >= x1 || strip.z < 0 || strip.z >= tile_cells) return;
-  const Color color = strip.walkable ? walkable_color : solid_color;
+  const int x1 = std::min<int>(strip.x1, tile.grid.tile);
+  if (x0 >= x1 || strip.z < 0 || strip.z >= tile.grid.tile) return;
+  const Color color = tile.triangle(strip.triangle).walkable ? walkable_color : solid_color;
   add_cells(shapes, tile, strip.z, x0, x1, strip.top, color);
   if (strip.top == strip.bottom) return;
   // One upright face across the strip stands for its sides.
@@ -82,15 +82,16 @@ std::vector<DebugShapes::LegendEntry> legend_of(Stage stage) {
 
 }  // namespace
 
-DebugShapes draw_tiles(const Pipeline& pipeline, std::span<const Tile> tiles, Stage stage) {
+DebugShapes draw_tiles(const Grid& grid, const Scene& scene, std::span<const Voxels> voxels,
+                       std::span<const Tile> tiles, Stage stage) {
   DebugShapes shapes{.legend = legend_of(stage)};
   std::size_t next_color = 0;
   for (Index index = 0; index < tiles.size(); ++index) {
-    const TileInput input = pipeline.input(index);
+    const TileInput input = TileInput::of(grid, scene, index);
     const Tile& tile = tiles[index];
     const FloorGraph& floors = tile.walkable.floors;
     if (stage == Stage::voxelize) {
-      for (const Strip& strip : tile.voxels.strips) add_strip(shapes, input, strip);
+      for (const Strip& strip : voxels[index].strips) add_strip(shapes, input, strip);
     } else if (stage == Stage::walkable) {
       for (const Span& span : floors.spans) add_floor(shapes, input, floors, span, span.x0, span.x1, walkable_color);
     } else if (stage == Stage::partition) {
@@ -102,7 +103,7 @@ DebugShapes draw_tiles(const Pipeline& pipeline, std::span<const Tile> tiles, St
       }
       next_color += tile.patches.count;
     } else {
-      add_faces(shapes, pipeline.grid(), tile.mesh, next_color);
+      add_faces(shapes, grid, tile.mesh, next_color);
     }
   }
   return shapes;

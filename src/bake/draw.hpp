@@ -7,7 +7,8 @@
 namespace wend::baking {
 
 /// What one of the stages up to `regions` made of the tiles.
-[[nodiscard]] DebugShapes draw_tiles(const Pipeline& pipeline, std::span<const Tile> tiles, Stage stage);
+[[nodiscard]] DebugShapes draw_tiles(const Grid& grid, const Scene& scene, std::span<const Voxels> voxels,
+                                     std::span<const Tile> tiles, Stage stage);
 
 [[nodiscard]] DebugShapes draw_detail(const Navmesh& navmesh);
 /// Each region's plane, coloured by its error.

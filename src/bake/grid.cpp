@@ -27,8 +27,9 @@ double gradient_of(double degrees) { return std::round(std::tan(degrees * std::n
 
 }  // namespace
 
-Grid::Grid(const BakeSettings& chosen)
+Grid::Grid(const BakeSettings& chosen, int tile_side)
     : settings(chosen),
+      tile(tile_side),
       cell(chosen.cell_size),
       console_unit(chosen.gte_scale / fixed_one),
       unit(lattice_unit(console_unit, cell)),

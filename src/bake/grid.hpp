@@ -10,6 +10,19 @@ namespace wend::baking {
 
 /// Cells along a tile's side. Tile (0, 0) starts at the world's origin.
 inline constexpr int tile_cells = 256;
+/// No floor lies more cells than this from the origin.
+inline constexpr int max_cell_index = 1 << 26;
+
+[[nodiscard]] inline bool within_grid(int tile_x, int tile_z) {
+  constexpr int last = max_cell_index / tile_cells;
+  return tile_x >= -last && tile_x <= last && tile_z >= -last && tile_z <= last;
+}
+
+/// `std::floor` is a call into the C library on baseline x86-64.
+[[nodiscard]] inline std::int64_t floor_to_whole(double value) {
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole - (static_cast<double>(whole) > value ? 1 : 0);
+}
 
 /// A point of the lattice that every region corner lies on. Whole numbers make each geometric test exact.
 struct Point {
@@ -32,9 +45,10 @@ enum class ConsoleBound : std::uint8_t { none, rounded_plane, truncated_products
 
 /// The settings, and what the stages derive from them.
 struct Grid {
-  explicit Grid(const BakeSettings& chosen);
+  explicit Grid(const BakeSettings& chosen, int tile_side = tile_cells);
 
   BakeSettings settings;
+  int tile;             ///< Cells along a tile's side, at most `tile_cells`.
   double cell;          ///< Metres.
   double console_unit;  ///< Metres.
   double unit;          ///< Metres between lattice points: at most a cell, and whole console units where they fit.
@@ -48,6 +62,8 @@ struct Grid {
 
   /// Heights that differ by less are on the same storey.
   [[nodiscard]] double same_storey() const { return (climb + headroom) / 2; }
+  /// Metres over a walkable surface. What lies higher has no bearing on it.
+  [[nodiscard]] double overhead_reach() const { return climb + headroom + same_storey(); }
 
   [[nodiscard]] std::int32_t snap(double metres) const {
     return static_cast<std::int32_t>(std::floor(metres / unit + 0.5));

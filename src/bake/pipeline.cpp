@@ -1,123 +1,89 @@
 #include "bake/pipeline.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <chrono>
-#include <exception>
 
 #include "bake/advice/advice.hpp"
 #include "bake/finish/detail.hpp"
 #include "bake/finish/portals.hpp"
-#include "bake/refine/seams.hpp"
 #include "bake/regions/regions.hpp"
 
 namespace wend::baking {
 namespace {
 
-constexpr Index regions_a_task = 64;
+constexpr Index regions_a_task = 16;
 
-struct Cancelled : std::exception {};
+Stage editing_stage(bool bound_floors) { return bound_floors ? Stage::refine : Stage::regions; }
 
 }  // namespace
-
-Error current_error() {
-  try {
-    throw;
-  } catch (const Cancelled&) {
-    return {ErrorCode::cancelled, "the bake was cancelled"};
-  } catch (const std::bad_alloc&) {
-    return {ErrorCode::out_of_memory, "the bake ran out of memory; raise --cell-size, or bake a part with --bounds"};
-  } catch (const std::exception& exception) {
-    return {ErrorCode::internal, fmt::format("the bake failed ({}); please report this level", exception.what())};
-  } catch (...) {
-    return {ErrorCode::internal, "the bake was ended by an exception from its task runner or progress function"};
-  }
-}
 
 /// Adds its own lifetime to a stage's time.
 class Pipeline::Timer {
  public:
-  Timer(Pipeline& pipeline, Stage stage) : total_(pipeline.stage_nanoseconds_[static_cast<std::size_t>(stage)]) {}
+  Timer(Pipeline& pipeline, Stage stage) : pipeline_(pipeline), stage_(stage) {}
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
-  ~Timer() { total_ += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count(); }
+  ~Timer() { pipeline_.add_time(stage_, stopwatch_); }
 
  private:
-  std::atomic<std::int64_t>& total_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Pipeline& pipeline_;
+  Stage stage_;
+  Stopwatch stopwatch_;
 };
 
-Result<std::unique_ptr<Pipeline>> Pipeline::start(const Level& level, const BakeSettings& settings,
-                                                  const BakeOptions& options) {
-  if (auto valid = settings.validate(); !valid) return fail(valid.error());
-  const auto started = std::chrono::steady_clock::now();
-  const Grid grid(settings);
-  Result<Scene> scene = prepare_scene(level, grid);
-  if (!scene) return fail(scene.error());
-  auto pipeline = std::make_unique<Pipeline>(grid, std::move(*scene), options);
-  pipeline->stage_nanoseconds_[static_cast<std::size_t>(Stage::voxelize)] +=
-      std::chrono::nanoseconds(std::chrono::steady_clock::now() - started).count();
-  return pipeline;
+Pipeline::Pipeline(const Grid& grid, std::vector<Marker> markers)
+    : grid_(grid), markers_(std::move(markers)), zones_(grid_, markers_) {}
+
+void Pipeline::add_time(Stage stage, const Stopwatch& stopwatch) {
+  stage_nanoseconds_[static_cast<std::size_t>(stage)] += stopwatch.elapsed().count();
 }
 
-Pipeline::Pipeline(const Grid& grid, Scene scene, BakeOptions options)
-    : grid_(grid), scene_(std::move(scene)), zones_(grid_, scene_.markers), options_(std::move(options)) {}
-
-TileInput Pipeline::input(Index tile) const { return {grid_, scene_, scene_.tiles[tile], scene_.tile_triangles[tile]}; }
-
-void Pipeline::advance(double share) {
-  if (!options_.progress) return;
-  const std::lock_guard lock(progress_mutex_);
-  done_ = std::min(1.0, done_ + share);
-  if (!options_.progress(done_)) throw Cancelled();
+Voxels Pipeline::voxelize(const TileInput& input, VoxelChoice choice) {
+  const Timer timer(*this, Stage::voxelize);
+  return baking::voxelize(input, choice);
 }
 
-void Pipeline::for_each(std::size_t count, double share, const std::function<void(Index)>& work) {
-  std::atomic<bool> failed = false;
-  std::exception_ptr failure;
-  const auto task = [&](std::size_t index) {
-    if (failed) return;
-    try {
-      work(static_cast<Index>(index));
-      advance(share / static_cast<double>(count));
-    } catch (...) {
-      if (!failed.exchange(true)) failure = std::current_exception();
-    }
-  };
-  if (options_.tasks != nullptr) {
-    options_.tasks->run(count, task);
-  } else {
-    for (std::size_t index = 0; index < count; ++index) task(index);
-  }
-  if (failure) std::rethrow_exception(failure);
-}
-
-void Pipeline::run(Stage stage, Index index, Tile& tile) {
+void Pipeline::run(Stage stage, const TileInput& input, const Voxels& voxels, Tile& tile) {
   const Timer timer(*this, stage);
-  if (stage == Stage::voxelize) tile.voxels = voxelize(input(index));
-  if (stage == Stage::walkable) tile.walkable = find_walkable(input(index), tile.voxels);
+  if (stage == Stage::walkable) tile.walkable = find_walkable(input, voxels);
   if (stage == Stage::partition) tile.patches = partition(grid_.settings, tile.walkable.floors);
-  if (stage == Stage::regions) tile.mesh = build_regions(input(index), tile.walkable, tile.patches);
+  if (stage == Stage::regions) tile.mesh = build_regions(input, tile.walkable, tile.patches);
 }
 
 void Pipeline::refine(Mesh& mesh, bool bound_floors) {
-  const Timer timer(*this, bound_floors ? Stage::refine : Stage::regions);
+  const Timer timer(*this, editing_stage(bound_floors));
   Editor editor{grid_, zones_, mesh, bound_floors};
   split_faces(editor, 0);
   merge_faces(editor, 0);
   mesh.compact();
 }
 
-Mesh Pipeline::join(std::vector<Mesh> meshes, bool bound_floors) {
-  const Timer timer(*this, bound_floors ? Stage::refine : Stage::regions);
-  Mesh mesh;
-  for (Mesh& tile : meshes) mesh.append(std::exchange(tile, {}));
+BakedTile Pipeline::bake_tile(const TileInput& input, const Voxels& voxels) {
+  Tile tile;
+  for (const Stage stage : {Stage::walkable, Stage::partition, Stage::regions}) run(stage, input, voxels, tile);
+  refine(tile.mesh, grid_.settings.refine);
+  return {std::move(tile.mesh), std::move(tile.walkable.high_steps)};
+}
+
+Mesh Pipeline::join(Mesh low, Mesh high, SeamLine line, bool bound_floors) {
+  if (low.faces.empty()) return high;
+  if (high.faces.empty()) return low;
+  const Timer timer(*this, editing_stage(bound_floors));
+  low.append(std::move(high));
+  Editor editor{grid_, zones_, low, bound_floors};
+  join_seams(editor, line);
+  low.compact();
+  return low;
+}
+
+void Pipeline::complete(Mesh& mesh, bool whole, bool bound_floors) {
+  const Timer timer(*this, editing_stage(bound_floors));
   Editor editor{grid_, zones_, mesh, bound_floors};
-  join_seams(editor);
+  if (whole) {
+    join_seams(editor, std::nullopt);
+    drop_small_islands(grid_, mesh);
+  }
   divide_walls(editor);
   mesh.compact();
-  return mesh;
 }
 
 Region Pipeline::finish_region(FloorFitter& fitter, const Face& face, bool bound_floors) {
@@ -142,20 +108,23 @@ Region Pipeline::finish_region(FloorFitter& fitter, const Face& face, bool bound
   return region;
 }
 
-Result<Navmesh> Pipeline::finish(const Mesh& mesh, bool bound_floors) {
-  if (mesh.faces.empty()) return fail(explain_nothing_walkable(scene_, grid_));
+std::vector<Region> Pipeline::finish_regions(Workers& workers, double share, const Mesh& mesh, bool bound_floors) {
   std::vector<Region> regions(mesh.faces.size());
-  for_each((regions.size() + regions_a_task - 1) / regions_a_task, finish_share, [&](Index task) {
+  workers.for_each((regions.size() + regions_a_task - 1) / regions_a_task, share, [&](Index task) {
     FloorFitter fitter(grid_, mesh.surface);
-    for (Index index = task * regions_a_task; index < std::min((task + 1) * regions_a_task, count_of(regions));
-         ++index) {
+    const Index end = std::min((task + 1) * regions_a_task, count_of(regions));
+    for (Index index = task * regions_a_task; index < end; ++index) {
       regions[index] = finish_region(fitter, mesh.faces[index], bound_floors);
     }
   });
+  return regions;
+}
+
+Result<Navmesh> Pipeline::connect(const Mesh& mesh, std::vector<Region> regions) {
   const Timer timer(*this, Stage::portals);
   connect_regions(grid_, zones_, mesh, regions);
   const BakeSettings& settings = grid_.settings;
-  return Navmesh::create(std::move(regions), scene_.markers,
+  return Navmesh::create(std::move(regions), markers_,
                          {settings.agent_height, settings.agent_radius, settings.max_step, settings.max_slope,
                           settings.cell_size, settings.max_plane_error, settings.gte_scale});
 }

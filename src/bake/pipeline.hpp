@@ -1,80 +1,80 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
-#include <mutex>
-#include <optional>
+#include <chrono>
 #include <vector>
 
 #include "bake/partition/partition.hpp"
-#include "bake/regions/mesh.hpp"
-#include "bake/scene/zones.hpp"
+#include "bake/refine/seams.hpp"
 #include "bake/walkable/walkable.hpp"
-#include "wend/bake/bake.hpp"
+#include "bake/workers.hpp"
 
 namespace wend::baking {
 
-/// What the stages make of one tile.
+/// What the stages after `voxelize` make of one tile.
 struct Tile {
-  Voxels voxels;
   Walkable walkable;
   Patches patches;
   Mesh mesh;
 };
 
-/// The stages of one bake, with its threads, clocks and progress. Failures leave as exceptions, for `guarded`.
+/// What is kept of a tile once it is refined.
+struct BakedTile {
+  Mesh mesh;
+  std::vector<HighStep> high_steps;
+};
+
+class Stopwatch {
+ public:
+  [[nodiscard]] std::chrono::nanoseconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(elapsed()).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// The stages of a bake for one size of agent, with their clocks. Any number of threads may run them at once.
+/// Without `bound_floors`, faces are merged but not split.
 class Pipeline {
  public:
-  [[nodiscard]] static Result<std::unique_ptr<Pipeline>> start(const Level& level, const BakeSettings& settings,
-                                                               const BakeOptions& options);
-  Pipeline(const Grid& grid, Scene scene, BakeOptions options);
+  /// Shares of the whole bake, for progress.
+  static constexpr double tiles_share = 0.9;
+  static constexpr double finish_share = 0.1;
+
+  Pipeline(const Grid& grid, std::vector<Marker> markers);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] Index tile_count() const { return count_of(scene_.tiles); }
-  [[nodiscard]] TileInput input(Index tile) const;
+  void add_time(Stage stage, const Stopwatch& stopwatch);
 
-  /// Calls `work` for each index, on the bake's threads. Progress moves on by `share` of the whole bake.
-  void for_each(std::size_t count, double share, const std::function<void(Index)>& work);
-
-  /// One of the stages up to `regions`, for one tile.
-  void run(Stage stage, Index index, Tile& tile);
-  /// Splits and merges a tile's faces. Without `bound_floors` it only merges.
+  [[nodiscard]] Voxels voxelize(const TileInput& input, VoxelChoice choice = VoxelChoice::near_floors);
+  /// `walkable`, `partition` or `regions`.
+  void run(Stage stage, const TileInput& input, const Voxels& voxels, Tile& tile);
+  /// Splits and merges a tile's faces.
   void refine(Mesh& mesh, bool bound_floors);
-  /// Joins the tiles' refined meshes into one, whose faces are all alive.
-  [[nodiscard]] Mesh join(std::vector<Mesh> meshes, bool bound_floors);
-  /// The detail, planes and portals stages.
-  [[nodiscard]] Result<Navmesh> finish(const Mesh& mesh, bool bound_floors);
-  [[nodiscard]] BakeReport report(const Navmesh& navmesh, std::span<const HighStep> high_steps) const;
+  /// All of the above, after the voxels.
+  [[nodiscard]] BakedTile bake_tile(const TileInput& input, const Voxels& voxels);
 
-  /// Shares of the whole bake, for progress.
-  static constexpr double tiles_share = 0.8;
-  static constexpr double finish_share = 0.2;
+  /// Joins the refined meshes on the two sides of a line.
+  [[nodiscard]] Mesh join(Mesh low, Mesh high, SeamLine line, bool bound_floors);
+  /// Divides long walls. With `whole`, there is no more to join, so seams become walls and small islands go.
+  void complete(Mesh& mesh, bool whole, bool bound_floors);
+
+  /// The detail and planes stages, for one face. `fitter` must be of its mesh's surface.
+  [[nodiscard]] Region finish_region(FloorFitter& fitter, const Face& face, bool bound_floors);
+  /// The same for all the faces of a completed mesh. Progress moves on by `share`.
+  [[nodiscard]] std::vector<Region> finish_regions(Workers& workers, double share, const Mesh& mesh, bool bound_floors);
+  /// The portals stage.
+  [[nodiscard]] Result<Navmesh> connect(const Mesh& mesh, std::vector<Region> regions);
+
+  [[nodiscard]] BakeReport report(const Navmesh& navmesh, std::span<const HighStep> high_steps) const;
 
  private:
   class Timer;
-  void advance(double share);
-  [[nodiscard]] Region finish_region(FloorFitter& fitter, const Face& face, bool bound_floors);
 
   Grid grid_;
-  Scene scene_;
+  std::vector<Marker> markers_;
   Zones zones_;
-  BakeOptions options_;
   std::array<std::atomic<std::int64_t>, stage_count> stage_nanoseconds_{};
-  std::mutex progress_mutex_;
-  double done_ = 0;
 };
-
-/// Describes the exception being handled.
-[[nodiscard]] Error current_error();
-
-/// Calls `work`, which returns a `Result`, and lets no exception out.
-template <class Work>
-[[nodiscard]] auto guarded(Work work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (...) {
-    return fail(current_error());
-  }
-}
 
 }  // namespace wend::baking

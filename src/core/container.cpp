@@ -29,7 +29,8 @@ constexpr std::array<std::uint32_t, 256> crc_table = [] {
 }();
 
 std::string_view kind_name(FileKind kind) {
-  constexpr std::array<std::string_view, 3> names{"a 3D navmesh", "a 2D surface", "a 2D level"};
+  constexpr std::array<std::string_view, 4> names{"a 3D navmesh", "a 2D surface", "a 2D level",
+                                                  "a tile for `wend merge`"};
   return names[static_cast<std::size_t>(kind) - 1];
 }
 
@@ -59,7 +60,7 @@ Result<FileKind> check_frame(std::span<const std::byte> file) {
   if (ByteReader(file.last(checksum_bytes)).get<std::uint32_t>() != crc32(summed)) {
     return corrupt_file("its checksum does not match");
   }
-  if (stored_kind == 0 || stored_kind > static_cast<std::uint32_t>(FileKind::level_2d)) {
+  if (stored_kind == 0 || stored_kind > static_cast<std::uint32_t>(FileKind::navmesh_tile)) {
     return fail(ErrorCode::unsupported,
                 fmt::format("the file holds data of kind {}, which is unknown; update Wend to read it", stored_kind));
   }

@@ -10,6 +10,7 @@
 #include "bake/partition/bitmap.hpp"
 #include "bake/pipeline.hpp"
 #include "builder.hpp"
+#include "support/seeds.hpp"
 
 namespace wend::test {
 namespace {
@@ -73,9 +74,11 @@ TEST(Walkable, RunsGiveTheCellsAndHeightsThatBruteForceDoes) {
   for (int radius = 1; radius <= 8; ++radius) {
     const Blocks blocks{Random(radius)};
     const BakeSettings settings{.agent_radius = radius * 0.05};
-    const auto pipeline = baking::Pipeline::start(blocks.level(settings.cell_size), settings, {}).value();
-    ASSERT_EQ(pipeline->tile_count(), 1);
-    const baking::FloorGraph floors = find_walkable(pipeline->input(0), voxelize(pipeline->input(0))).floors;
+    const baking::Grid grid(settings);
+    const baking::Scene scene = prepare_scene(blocks.level(settings.cell_size), grid).value();
+    ASSERT_EQ(scene.tiles.size(), 1);
+    const auto tile = baking::TileInput::of(grid, scene, 0);
+    const baking::FloorGraph floors = find_walkable(tile, voxelize(tile, baking::VoxelChoice::near_floors)).floors;
     std::set<Cell> found;
     for (const baking::Span& span : floors.spans) {
       for (int x = span.x0; x < span.x1; ++x) {
@@ -84,6 +87,42 @@ TEST(Walkable, RunsGiveTheCellsAndHeightsThatBruteForceDoes) {
       }
     }
     EXPECT_TRUE(found == walkable_by_brute_force(blocks, radius, settings.max_step)) << radius;
+  }
+}
+
+/// For each cell with a floor: its row, its column, and its floor and ceiling in millimetres.
+std::set<std::tuple<int, int, long, long>> cells_of(const baking::FloorGraph& floors) {
+  std::set<std::tuple<int, int, long, long>> cells;
+  const auto millimetres = [](double metres) { return std::lround(std::min(metres, 1e3) * 1e3 + 0.123); };
+  for (const baking::Run& run : floors.runs.items) {
+    for (int x = run.x0; x < run.x1; ++x) {
+      cells.emplace(floors.spans[run.span].z, x, millimetres(run.floor.at(x)), millimetres(run.ceiling.at(x)));
+    }
+  }
+  return cells;
+}
+
+TEST(Walkable, LeavingOutVoxelsChangesNoFloor) {
+  for (int seed = 0; seed < seed_count(); ++seed) {
+    const baking::Grid grid({.max_slope = seed % 2 == 0 ? 46.0 : 80.0, .cell_size = 0.2});
+    Level level = random_level(seed);
+    Random random(seed);
+    for (int count = 0; count < 5 * (seed % 12); ++count) {
+      const DVec2 centre = random.within({-8, -8}, {8, 8});
+      const double y = random.between(-1, 7);
+      for (DVec3& corner : level.objects.front().triangles.emplace_back().corners) {
+        const DVec2 at = random.within(centre - 3.0, centre + 3.0);
+        corner = {at.x, y + random.between(0, count % 4), at.y};
+      }
+    }
+    const baking::Scene scene = prepare_scene(level, grid).value();
+    for (baking::Index index = 0; index < scene.tiles.size(); ++index) {
+      const auto tile = baking::TileInput::of(grid, scene, index);
+      const baking::Walkable tuned = find_floors(tile, voxelize(tile, baking::VoxelChoice::near_floors));
+      const baking::Walkable plain = find_floors(tile, voxelize(tile, baking::VoxelChoice::all), false);
+      ASSERT_TRUE(cells_of(tuned.floors) == cells_of(plain.floors)) << seed;
+      ASSERT_EQ(tuned.is_floor, plain.is_floor) << seed;
+    }
   }
 }
 
@@ -97,8 +136,9 @@ TEST(Voxelize, EveryPointOfATriangleLiesInOneOfItsVoxels) {
       corner = {at.x, random.between(0, 5), at.y};
     }
     level.objects.front().triangles.push_back(triangle);
-    const auto pipeline = baking::Pipeline::start(level, {}, {}).value();
-    const baking::Voxels voxels = voxelize(pipeline->input(0));
+    const baking::Grid grid({});
+    const baking::Scene scene = prepare_scene(level, grid).value();
+    const baking::Voxels voxels = voxelize(baking::TileInput::of(grid, scene, 0), baking::VoxelChoice::all);
     for (int sample = 0; sample < 50; ++sample) {
       const DVec2 share = random.within({0, 0}, {1, 1});
       const DVec3 point =

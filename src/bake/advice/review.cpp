@@ -58,7 +58,8 @@ std::string size_of(const Shape& shape) {
   return fmt::format("{:.4g} by {:.4g} m and {:.4g} m high", shape.size().x, shape.size().z, shape.size().y);
 }
 
-std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const BakeSettings& settings) {
+std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const Grid& grid) {
+  const BakeSettings& settings = grid.settings;
   if (scene.triangles.empty()) {
     return "the level has no triangles to bake; check that its objects are not all markers, dynamic or ignored";
   }
@@ -67,7 +68,7 @@ std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const Ba
   if (shape.seems_tiny())
     return fmt::format("the level is only {}; pass --scale to bring it to metres", size_of(shape));
   if (shape.seems_inside_out()) return "its floors face down; flip their normals, or make their material double-sided";
-  if (std::ranges::none_of(scene.triangles, &SceneTriangle::walkable)) {
+  if (std::ranges::none_of(scene.triangles, [&](const SceneTriangle& each) { return each.walkable_for(grid); })) {
     return fmt::format("no triangle faces up within --max-slope {}; raise that, or pass --up z if Z is up in this file",
                        settings.max_slope);
   }
@@ -84,7 +85,7 @@ std::string reason_for_no_floor(const Shape& shape, const Scene& scene, const Ba
 Error explain_nothing_walkable(const Scene& scene, const Grid& grid) {
   Shape shape(grid.settings);
   for (const SceneTriangle& triangle : scene.triangles) shape.add(triangle.corners, triangle.double_sided);
-  return {ErrorCode::nothing_walkable, "nothing is walkable: " + reason_for_no_floor(shape, scene, grid.settings)};
+  return {ErrorCode::nothing_walkable, "nothing is walkable: " + reason_for_no_floor(shape, scene, grid)};
 }
 
 }  // namespace baking

@@ -3,31 +3,29 @@
 namespace wend::baking {
 
 bool ConvexPolygon::clip(const HalfPlane& half) {
-  std::array<double, capacity> depths;
-  bool any_inside = false;
-  bool any_outside = false;
-  for (std::size_t i = 0; i < count_; ++i) {
-    depths[i] = half.depth(points_[i]);
-    any_inside |= depths[i] > on_line;
-    any_outside |= depths[i] < -on_line;
+  if (count_ == 0) return false;
+  // Each point is written, and then counted or not: a branch here would be mispredicted half the time.
+  const DVec2* const whole = buffers_[current_].data();
+  DVec2* const part = buffers_[1 - current_].data();
+  std::size_t count = 0;
+  DVec2 from = whole[count_ - 1];
+  double from_depth = half.depth(from);
+  double deepest = from_depth;
+  for (std::size_t i = 0; i < count_ && count + 2 <= capacity; ++i) {
+    const DVec2 to = whole[i];
+    const double to_depth = half.depth(to);
+    const bool crosses = std::min(std::max(from_depth, to_depth), -std::min(from_depth, to_depth)) > on_line;
+    part[count] = from + (to - from) * (from_depth / (from_depth - to_depth));
+    count += crosses ? 1 : 0;
+    part[count] = to;
+    count += to_depth >= -on_line ? 1 : 0;
+    deepest = std::max(deepest, to_depth);
+    from = to;
+    from_depth = to_depth;
   }
-  if (!any_inside) count_ = 0;
-  if (!any_inside || !any_outside) return any_inside;
-
-  const ConvexPolygon whole(points());
-  const auto add = [&](DVec2 point) {
-    if (count_ < capacity) points_[count_++] = point;
-  };
-  count_ = 0;
-  for (std::size_t i = 0, previous = whole.count_ - 1; i < whole.count_; previous = i++) {
-    const double from = depths[previous];
-    const double to = depths[i];
-    if ((from > on_line && to < -on_line) || (from < -on_line && to > on_line)) {
-      add(whole.points_[previous] + (whole.points_[i] - whole.points_[previous]) * (from / (from - to)));
-    }
-    if (to >= -on_line) add(whole.points_[i]);
-  }
-  return true;
+  current_ = 1 - current_;
+  count_ = deepest > on_line ? count : 0;
+  return count_ != 0;
 }
 
 double area_of(std::span<const DVec2> polygon) {

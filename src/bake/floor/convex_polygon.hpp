@@ -42,7 +42,8 @@ struct Rect {
   }
   [[nodiscard]] Rect grown(double margin) const { return {min - margin, max + margin}; }
   [[nodiscard]] bool overlaps(const Rect& other) const {
-    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+    const DVec2 shared = glm::min(other.max - min, max - other.min);
+    return std::min(shared.x, shared.y) > 0;
   }
   [[nodiscard]] std::array<HalfPlane, 4> sides() const {
     return {{{{1, 0}, -min.x}, {{-1, 0}, max.x}, {{0, 1}, -min.y}, {{0, -1}, max.y}}};
@@ -60,10 +61,14 @@ class ConvexPolygon {
   // The points stay uninitialised, since the innermost loops make these by the million.
   ConvexPolygon() {}  // NOLINT(modernize-use-equals-default)
   explicit ConvexPolygon(std::span<const DVec2> points) : count_(std::min(points.size(), capacity)) {
-    std::copy_n(points.begin(), count_, points_.begin());
+    if (count_ == 3) {
+      std::copy_n(points.begin(), 3, buffers_[0].begin());  // The usual case needs no call.
+    } else {
+      std::copy_n(points.begin(), count_, buffers_[0].begin());
+    }
   }
 
-  [[nodiscard]] std::span<const DVec2> points() const { return {points_.data(), count_}; }
+  [[nodiscard]] std::span<const DVec2> points() const { return {buffers_[current_].data(), count_}; }
   [[nodiscard]] bool empty() const { return count_ == 0; }
 
   /// Keeps the part inside, and returns whether there is one.
@@ -84,7 +89,8 @@ class ConvexPolygon {
   }
 
  private:
-  std::array<DVec2, capacity> points_;
+  std::array<std::array<DVec2, capacity>, 2> buffers_;  ///< Each clip writes to the other.
+  std::size_t current_ = 0;
   std::size_t count_ = 0;
 };
 

@@ -96,6 +96,9 @@ class Carver {
 
 std::optional<double> prove_bound(const Footprint& footprint, const Surface& surface, const Plane& plane,
                                   const Range& allowed, double cell) {
+  if (const Range all = heights_over(footprint.corners(), plane); allowed.contains(all) && !footprint.has_gaps) {
+    return all.magnitude();
+  }
   double error = 0;
   std::vector<Index> doubtful;
   for (Index i = 0; i < footprint.fragments.size(); ++i) {

@@ -14,6 +14,7 @@ constexpr double safety = 1e-5;
 // Rise over run. No stair is steeper, so a plane that is spans a riser, and would fling whoever crossed it.
 constexpr double steepest_stair = 3;
 constexpr std::size_t treads_tried = 4;
+constexpr int slope_steps_tried = 2;
 
 double round_to(double value, double step) { return std::floor(value / step + 0.5) * step; }
 
@@ -63,13 +64,9 @@ std::optional<FloorFit> FloorFitter::place(Plane plane) const {
   plane.d = 0;
   const double wanted = round_to(middle_height - plane.height(middle), step);
 
-  Range core;
-  Range all;
-  for (Index i = 0; i < footprint_.fragments.size(); ++i) {
-    const Range heights = heights_over(footprint_.polygons[i], footprint_.fragments[i].plane, plane);
-    all.add(heights);
-    if (footprint_.fragments[i].core) core.add(heights);
-  }
+  const Range core = footprint_.core_heights_over(plane);
+  Range all = heights_over(footprint_.sliver_corners(), plane);
+  all.add(core);
   const double limit = grid_.settings.max_plane_error - 2 * safety;
   for (const Range& heights : {all, core}) {
     const double lowest = std::ceil((heights.high - limit) / step) * step;
@@ -82,7 +79,35 @@ std::optional<FloorFit> FloorFitter::place(Plane plane) const {
     const FloorFit fit = judge(plane);
     return fit.holds ? std::optional(fit) : std::nullopt;
   }
-  return std::nullopt;
+  return place_on_steps(plane, all);
+}
+
+// The floor fits the band, but between two of the console's heights. Away from the origin, one step in a slope lifts
+// the plane by a part of a unit and barely tilts it.
+std::optional<FloorFit> FloorFitter::place_on_steps(Plane plane, const Range& heights) const {
+  const double limit = grid_.settings.max_plane_error - 2 * safety;
+  const double lowest = heights.high - limit;
+  const double highest = heights.low + limit - truncation({1, 1, 0});
+  if (grid_.console_bound == ConsoleBound::none || lowest >= highest) return std::nullopt;
+  const DVec2 middle = middle_of(footprint_.outline) / fixed_one;
+  const Rect box = Rect::around(footprint_.outline);
+  const DVec2 tilt = (box.max - box.min) / (2 * fixed_one);
+  std::optional<Plane> best;
+  double best_room = 0;
+  for (int along_x = -slope_steps_tried; along_x <= slope_steps_tried; ++along_x) {
+    for (int along_z = -slope_steps_tried; along_z <= slope_steps_tried; ++along_z) {
+      const double lift = along_x * middle.x + along_z * middle.y;
+      const double d = round_to((lowest + highest) / 2 - lift, grid_.console_unit);
+      const double room =
+          std::min(d + lift - lowest, highest - d - lift) - std::abs(along_x) * tilt.x - std::abs(along_z) * tilt.y;
+      if (room <= best_room) continue;
+      best_room = room;
+      best = {plane.a + along_x / fixed_one, plane.b + along_z / fixed_one, d};
+    }
+  }
+  if (!best) return std::nullopt;
+  const FloorFit fit = judge(*best);
+  return fit.holds ? std::optional(fit) : std::nullopt;
 }
 
 std::optional<FloorFit> FloorFitter::fit_core(const Moments& moments, const Moments::Fit& least_squares) {
@@ -90,13 +115,7 @@ std::optional<FloorFit> FloorFitter::fit_core(const Moments& moments, const Mome
   // No plane's worst error is under the least root mean square.
   if (least_squares.squared_error > limit * limit * moments.weight()) return std::nullopt;
   if (auto fit = place(least_squares.plane)) return fit;
-  points_.clear();
-  for (Index i = 0; i < footprint_.fragments.size(); ++i) {
-    const Fragment& fragment = footprint_.fragments[i];
-    if (!fragment.core) continue;
-    for (const DVec2& at : footprint_.polygons[i]) points_.emplace_back(at.x, fragment.plane.height(at), at.y);
-  }
-  const std::optional<Plane> minimax = minimax_plane(points_, limit);
+  const std::optional<Plane> minimax = minimax_plane(footprint_.core_corners(), limit);
   return minimax ? place(*minimax) : std::nullopt;
 }
 
@@ -104,7 +123,7 @@ std::optional<FloorFit> FloorFitter::fit_core(const Moments& moments, const Mome
 std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_squares) {
   const double limit = grid_.settings.max_plane_error;
   const Range allowed{-limit, limit};
-  std::vector<Index> cracks;
+  InlineVector<Index, 16> cracks;
   double crack_area = 0;
   for (Index i = 0; i < footprint_.fragments.size(); ++i) {
     const Fragment& fragment = footprint_.fragments[i];
@@ -115,18 +134,22 @@ std::optional<FloorFit> FloorFitter::fit_across_cracks(const Plane& least_square
     crack_area += fragment.moments.weight();
   }
   if (cracks.empty() || crack_area > area_of(footprint_.outline) / 5) return std::nullopt;
-  for (const Index i : cracks) footprint_.fragments[i].core = false;
+  const auto count_cracks_as_core = [&](bool core) {
+    for (const Index i : cracks) footprint_.fragments[i].core = core;
+    footprint_.list_corners();
+  };
+  count_cracks_as_core(false);
   const Moments moments = footprint_.core_moments();
   const Plane plane = moments.fit(footprint_.origin).plane;
   const bool even = moments.weight() > 0 && footprint_.core_heights_over(plane).width() < limit / 2;
   const std::optional<FloorFit> fit = even ? place(plane) : std::nullopt;
-  for (const Index i : cracks) footprint_.fragments[i].core = true;
+  count_cracks_as_core(true);
   return fit;
 }
 
 // A thin polygon astride a riser may take either tread as its floor, since that is at most a cell aside.
 std::optional<FloorFit> FloorFitter::fit_one_tread() {
-  if (thickness_of(footprint_.outline) > 3 * grid_.cell) return std::nullopt;
+  if (footprint_.thickness > 3 * grid_.cell) return std::nullopt;
   std::vector<Fragment>& fragments = footprint_.fragments;
   const std::vector<Fragment> original = fragments;
   std::vector<Index> order = indices_below(count_of(fragments));
@@ -139,9 +162,11 @@ std::optional<FloorFit> FloorFitter::fit_one_tread() {
       fragments[i].core = heights.magnitude() < grid_.settings.max_plane_error / 2;
     }
     std::erase_if(order, [&](Index i) { return fragments[i].core; });
+    footprint_.list_corners();
     fit = place(tread);
   }
   fragments = original;
+  footprint_.list_corners();
   return fit;
 }
 

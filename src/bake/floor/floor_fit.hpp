@@ -17,7 +17,7 @@ class FloorFitter {
  public:
   FloorFitter(const Grid& grid, const Surface& surface) : grid_(grid), surface_(surface) {}
 
-  /// The other calls are about this polygon. `pieces` must outlive them.
+  /// The other calls are about this polygon.
   void look_at(const Ring& ring, std::span<const Index> pieces) { footprint_.gather(grid_, surface_, ring, pieces); }
   [[nodiscard]] const Footprint& footprint() const { return footprint_; }
 
@@ -34,6 +34,7 @@ class FloorFitter {
   [[nodiscard]] double truncation(const Plane& plane) const;
   [[nodiscard]] std::optional<FloorFit> fit_core(const Moments& moments, const Moments::Fit& least_squares);
   [[nodiscard]] std::optional<FloorFit> place(Plane plane) const;
+  [[nodiscard]] std::optional<FloorFit> place_on_steps(Plane plane, const Range& heights) const;
   [[nodiscard]] std::optional<FloorFit> fit_across_cracks(const Plane& least_squares);
   [[nodiscard]] std::optional<FloorFit> fit_one_tread();
   [[nodiscard]] FloorFit failure(const Plane& plane) const;
@@ -41,7 +42,6 @@ class FloorFitter {
   const Grid& grid_;
   const Surface& surface_;
   Footprint footprint_;
-  std::vector<DVec3> points_;
 };
 
 }  // namespace wend::baking

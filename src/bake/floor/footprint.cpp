@@ -3,44 +3,71 @@
 namespace wend::baking {
 namespace {
 
-double greatest_depth(std::span<const DVec2> polygon, const HalfPlane& side) {
-  double depth = 0;
-  for (const DVec2& point : polygon) depth = std::max(depth, side.depth(point));
-  return depth;
+Range depths_of(std::span<const DVec2> polygon, const HalfPlane& side) {
+  // Nearly all pieces are triangles, and a loop that runs three times is mispredicted as often as one that does not.
+  const std::array first{side.depth(polygon[0]), side.depth(polygon[1]), side.depth(polygon[2])};
+  Range depths{std::min(std::min(first[0], first[1]), first[2]), std::max(std::max(first[0], first[1]), first[2])};
+  for (const DVec2& point : polygon.subspan(3)) depths.add(side.depth(point));
+  return depths;
 }
+
+/// How a piece lies toward a polygon's sides.
+struct Bearing {
+  Bearing(std::span<const DVec2> piece, std::span<const HalfPlane> sides, double rim) {
+    near.resize(sides.size());
+    crossed.resize(sides.size());
+    std::size_t near_count = 0;
+    std::size_t crossed_count = 0;
+    for (const HalfPlane& side : sides) {
+      const Range depths = depths_of(piece, side);
+      depth = std::min(depth, depths.high);
+      near[near_count] = crossed[crossed_count] = &side;
+      near_count += depths.low < rim ? 1 : 0;
+      crossed_count += depths.low < -on_line ? 1 : 0;
+    }
+    near.resize(near_count);
+    crossed.resize(crossed_count);
+  }
+
+  /// Metres that the piece reaches past the side that it reaches least past. Under zero, it is that far outside.
+  double depth = std::numeric_limits<double>::infinity();
+  InlineVector<const HalfPlane*, max_corners> near;  ///< The sides that it comes within the rim of.
+  InlineVector<const HalfPlane*, max_corners> crossed;
+};
 
 }  // namespace
 
 void Footprint::gather(const Grid& grid, const Surface& surface, const Ring& ring,
                        std::span<const Index> nearby_pieces) {
-  pieces = nearby_pieces;
   outline.clear();
   sides.clear();
+  pieces.clear();
   fragments.clear();
   polygons.clear();
   for (std::size_t i = 0; i < ring.size(); ++i) {
     if (is_corner(ring, i)) outline.push_back(grid.metres(ring[i].at));
   }
   append_sides(outline, sides);
-  const Rect box = Rect::around(outline);
   const double area = area_of(outline);
+  thickness = thickness_of(outline);
   // In a thin polygon the slivers are thinner too, or nothing would be left to fit.
-  const double rim = std::min(sliver_width * grid.cell, thickness_of(outline) / 4);
+  const double rim = std::min(sliver_width * grid.cell, thickness / 4);
+  const double margin = piece_margin(grid);
 
   double covered = 0;
   bool any_core = false;
-  for (const Index index : pieces) {
-    const Piece& piece = surface.pieces[index];
-    if (!piece.box.overlaps(box)) continue;
+  for (const Index index : nearby_pieces) {
+    const Bearing bearing(surface.polygons[index], sides, rim);
+    if (bearing.depth < -margin) continue;
+    pieces.push_back(index);
+    if (bearing.depth <= on_line) continue;
     ConvexPolygon polygon(surface.polygons[index]);
-    if (!polygon.clip(sides)) continue;
+    if (!std::ranges::all_of(bearing.crossed, [&](const HalfPlane* side) { return polygon.clip(*side); })) continue;
     const std::span<const DVec2> points = polygon.points();
-    if (fragments.empty()) origin = {points[0].x, piece.plane.height(points[0]), points[0].y};
-    Fragment& fragment = fragments.emplace_back(Fragment{piece.plane});
-    fragment.moments.add(points, piece.plane, origin);
-    fragment.core = std::ranges::none_of(sides, [&](const HalfPlane& side) {
-      return side.depth(points[0]) < rim && greatest_depth(points, side) < rim;
-    });
+    const Plane& plane = surface.pieces[index].plane;
+    if (fragments.empty()) origin = {points[0].x, plane.height(points[0]), points[0].y};
+    Fragment& fragment = fragments.emplace_back(Fragment{plane, Moments::of(points, plane, origin)});
+    for (const HalfPlane* side : bearing.near) fragment.core &= depths_of(points, *side).high >= rim;
     polygons.add(points);
     covered += fragment.moments.weight();
     any_core |= fragment.core;
@@ -50,6 +77,19 @@ void Footprint::gather(const Grid& grid, const Surface& surface, const Ring& rin
   }
   // Pieces of two storeys may overlap, and their extra area would hide a gap.
   has_gaps = std::abs(area - covered) > 1e-4 * grid.cell * grid.cell;
+  list_corners();
+}
+
+void Footprint::list_corners() {
+  corners_.resize(polygons.items.size());
+  core_corner_count_ = 0;
+  std::size_t first_sliver = corners_.size();
+  for (Index i = 0; i < fragments.size(); ++i) {
+    const std::span<const DVec2> polygon = polygons[i];
+    std::size_t place = core_corner_count_;
+    fragments[i].core ? core_corner_count_ += polygon.size() : place = first_sliver -= polygon.size();
+    for (const DVec2& at : polygon) corners_[place++] = {at.x, fragments[i].plane.height(at), at.y};
+  }
 }
 
 Moments Footprint::core_moments() const {
@@ -58,14 +98,6 @@ Moments Footprint::core_moments() const {
     if (fragment.core) moments.add(fragment.moments);
   }
   return moments;
-}
-
-Range Footprint::core_heights_over(const Plane& plane) const {
-  Range range;
-  for (Index i = 0; i < fragments.size(); ++i) {
-    if (fragments[i].core) range.add(heights_over(polygons[i], fragments[i].plane, plane));
-  }
-  return range;
 }
 
 }  // namespace wend::baking

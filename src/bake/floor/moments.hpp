@@ -18,19 +18,37 @@ class Moments {
     products_ += weighted * DVec3(point.y, point.z, point.x);
   }
 
-  /// Every point of a flat convex polygon, by area. The middles of a triangle's edges integrate squares exactly.
-  void add(std::span<const DVec2> polygon, const Plane& plane, const DVec3& origin) {
-    const auto lifted = [&](DVec2 at) { return DVec3(at.x, plane.height(at), at.y) - origin; };
-    const DVec3 first = lifted(polygon[0]);
-    DVec3 previous = lifted(polygon[1]);
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
-      const DVec3 next = lifted(polygon[i]);
-      const double third = cross(ground(previous - first), ground(next - first)) / 6;
-      add((first + previous) / 2.0, third);
-      add((previous + next) / 2.0, third);
-      add((next + first) / 2.0, third);
-      previous = next;
+  /// Of every point of a flat convex polygon, by area. Green's theorem gives those of X and Z, and Y follows from them.
+  [[nodiscard]] static Moments of(std::span<const DVec2> polygon, const Plane& plane, const DVec3& origin) {
+    double area = 0;
+    DVec2 first(0);
+    DVec2 second(0);
+    double mixed = 0;
+    DVec2 from = polygon.back() - ground(origin);
+    for (const DVec2& corner : polygon) {
+      const DVec2 to = corner - ground(origin);
+      const double twice = cross(from, to);
+      const DVec2 sum = from + to;
+      area += twice;
+      first += twice * sum;
+      second += twice * (sum * sum - from * to);
+      mixed += twice * (sum.x * sum.y + from.x * from.y + to.x * to.y);
+      from = to;
     }
+    area *= 1.0 / 2;
+    first *= 1.0 / 6;
+    second *= 1.0 / 12;
+    mixed *= 1.0 / 24;
+    const double d = plane.height(ground(origin)) - origin.y;
+    const double y = plane.a * first.x + plane.b * first.y + d * area;
+    const double xy = plane.a * second.x + plane.b * mixed + d * first.x;
+    const double yz = plane.a * mixed + plane.b * second.y + d * first.y;
+    Moments moments;
+    moments.weight_ = area;
+    moments.sum_ = {first.x, y, first.y};
+    moments.squares_ = {second.x, plane.a * xy + plane.b * yz + d * y, second.y};
+    moments.products_ = {xy, yz, mixed};
+    return moments;
   }
 
   void add(const Moments& other, double sign = 1) {

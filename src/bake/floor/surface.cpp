@@ -18,7 +18,7 @@ class Exposer {
   Exposer(const TileInput& tile, const std::vector<bool>& is_floor) : headroom_(tile.grid.headroom) {
     const Grid& grid = tile.grid;
     const Rect border{grid.metres(grid.corner(tile.place.x, tile.place.z)),
-                      grid.metres(grid.corner(tile.place.x + tile_cells, tile.place.z + tile_cells))};
+                      grid.metres(grid.corner(tile.place.x + grid.tile, tile.place.z + grid.tile))};
     for (Index local = 0; local < tile.triangles.size(); ++local) {
       if (!is_floor[local]) continue;
       const SceneTriangle& triangle = tile.triangle(local);

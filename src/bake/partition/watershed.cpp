@@ -20,8 +20,8 @@ struct Basin {
 
 class Flood {
  public:
-  Flood(const Bitmap& layer, RowRange rows) : rows_(rows), levels_{layer} {
-    measure_depths();
+  Flood(const Bitmap& layer, RowRange rows, int side) : rows_(rows), levels_{layer} {
+    measure_depths(side);
     for (std::size_t level = levels_.size(); level-- > 0;) {
       free_.assign_difference(levels_[level], levels_[std::min(level + 1, levels_.size() - 1)], rows_);
       free_.add(dry_, rows_);
@@ -37,10 +37,10 @@ class Flood {
 
  private:
   // Level n holds the cells more than n levels from a wall. The tile's own border is no wall.
-  void measure_depths() {
-    RowRange frontier{std::max(rows_.first - 1, 0), std::min(rows_.end + 1, tile_cells)};
+  void measure_depths(int side) {
+    RowRange frontier{std::max(rows_.first - 1, 0), std::min(rows_.end + 1, side)};
     Bitmap walls;
-    for (int z = frontier.first; z < frontier.end; ++z) walls.fill(z, 0, tile_cells);
+    for (int z = frontier.first; z < frontier.end; ++z) walls.fill(z, 0, side);
     walls.assign_difference(walls, levels_.front(), frontier);
     Bitmap open = levels_.front();
     while (levels_.size() < max_levels) {
@@ -93,15 +93,15 @@ struct SpanStretch {
 Index flood_layer(const FloorGraph& floors, std::span<const Index> spans, Index first_patch,
                   std::vector<SpanStretch>& found) {
   const auto width = [&](Index span) { return floors.spans[span].x1 - floors.spans[span].x0; };
-  const bool fills_tile =
-      spans.size() == tile_cells && std::ranges::all_of(spans, [&](Index span) { return width(span) == tile_cells; });
+  const bool fills_tile = std::ssize(spans) == floors.side &&
+                          std::ranges::all_of(spans, [&](Index span) { return width(span) == floors.side; });
   if (fills_tile) {
-    for (const Index span : spans) found.push_back({span, {first_patch, 0, tile_cells}});
+    for (const Index span : spans) found.push_back({span, {first_patch, 0, static_cast<std::int16_t>(floors.side)}});
     return 1;
   }
   Bitmap layer;
   for (const Index span : spans) layer.fill(floors.spans[span].z, floors.spans[span].x0, floors.spans[span].x1);
-  const Flood flood(layer, {floors.spans[spans.front()].z, floors.spans[spans.back()].z + 1});
+  const Flood flood(layer, {floors.spans[spans.front()].z, floors.spans[spans.back()].z + 1}, floors.side);
   const std::vector<Basin>& basins = flood.basins();
   for (const Index index : spans) {
     const Span& span = floors.spans[index];

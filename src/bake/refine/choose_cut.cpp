@@ -163,7 +163,7 @@ class CutChooser {
   [[nodiscard]] double cost_of(const HalfPlane& line) const {
     Moments inner;
     for_each_part(line, [&](const Fragment& fragment, std::span<const DVec2> part, bool whole) {
-      whole ? inner.add(fragment.moments) : inner.add(part, fragment.plane, footprint_.origin);
+      inner.add(whole ? fragment.moments : Moments::of(part, fragment.plane, footprint_.origin));
     });
     Moments outer = moments_;
     outer.add(inner, -1);

@@ -60,7 +60,7 @@ void divide_face_walls(Editor& editor, Index index) {
   if (!parts) return;
   std::vector<Face> faces;
   for (Ring& part : *parts) faces.push_back(mesh.derive(grid, std::move(part), {&index, 1}));
-  mesh.replace({&index, 1}, std::move(faces));
+  mesh.replace({&index, 1}, faces);
 }
 
 }  // namespace

@@ -13,9 +13,10 @@ struct Editor {
   bool bound_floors = true;  ///< Off: faces are fitted, but kept however badly they fit.
   FloorFitter fitter{grid, mesh.surface};
 
-  /// Leaves the fitter looking at the face.
+  /// Leaves the fitter looking at the face, and the face with only the pieces that are near it.
   const FloorFit& fit(Face& face) {
     fitter.look_at(face.ring, face.pieces);
+    face.pieces = fitter.footprint().pieces;
     return face.floor.emplace(fitter.fit());
   }
 };

@@ -7,7 +7,7 @@ namespace wend::baking {
 std::vector<Ring> group_outline(const Mesh& mesh, std::span<const Index> group) {
   const auto inside = [&](const Corner& corner) { return std::ranges::find(group, corner.beyond) != group.end(); };
   std::vector<Ring> loops;
-  std::vector<const Corner*> used;
+  InlineVector<const Corner*, 64> used;
   for (const Index first_face : group) {
     for (const Corner& first : mesh.faces[first_face].ring) {
       if (inside(first) || std::ranges::find(used, &first) != used.end()) continue;
@@ -29,7 +29,7 @@ std::vector<Ring> group_outline(const Mesh& mesh, std::span<const Index> group) 
   return loops;
 }
 
-Star star_of(const Mesh& mesh, Index face, Point centre) {
+std::optional<Star> star_of(const Mesh& mesh, Index face, Point centre) {
   Star star{{face}};
   for (const bool forward : {true, false}) {
     for (Index current = face;;) {
@@ -37,10 +37,11 @@ Star star_of(const Mesh& mesh, Index face, Point centre) {
       const std::size_t corner = find_corner(ring, centre);
       const Point spoke = ring[forward ? after(ring, corner) : before(ring, corner)].at;
       current = ring[forward ? corner : before(ring, corner)].beyond;
-      if (current == wall || current == seam) {
+      if (current != wall && current > face) return std::nullopt;
+      if (current == wall) {
         if (forward) star.spokes.clear();
         star.spokes.push_back(spoke);
-        (current == wall ? star.on_wall : star.on_seam) = true;
+        star.on_wall = true;
         break;
       }
       if (forward) star.spokes.push_back(spoke);

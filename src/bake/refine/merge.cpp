@@ -21,6 +21,8 @@ constexpr std::size_t largest_group = 8;
 // A new cut that saves no bytes must shorten the portals to this share. That undoes slivers.
 constexpr double worthwhile_shortening = 0.95;
 
+bool is_border(const Corner& corner) { return corner.beyond == wall || corner.beyond == seam; }
+
 struct Cost {
   int bytes = 0;
   int wall_edges = 0;
@@ -41,6 +43,13 @@ struct Cost {
   }
 };
 
+/// A shape that an edit would make.
+struct Trial {
+  Ring* ring = nullptr;
+  std::int64_t size = 0;
+  std::uint64_t key = 0;
+};
+
 class Merger {
  public:
   explicit Merger(Editor& editor) : editor_(editor), grid_(editor.grid), mesh_(editor.mesh) {}
@@ -48,7 +57,7 @@ class Merger {
   void improve(Index face) {
     const std::size_t trace_count = mesh_.traces.size();
     const Ring ring = mesh_.faces[face].ring;
-    const auto merges = [&](const Corner& corner) { return corner.beyond < face && merge(face, corner.beyond); };
+    const auto merges = [&](const Corner& corner) { return corner.beyond < face && merge(face, corner); };
     const auto collapses = [&](const Corner& corner) { return collapse(face, corner.at); };
     if (std::ranges::any_of(ring, merges) || recut(face) || std::ranges::any_of(ring, collapses)) return;
     if (tidy(face, false) || tidy(face, true)) return;
@@ -56,21 +65,39 @@ class Merger {
   }
 
  private:
-  bool merge(Index face, Index neighbour) {
+  /// Whether the pair has a reflex corner where the edge starts that no edit of a wall or a seam could take out.
+  [[nodiscard]] bool stays_reflex(Index face, std::size_t edge) const {
+    const Ring& ring = mesh_.faces[face].ring;
+    const Ring& other = mesh_.faces[ring[edge].beyond].ring;
+    const std::size_t twin = find_corner(other, ring[edge].at);
+    const Corner& previous = ring[before(ring, edge)];
+    if (previous.beyond == ring[edge].beyond || (previous.beyond == wall && other[twin].beyond == wall)) return false;
+    return turn(previous.at, ring[edge].at, other[after(other, twin)].at) < 0;
+  }
+
+  bool merge(Index face, const Corner& start) {
+    const Index neighbour = start.beyond;
+    const Ring& ring = mesh_.faces[face].ring;
+    const std::size_t edge = find_corner(ring, start.at);
+    if (stays_reflex(face, edge) ||
+        stays_reflex(neighbour, find_corner(mesh_.faces[neighbour].ring, ring[after(ring, edge)].at))) {
+      return false;
+    }
     const std::array pair{face, neighbour};
     std::vector<Ring> loops = group_outline(mesh_, pair);
     if (loops.size() != 1) return false;  // Two portals join the pair, with a slit between them.
     BorderCorners(grid_, mesh_, loops).reduce();
-    return is_convex(loops.front()) && within_limits(loops.front()) && commit(pair, std::move(loops));
+    return is_convex(loops.front()) && within_limits(loops.front()) && commit(pair, loops);
   }
 
   bool tidy(Index face, bool sharpen) {
+    if (mesh_.faces[face].ring.size() == 3 || std::ranges::none_of(mesh_.faces[face].ring, is_border)) return false;
     std::vector<Ring> loops{mesh_.faces[face].ring};
     BorderCorners corners(grid_, mesh_, loops);
     if (sharpen) corners.sharpen();
     corners.reduce();
     return loops.front().size() < mesh_.faces[face].ring.size() && is_convex(loops.front()) &&
-           within_limits(loops.front()) && commit({&face, 1}, std::move(loops));
+           within_limits(loops.front()) && commit({&face, 1}, loops);
   }
 
   [[nodiscard]] bool on_plane(const Face& face, const Plane& plane) const {
@@ -84,7 +111,7 @@ class Merger {
   /// Cuts a group of faces on one plane anew, which forgets the patches, seams and splits that shaped them.
   bool recut(Index face) {
     const Plane plane = mesh_.faces[face].floor->plane;
-    std::vector<Index> group{face};
+    FaceList group{face};
     for (std::size_t next = 0; next < group.size(); ++next) {
       for (const Corner& corner : mesh_.faces[group[next]].ring) {
         if (group.size() == largest_group || corner.beyond >= mesh_.faces.size()) continue;
@@ -100,45 +127,49 @@ class Merger {
       std::vector<Ring> loops = group_outline(mesh_, group);
       BorderCorners(grid_, mesh_, loops).reduce();
       std::optional<std::vector<Ring>> rings = cut_convex(loops);
-      if (rings && is_cheaper(*rings, group) && commit(group, std::move(*rings))) return true;
+      if (rings && is_cheaper(*rings, group) && commit(group, *rings)) return true;
     }
     return false;
   }
 
   /// Takes a point out of the mesh by sliding it along one of its edges.
   bool collapse(Index face, Point centre) {
-    const Star star = star_of(mesh_, face, centre);
-    if (star.on_seam || std::ranges::max(star.faces) != face) return false;
+    const std::optional<Star> star = star_of(mesh_, face, centre);
+    if (!star) return false;
     std::vector<Ring> outline;
-    for (const Point target : star.spokes) {
-      std::optional<std::vector<Ring>> rings = slide(star, centre, target);
-      if (!rings) continue;
+    for (const Point target : star->spokes) {
+      if (!slide(*star, centre, target)) continue;
       if (outline.empty()) {
-        outline = group_outline(mesh_, star.faces);
+        outline = group_outline(mesh_, star->faces);
         if (outline.size() != 1) return false;
         const std::size_t corner = find_corner(outline[0], centre);
-        if (star.on_wall && !BorderCorners(grid_, mesh_, outline).drop(outline[0], corner)) return false;
+        if (star->on_wall && !BorderCorners(grid_, mesh_, outline).drop(outline[0], corner)) return false;
       }
-      if (label_edges(*rings, outline[0]) && commit(star.faces, std::move(*rings))) return true;
+      if (label_edges(slid_, outline[0]) && commit(star->faces, slid_)) return true;
     }
     return false;
   }
 
-  [[nodiscard]] std::optional<std::vector<Ring>> slide(const Star& star, Point centre, Point target) const {
-    std::vector<Ring> rings;
+  /// Fills `slid_` with the star's rings after the move, if they stay convex.
+  bool slide(const Star& star, Point centre, Point target) {
+    slid_.clear();
     for (const Index face : star.faces) {
-      Ring ring = mesh_.faces[face].ring;
-      const std::size_t corner = find_corner(ring, centre);
-      if (ring[before(ring, corner)].at == target || ring[after(ring, corner)].at == target) {
-        ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(corner));
+      const Ring& old = mesh_.faces[face].ring;
+      const std::size_t corner = find_corner(old, centre);
+      const Point previous = old[before(old, corner)].at;
+      const Point next = old[after(old, corner)].at;
+      const bool loses_corner = previous == target || next == target;
+      if (loses_corner && old.size() == 3) continue;
+      if (!loses_corner && turn(previous, target, next) < 0) return false;
+      Ring& ring = slid_.emplace_back(old);
+      if (loses_corner) {
+        ring.erase(ring.begin() + corner);
       } else {
         ring[corner].at = target;
       }
-      if (ring.size() < 3) continue;
-      if (!is_convex(ring)) return std::nullopt;
-      rings.push_back(std::move(ring));
+      if (!is_convex(ring)) return false;
     }
-    return rings;
+    return true;
   }
 
   /// Gives the rings the outline's edges. Fails unless they have them all and keep to the limits.
@@ -171,24 +202,66 @@ class Merger {
     return std::max(width(&Point::x), width(&Point::z)) > (widest_face + 1) * grid_.cell;
   }
 
-  bool commit(std::span<const Index> group, std::vector<Ring> rings) {
-    if (std::ranges::any_of(rings, [&](const Ring& ring) { return too_wide(ring); })) return false;
-    // The largest is the likeliest to fail.
-    std::ranges::stable_sort(rings, std::greater{}, twice_area);
-    std::vector<Face> faces;
-    for (Ring& ring : rings) {
-      Face& face = faces.emplace_back(mesh_.derive(grid_, std::move(ring), group));
-      const FloorFit& floor = editor_.fit(face);
-      if (!floor.holds && editor_.bound_floors) return false;
-      if (editor_.zones.crossed_border(editor_.fitter.footprint().outline, floor.plane)) return false;
+  /// The same for the same corners in any order, near the same height.
+  [[nodiscard]] std::uint64_t key_of(const Ring& ring, const Face& neighbour) const {
+    const double height = neighbour.floor->plane.height(grid_.metres(neighbour.ring[0].at));
+    auto key = static_cast<std::uint64_t>(floor_to_whole(height / grid_.headroom));
+    for (const Corner& corner : ring) {
+      const std::uint64_t bits =
+          (static_cast<std::uint64_t>(corner.at.x) << 32) + static_cast<std::uint32_t>(corner.at.z);
+      const std::uint64_t mixed = (bits ^ (bits >> 29)) * 0x9E3779B97F4A7C15U;
+      key += (mixed ^ (mixed >> 32)) * 0xD6E8FEB86659FD93U;
     }
-    mesh_.replace(group, std::move(faces));
+    return key;
+  }
+  [[nodiscard]] std::uint64_t& misfit_slot(std::uint64_t key) {
+    return misfits_[(key ^ (key >> 40)) % misfits_.size()];
+  }
+
+  [[nodiscard]] const Face* same_shape_in(std::span<const Index> group, const Ring& ring) const {
+    for (const Index index : group) {
+      const Face& face = mesh_.faces[index];
+      if (face.ring.size() != ring.size() || !face.floor->holds) continue;
+      const auto has = [&](const Corner& corner) { return find_corner(face.ring, corner.at) < ring.size(); };
+      if (std::ranges::all_of(ring, has)) return &face;
+    }
+    return nullptr;
+  }
+
+  bool commit(std::span<const Index> group, std::span<Ring> rings) {
+    const Face& first = mesh_.faces[group.front()];
+    InlineVector<Trial, largest_group> trials;
+    for (Ring& ring : rings) {
+      const std::uint64_t key = key_of(ring, first);
+      if (misfit_slot(key) == key || too_wide(ring)) return false;
+      // The largest is the likeliest to fail.
+      const Trial trial{&ring, twice_area(ring), key};
+      trials.insert(std::ranges::upper_bound(trials, trial.size, std::greater{}, &Trial::size), trial);
+    }
+    fitted_.clear();
+    for (const Trial& trial : trials) {
+      if (const Face* same = same_shape_in(group, *trial.ring)) {
+        fitted_.push_back({std::move(*trial.ring), same->pieces, same->floor});
+        continue;
+      }
+      const FloorFit& floor = editor_.fit(fitted_.emplace_back(mesh_.derive(grid_, std::move(*trial.ring), group)));
+      if ((!floor.holds && editor_.bound_floors) ||
+          editor_.zones.crossed_border(editor_.fitter.footprint().outline, floor.plane)) {
+        misfit_slot(trial.key) = trial.key;
+        return false;
+      }
+    }
+    mesh_.replace(group, fitted_);
     return true;
   }
 
   Editor& editor_;
   const Grid& grid_;
   Mesh& mesh_;
+  std::vector<Ring> slid_;
+  std::vector<Face> fitted_;
+  /// Keys of shapes that no floor fitted. Neighbours propose the same ones again.
+  std::vector<std::uint64_t> misfits_ = std::vector<std::uint64_t>(2048, 1);
 };
 
 }  // namespace

@@ -33,7 +33,7 @@ struct SeamEdge {
   }
 };
 
-std::vector<SeamEdge> seam_edges(const Mesh& mesh) {
+std::vector<SeamEdge> seam_edges(const Mesh& mesh, std::optional<SeamLine> only) {
   std::vector<SeamEdge> edges;
   for (Index face = 0; face < mesh.faces.size(); ++face) {
     const Ring& ring = mesh.faces[face].ring;
@@ -42,23 +42,24 @@ std::vector<SeamEdge> seam_edges(const Mesh& mesh) {
       const Point a = ring[i].at;
       const Point b = ring[after(ring, i)].at;
       const bool along_x = a.z == b.z;
+      const std::int32_t line = along_x ? a.z : a.x;
+      if (only && (only->along_x != along_x || only->at != line)) continue;
       const auto [from, to] = along_x ? std::pair(a.x, b.x) : std::pair(a.z, b.z);
-      edges.push_back({along_x, along_x ? a.z : a.x, std::min(from, to), std::max(from, to), from < to, face, i});
+      edges.push_back({along_x, line, std::min(from, to), std::max(from, to), from < to, face, i});
     }
   }
   return edges;
 }
 
 // Both tiles saw the same cells along the seam, so only the storey is left to tell.
-void find_contacts(const Grid& grid, const Mesh& mesh, std::vector<SeamEdge>& edges) {
+void find_contacts(const Grid& grid, const FaceHeight& height, std::vector<SeamEdge>& edges) {
   std::ranges::stable_sort(edges, {}, [](const SeamEdge& edge) { return std::tie(edge.along_x, edge.line, edge.low); });
   for (auto a = edges.begin(); a != edges.end(); ++a) {
     for (auto b = a + 1; b != edges.end() && b->along_x == a->along_x && b->line == a->line && b->low < a->high; ++b) {
       const std::int32_t high = std::min(a->high, b->high);
       if (a->rising == b->rising || !a->free_between(b->low, high) || !b->free_between(b->low, high)) continue;
       const DVec2 middle = (grid.metres(a->point(b->low)) + grid.metres(a->point(high))) / 2.0;
-      const auto height = [&](Index face) { return mesh.surface.height_near(mesh.faces[face].pieces, middle); };
-      if (!(std::abs(height(a->face) - height(b->face)) < grid.same_storey())) continue;
+      if (!(std::abs(height(a->face, middle) - height(b->face, middle)) < grid.same_storey())) continue;
       a->contacts.push_back({b->low, high, b->face});
       b->contacts.push_back({b->low, high, a->face});
     }
@@ -89,6 +90,44 @@ void connect_edge(const Grid& grid, Mesh& mesh, SeamEdge& edge) {
   ring.insert(ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(edge.corner)), corners.begin(), corners.end());
 }
 
+/// Gives the face a new number, so that merging looks at it again, and divides it if it now has too many portals.
+void renew(const Grid& grid, Mesh& mesh, Index index) {
+  std::vector<Face> faces;
+  if (within_limits(mesh.faces[index].ring)) {
+    faces.push_back(mesh.faces[index]);
+  } else {
+    std::vector<Ring> parts;
+    cut_to_limits(mesh.faces[index].ring, parts);
+    for (Ring& part : parts) faces.push_back(mesh.derive(grid, std::move(part), {&index, 1}));
+  }
+  mesh.replace({&index, 1}, faces);
+}
+
+}  // namespace
+
+std::vector<Index> connect_seams(const Grid& grid, Mesh& mesh, std::optional<SeamLine> line, const FaceHeight& height) {
+  std::vector<SeamEdge> edges = seam_edges(mesh, line);
+  find_contacts(grid, height, edges);
+  // Backward, so that an insertion moves no corner that is still to come.
+  std::ranges::sort(edges, std::greater{}, [](const SeamEdge& edge) { return std::tie(edge.face, edge.corner); });
+  std::vector<Index> faces;
+  for (SeamEdge& edge : edges) {
+    connect_edge(grid, mesh, edge);
+    faces.push_back(edge.face);
+  }
+  sort_unique(faces);
+  return faces;
+}
+
+void join_seams(Editor& editor, std::optional<SeamLine> line) {
+  Mesh& mesh = editor.mesh;
+  const auto height = [&](Index face, DVec2 at) { return mesh.surface.height_near(mesh.faces[face].pieces, at); };
+  const Index first_renewed = count_of(mesh.faces);
+  for (const Index face : connect_seams(editor.grid, mesh, line, height)) renew(editor.grid, mesh, face);
+  split_faces(editor, first_renewed);
+  merge_faces(editor, first_renewed);
+}
+
 void drop_small_islands(const Grid& grid, Mesh& mesh) {
   DisjointSets islands(count_of(mesh.faces));
   for (Index face = 0; face < mesh.faces.size(); ++face) {
@@ -103,39 +142,6 @@ void drop_small_islands(const Grid& grid, Mesh& mesh) {
   for (Index face = 0; face < mesh.faces.size(); ++face) {
     if (areas[islands.root(face)] < grid.settings.min_region_area * grid.cell * grid.cell) mesh.faces[face] = {};
   }
-}
-
-/// Gives the face a new number, so that merging looks at it again, and divides it if it now has too many portals.
-void renew(const Grid& grid, Mesh& mesh, Index index) {
-  std::vector<Face> faces;
-  if (within_limits(mesh.faces[index].ring)) {
-    faces.push_back(mesh.faces[index]);
-  } else {
-    std::vector<Ring> parts;
-    cut_to_limits(mesh.faces[index].ring, parts);
-    for (Ring& part : parts) faces.push_back(mesh.derive(grid, std::move(part), {&index, 1}));
-  }
-  mesh.replace({&index, 1}, std::move(faces));
-}
-
-}  // namespace
-
-void join_seams(Editor& editor) {
-  Mesh& mesh = editor.mesh;
-  std::vector<SeamEdge> edges = seam_edges(mesh);
-  find_contacts(editor.grid, mesh, edges);
-  // Backward, so that an insertion moves no corner that is still to come.
-  std::ranges::sort(edges, std::greater{}, [](const SeamEdge& edge) { return std::tie(edge.face, edge.corner); });
-  for (SeamEdge& edge : edges) connect_edge(editor.grid, mesh, edge);
-  drop_small_islands(editor.grid, mesh);
-
-  const Index first_renewed = count_of(mesh.faces);
-  std::ranges::reverse(edges);
-  for (const SeamEdge& edge : edges) {
-    if (mesh.faces[edge.face].alive()) renew(editor.grid, mesh, edge.face);
-  }
-  split_faces(editor, first_renewed);
-  merge_faces(editor, first_renewed);
 }
 
 }  // namespace wend::baking

@@ -130,7 +130,7 @@ class FaceCutter {
       replaced.push_back(neighbour);
     }
     for (Ring& half : halves) faces.push_back(mesh_.derive(grid_, std::move(half), {&face_, 1}));
-    mesh_.replace(replaced, std::move(faces));
+    mesh_.replace(replaced, faces);
     return true;
   }
 
@@ -189,7 +189,7 @@ void dissolve(Editor& editor, Index face) {
     if (!parts || std::ranges::any_of(*parts, unchanged)) continue;
     std::vector<Face> faces;
     for (Ring& part : *parts) faces.push_back(mesh.derive(editor.grid, std::move(part), pair));
-    return mesh.replace(pair, std::move(faces));
+    return mesh.replace(pair, faces);
   }
 }
 

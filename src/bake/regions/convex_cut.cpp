@@ -12,10 +12,12 @@ namespace {
 
 // Diagonals to try by merit, before the search settles for the nearest corner in sight.
 constexpr std::size_t tries_by_merit = 8;
+constexpr std::size_t usual_nodes = 32;
 
 class ConvexCutter {
  public:
   explicit ConvexCutter(std::span<const Ring> loops) {
+    nodes_.reserve(usual_nodes);
     for (const Ring& loop : loops) {
       const Index first = count_of(nodes_);
       for (std::size_t i = 0; i < loop.size(); ++i) {
@@ -93,8 +95,10 @@ class ConvexCutter {
   }
 
   void pair_reflex_corners() {
-    std::vector<Index> corners = indices_below(count_of(nodes_));
-    std::erase_if(corners, [&](Index node) { return !reflex(node); });
+    InlineVector<Index, usual_nodes> corners;
+    for (Index node = 0; node < nodes_.size(); ++node) {
+      if (reflex(node)) corners.push_back(node);
+    }
     std::vector<Option> pairs;
     for (const Index a : corners) {
       options_.clear();
@@ -167,6 +171,7 @@ class ConvexCutter {
 
   std::optional<std::vector<Ring>> collect() {
     std::vector<Ring> parts;
+    parts.reserve((nodes_.size() - first_diagonal_) / 2 + 1);
     for (Index first = 0; first < nodes_.size(); ++first) {
       Ring ring;
       for (Index node = first; !std::exchange(nodes_[node].removed, true); node = nodes_[node].next) {

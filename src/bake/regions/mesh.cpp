@@ -11,6 +11,24 @@ Corner* find_edge(Ring& ring, Point from, Point to) {
   return i < ring.size() && ring[after(ring, i)].at == to ? &ring[i] : nullptr;
 }
 
+/// `std::set_union`, without its branches.
+PieceList united(const PieceList& first, const PieceList& second) {
+  InlineVector<Index, 64> all;
+  all.resize(first.size() + second.size());
+  const Index* a = first.begin();
+  const Index* b = second.begin();
+  Index* out = all.begin();
+  while (a != first.end() && b != second.end()) {
+    const Index least = *out++ = std::min(*a, *b);
+    a += *a == least ? 1 : 0;
+    b += *b == least ? 1 : 0;
+  }
+  out = std::copy(b, second.end(), std::copy(a, first.end(), out));
+  PieceList result;
+  result.insert(result.end(), all.begin(), out);
+  return result;
+}
+
 }  // namespace
 
 std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring) {
@@ -30,7 +48,7 @@ std::vector<HalfPlane> surroundings_of(const Grid& grid, const Ring& ring) {
   return sides;
 }
 
-void Mesh::replace(std::span<const Index> old_faces, std::vector<Face> new_faces) {
+void Mesh::replace(std::span<const Index> old_faces, std::span<Face> new_faces) {
   const Index first = count_of(faces);
   for (const Index old : old_faces) faces[old] = {};
   for (Face& face : new_faces) faces.push_back(std::move(face));
@@ -59,22 +77,28 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
   }
   reach = reach.grown(piece_margin(grid));
   std::vector<HalfPlane> own;
+  PieceList found;
   for (const Index parent : parents) {
     std::vector<HalfPlane> inherited;
+    found.resize(faces[parent].pieces.size());
+    std::size_t count = 0;
     for (const Index index : faces[parent].pieces) {
       const Piece& piece = surface.pieces[index];
-      if (!piece.box.overlaps(reach)) continue;
+      bool near = piece.box.overlaps(reach);
       // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so
       // throughout.
-      if (piece.layered) {
+      if (piece.layered && near && !std::ranges::binary_search(face.pieces, index)) {
         if (own.empty()) own = surroundings_of(grid, face.ring);
         if (inherited.empty()) inherited = surroundings_of(grid, faces[parent].ring);
-        if (ConvexPolygon shared(surface.polygons[index]); !shared.clip(own) || !shared.clip(inherited)) continue;
+        ConvexPolygon shared(surface.polygons[index]);
+        near = shared.clip(own) && shared.clip(inherited);
       }
-      face.pieces.push_back(index);
+      found[count] = index;
+      count += near ? 1 : 0;
     }
+    found.resize(count);
+    face.pieces = face.pieces.empty() ? found : united(face.pieces, found);
   }
-  if (parents.size() > 1) sort_unique(face.pieces);
   return face;
 }
 

@@ -12,7 +12,7 @@ namespace wend::baking {
 /// A region in the making.
 struct Face {
   Ring ring;                      ///< Convex. Empty once the face has been replaced.
-  std::vector<Index> pieces;      ///< Ascending: the surface under it and just round it, on its own storey.
+  PieceList pieces;               ///< Ascending: the surface under it and just round it, on its own storey.
   std::optional<FloorFit> floor;  ///< Nothing until it has been fitted.
 
   [[nodiscard]] bool alive() const { return !ring.empty(); }
@@ -26,7 +26,7 @@ struct Mesh {
   Surface surface;
 
   /// The new faces' outer edges must be the old ones', walls aside. An edge to an old face counts as to a `new_face`.
-  void replace(std::span<const Index> old_faces, std::vector<Face> new_faces);
+  void replace(std::span<const Index> old_faces, std::span<Face> new_faces);
 
   /// A face for `ring`, which covers floor that the `parents` had.
   [[nodiscard]] Face derive(const Grid& grid, Ring ring, std::span<const Index> parents) const;
@@ -35,9 +35,6 @@ struct Mesh {
   void compact();
   void append(Mesh other);
 };
-
-/// How far round a face its pieces reach: past any probe, and past where an edit can move a wall.
-[[nodiscard]] inline double piece_margin(const Grid& grid) { return 2 * grid.cell; }
 
 [[nodiscard]] std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring);
 /// The half-planes of a ring's surroundings, `piece_margin` wide.

@@ -53,11 +53,11 @@ class PatchHeights {
   Lists<Cells> cells_;
 };
 
-std::vector<Index> pieces_under(const Grid& grid, const Surface& surface, const Ring& ring, Index patch,
-                                const PatchHeights& heights) {
+PieceList pieces_under(const Grid& grid, const Surface& surface, const Ring& ring, Index patch,
+                       const PatchHeights& heights) {
   const Rect reach = Rect::around(outline_of(grid, ring)).grown(piece_margin(grid));
   const std::vector<HalfPlane> surroundings = surroundings_of(grid, ring);
-  std::vector<Index> pieces;
+  PieceList pieces;
   for (Index index = 0; index < surface.pieces.size(); ++index) {
     const Piece& piece = surface.pieces[index];
     if (!piece.box.overlaps(reach)) continue;

@@ -14,10 +14,6 @@ bool straddles(std::int64_t a, std::int64_t b) { return (a <= 0 && b >= 0) || (a
 
 }  // namespace
 
-std::size_t find_corner(const Ring& ring, Point point) {
-  return std::ranges::find(ring, point, &Corner::at) - ring.begin();
-}
-
 std::int64_t twice_area(const Ring& ring) {
   std::int64_t sum = 0;
   for (std::size_t i = 2; i < ring.size(); ++i) sum += turn(ring[0].at, ring[i - 1].at, ring[i].at);
@@ -41,10 +37,15 @@ int portal_count(const Ring& ring) {
   return static_cast<int>(std::ranges::count_if(ring, [](const Corner& corner) { return corner.beyond != wall; }));
 }
 
-bool within_limits(const Ring& ring) {
+int corner_count(const Ring& ring) {
   int corners = 0;
   for (std::size_t i = 0; i < ring.size(); ++i) corners += is_corner(ring, i) ? 1 : 0;
-  return corners <= max_corners && portal_count(ring) <= max_portals;
+  return corners;
+}
+
+bool within_limits(const Ring& ring) {
+  return std::ssize(ring) <= std::min(max_corners, max_portals) ||
+         (corner_count(ring) <= max_corners && portal_count(ring) <= max_portals);
 }
 
 bool segments_meet(Point a, Point b, Point c, Point d) {
@@ -64,7 +65,6 @@ bool segments_clash(Point a, Point b, Point c, Point d) {
 
 Ring slice(const Ring& ring, std::size_t first, std::size_t last) {
   Ring part;
-  part.reserve((last + ring.size() - first) % ring.size() + 1);
   for (std::size_t i = first; i != last; i = after(ring, i)) part.push_back(ring[i]);
   part.push_back({ring[last].at, new_face});
   return part;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <bit>
 #include <span>
 #include <vector>
 
 #include "bake/containers.hpp"
 #include "bake/grid.hpp"
+#include "bake/inline_vector.hpp"
 
 namespace wend::baking {
 
@@ -21,7 +23,7 @@ struct Corner {
 };
 
 /// A closed loop, with the floor on the inner side of each edge.
-using Ring = std::vector<Corner>;
+using Ring = InlineVector<Corner, 10>;
 
 /// The middles of the cell sides that a wall edge stands for, in metres. Of a straight row, only the outer two.
 using WallTrace = std::vector<DVec2>;
@@ -42,10 +44,15 @@ inline constexpr int max_portals = 8;
 }
 
 /// The position of the corner at `point`, or the ring's size.
-[[nodiscard]] std::size_t find_corner(const Ring& ring, Point point);
+[[nodiscard]] inline std::size_t find_corner(const Ring& ring, Point point) {
+  std::size_t i = 0;
+  while (i < ring.size() && std::bit_cast<std::uint64_t>(ring[i].at) != std::bit_cast<std::uint64_t>(point)) ++i;
+  return i;
+}
 [[nodiscard]] std::int64_t twice_area(const Ring& ring);
 /// Convex, with area. Points in a straight edge are allowed.
 [[nodiscard]] bool is_convex(const Ring& ring);
+[[nodiscard]] int corner_count(const Ring& ring);
 [[nodiscard]] int portal_count(const Ring& ring);
 [[nodiscard]] bool within_limits(const Ring& ring);
 /// Whether the two closed segments share any point.

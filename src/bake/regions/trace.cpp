@@ -46,7 +46,7 @@ class Tracer {
   }
 
  private:
-  Index& first_side_at(CellCorner corner) { return first_sides_[corner.z * (tile_cells + 1) + corner.x]; }
+  Index& first_side_at(CellCorner corner) { return first_sides_[corner.z * (floors_.side + 1) + corner.x]; }
 
   void add_side(int x0, int z0, int x1, int z1, Index patch, Index beyond) {
     if (beyond == patch) return;
@@ -161,7 +161,8 @@ class Tracer {
   const Patches& patches_;
   Outlines outlines_;
   std::vector<Side> sides_;
-  std::vector<Index> first_sides_ = std::vector<Index>((tile_cells + 1) * (tile_cells + 1), no_index);
+  std::vector<Index> first_sides_ =
+      std::vector<Index>(static_cast<std::size_t>(floors_.side + 1) * (floors_.side + 1), no_index);
   std::vector<CellCorner> pinches_;
   std::vector<Side> loop_;
   std::map<std::tuple<Index, Index, CellCorner, CellCorner>, Index> shared_;

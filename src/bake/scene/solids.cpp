@@ -18,11 +18,9 @@ class Welder {
   explicit Welder(std::size_t corner_count) : slots_(std::bit_ceil(corner_count * 3 / 2 + 1), no_index) {}
 
   Index vertex(const DVec3& position) {
-    Key key{};
+    const WeldKey key = weld_key(position);
     std::uint64_t hash = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      // An odd offset, so that round coordinates with a little noise do not straddle a step.
-      key[axis] = static_cast<std::int64_t>(std::floor(position[axis] * weld_steps_a_metre + 0.53));
       hash = (hash ^ static_cast<std::uint64_t>(key[axis])) * 0x9E3779B97F4A7C15U;
       hash ^= hash >> 32;
     }
@@ -38,9 +36,8 @@ class Welder {
   [[nodiscard]] Index count() const { return count_of(keys_); }
 
  private:
-  using Key = std::array<std::int64_t, 3>;
   std::vector<Index> slots_;
-  std::vector<Key> keys_;
+  std::vector<WeldKey> keys_;
 };
 
 struct EdgeUse {
@@ -201,36 +198,43 @@ bool lies_above(const SceneTriangle& triangle, DVec3 point) {
 
 }  // namespace
 
-std::vector<double> find_shells(std::vector<SceneTriangle>& triangles) {
+WeldKey weld_key(const DVec3& position) {
+  // An odd offset, so that round coordinates with a little noise do not straddle a step.
+  const DVec3 steps = position * weld_steps_a_metre + 0.53;
+  return {floor_to_whole(steps.x), floor_to_whole(steps.y), floor_to_whole(steps.z)};
+}
+
+Index find_shells(std::vector<SceneTriangle>& triangles, Index first_shell) {
   Sheets sheets(triangles);
   std::vector<double> volumes;
   for (Index index = 0; index < triangles.size(); ++index) {
-    const Index root = sheets.shell_root(index);
-    if (root == no_index) continue;
     SceneTriangle& triangle = triangles[index];
-    triangle.shell = root == index ? count_of(volumes) : triangles[root].shell;
+    const Index root = sheets.shell_root(index);
+    triangle.shell = no_index;
+    if (root == no_index) continue;
+    triangle.shell = root == index ? first_shell + count_of(volumes) : triangles[root].shell;
     if (root == index) volumes.push_back(0);
-    volumes[triangle.shell] += glm::dot(triangle.normal, triangle.corners[0] - triangles[root].corners[0]) / 6;
+    volumes[triangle.shell - first_shell] +=
+        glm::dot(triangle.normal, triangle.corners[0] - triangles[root].corners[0]) / 6;
   }
-  return volumes;
+  for (SceneTriangle& triangle : triangles) {
+    triangle.shell_volume = triangle.shell == no_index ? 0 : std::abs(volumes[triangle.shell - first_shell]);
+  }
+  return first_shell + count_of(volumes);
 }
 
 bool inside_solid(const Scene& scene, std::span<const Index> nearby, DVec3 point) {
-  std::map<Index, int> windings;
+  std::map<std::pair<double, Index>, int> windings;  // The smallest shell comes first.
   for (const Index index : nearby) {
     const SceneTriangle& triangle = scene.triangles[index];
     if (triangle.shell == no_index || triangle.vertical() || !lies_above(triangle, point)) continue;
-    windings[triangle.shell] += triangle.normal.y > 0 ? 1 : -1;
+    windings[{triangle.shell_volume, triangle.shell}] += triangle.normal.y > 0 ? 1 : -1;
   }
-  bool solid = false;
-  double smallest = std::numeric_limits<double>::infinity();
-  for (const auto& [shell, winding] : windings) {
-    const double volume = std::abs(scene.shell_volumes[shell]);
-    if (winding == 0 || volume >= smallest) continue;
-    smallest = volume;
-    solid = winding > 0;
-  }
-  return solid;
+  std::erase_if(windings, [](const auto& entry) { return entry.second == 0; });
+  // Of equal ones a solid wins, so that the shells' numbers do not matter.
+  return std::ranges::any_of(windings, [&](const auto& entry) {
+    return entry.second > 0 && entry.first.first == windings.begin()->first.first;
+  });
 }
 
 }  // namespace wend::baking

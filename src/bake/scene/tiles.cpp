@@ -9,21 +9,14 @@ namespace wend::baking {
 namespace {
 
 constexpr double max_side_cells = 65536;
-constexpr double max_cell_index = 1 << 26;
 // A row of one triangle in one tile is the bake's unit of work. This many take about a minute.
 constexpr double max_triangle_rows = 1e9;
-
-Box box_of(const SceneTriangle& triangle) {
-  Box box;
-  for (const DVec3& corner : triangle.corners) box.add(corner);
-  return box;
-}
 
 Box floor_extent(const Scene& scene, const std::optional<Box>& bounds) {
   Box extent;
   for (const SceneTriangle& triangle : scene.triangles) {
     if (!triangle.walkable) continue;
-    Box box = box_of(triangle);
+    Box box = triangle.box();
     if (bounds) box = {glm::max(box.min, bounds->min), glm::min(box.max, bounds->max)};
     if (box.empty()) continue;
     extent.add(box.min);
@@ -48,10 +41,9 @@ Result<CellRect> cells_to_bake(const Box& extent, const Grid& grid) {
     return too_large(extent, grid, fmt::format("past the limit of {:.0f} cells a side", max_side_cells));
   }
   if (std::max({-low.x, -low.y, high.x, high.y}) > max_cell_index) {
-    return fail(
-        ErrorCode::limit_exceeded,
-        fmt::format("the floor lies more than {:.0f} cells from the origin; move it nearer or raise --cell-size",
-                    max_cell_index));
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("the floor lies more than {} cells from the origin; move it nearer or raise --cell-size",
+                            max_cell_index));
   }
   // Whole cells only, so that no region leaves the bounds. Erosion takes the level's own outermost cells anyway.
   const auto first = [](double at) { return static_cast<int>(std::ceil(at - 1e-6)); };
@@ -63,7 +55,8 @@ Result<CellRect> cells_to_bake(const Box& extent, const Grid& grid) {
 class TileRange {
  public:
   TileRange(const CellRect& cells, const Grid& grid)
-      : tile_metres_(tile_cells * grid.cell),
+      : side_(grid.tile),
+        tile_metres_(side_ * grid.cell),
         margin_((grid.apron + 1) * grid.cell),
         x0_(tile_of(cells.x0)),
         z0_(tile_of(cells.z0)),
@@ -72,24 +65,26 @@ class TileRange {
 
   [[nodiscard]] Index count() const { return width_ * depth_; }
   [[nodiscard]] TilePlace place(int tile) const {
-    return {(x0_ + tile % width_) * tile_cells, (z0_ + tile / width_) * tile_cells};
+    return {(x0_ + tile % width_) * side_, (z0_ + tile / width_) * side_};
   }
 
   /// Calls `visit(first, end)` with the tiles of each row that the triangle comes near.
   template <class Visit>
   void for_each_row(const SceneTriangle& triangle, Visit visit) const {
-    const Box box = box_of(triangle);
+    const Box box = triangle.box();
     const auto [first_row, end_row] = touched(box.min.z, box.max.z, z0_, depth_);
     for (int row = first_row; row < end_row; ++row) {
       const double low = (z0_ + row) * tile_metres_ - margin_;
-      const auto [left, right] = x_extent(triangle, low, low + tile_metres_ + 2 * margin_);
+      const double high = low + tile_metres_ + 2 * margin_;
+      const bool inside = box.min.z >= low && box.max.z <= high;
+      const auto [left, right] = inside ? std::pair(box.min.x, box.max.x) : x_extent(triangle, low, high);
       const auto [first, end] = touched(left, right, x0_, width_);
       if (first < end) visit(row * width_ + first, row * width_ + end);
     }
   }
 
  private:
-  static int tile_of(int cell) { return static_cast<int>(std::floor(static_cast<double>(cell) / tile_cells)); }
+  [[nodiscard]] int tile_of(int cell) const { return static_cast<int>(std::floor(static_cast<double>(cell) / side_)); }
 
   [[nodiscard]] std::pair<int, int> touched(double low, double high, int origin, int count) const {
     const auto clamped = [&](double tile) { return static_cast<int>(std::clamp<double>(tile - origin, 0, count)); };
@@ -110,6 +105,7 @@ class TileRange {
     return {extent.min.x, extent.max.x};
   }
 
+  int side_;
   double tile_metres_;
   double margin_;
   int x0_;
@@ -119,9 +115,10 @@ class TileRange {
 };
 
 bool within_work_limit(const Scene& scene, const TileRange& range, const Grid& grid) {
+  if (static_cast<double>(scene.triangles.size()) * range.count() * grid.tile <= max_triangle_rows) return true;
   double rows = 0;
   for (const SceneTriangle& triangle : scene.triangles) {
-    const double rows_a_tile = std::min<double>(box_of(triangle).size().z / grid.cell + 1, tile_cells);
+    const double rows_a_tile = std::min<double>(triangle.box().size().z / grid.cell + 1, grid.tile);
     range.for_each_row(triangle, [&](int first, int end) { rows += (end - first) * rows_a_tile; });
     if (rows > max_triangle_rows) return false;
   }
@@ -130,15 +127,18 @@ bool within_work_limit(const Scene& scene, const TileRange& range, const Grid& g
 
 }  // namespace
 
-Result<void> assign_tiles(Scene& scene, const Grid& grid) {
+Result<void> assign_tiles(Scene& scene, const Grid& grid, const std::optional<CellRect>& area) {
   const Box extent = floor_extent(scene, grid.settings.bounds);
   if (extent.empty()) return {};
   const Result<CellRect> cells = cells_to_bake(extent, grid);
   if (!cells) return fail(cells.error());
   scene.cells = *cells;
-  if (cells->x0 >= cells->x1 || cells->z0 >= cells->z1) return {};
+  const CellRect asked = area.value_or(*cells);
+  const CellRect wanted{std::max(cells->x0, asked.x0), std::max(cells->z0, asked.z0), std::min(cells->x1, asked.x1),
+                        std::min(cells->z1, asked.z1)};
+  if (wanted.x0 >= wanted.x1 || wanted.z0 >= wanted.z1) return {};
 
-  const TileRange range(*cells, grid);
+  const TileRange range(wanted, grid);
   if (!within_work_limit(scene, range, grid)) {
     return too_large(extent, grid, fmt::format("and its triangles cover over {:.0f} rows of tiles", max_triangle_rows));
   }

@@ -1,7 +1,10 @@
 #include "bake/voxelize/voxelize.hpp"
 
-#include <algorithm>
-#include <array>
+#include <limits>
+#include <optional>
+
+#include "bake/voxelize/floor_bands.hpp"
+#include "bake/voxelize/steep_row.hpp"
 
 namespace wend::baking {
 namespace {
@@ -11,53 +14,25 @@ constexpr double graze = 1.0 / 64;
 // Up to this gradient, the height at a cell's centre stands for the whole cell.
 constexpr double gentle_gradient = 1.2;
 
-struct CellRange {
-  int first = 0;
-  int end = 0;
-};
-
-// The bias makes truncation a floor, which the baseline x86-64 instructions lack.
-int floor_cell(double at) {
-  constexpr int far = 1 << 12;
-  return static_cast<int>(std::clamp<double>(at, -far, far) + far) - far;
-}
-
-CellRange cells_reached(double low, double high, double facing) {
+inline CellRange cells_reached(double low, double high, double facing) {
   const int first = floor_cell(low + graze);
   const int last = floor_cell(high - graze);
   if (last >= first) return {first, last + 1};
   return facing > 0 ? CellRange{last, first} : CellRange{first, first + 1};
 }
 
-/// The part of a triangle in one row, seen along Z: x in cells and y in metres. It is the hull of these points.
-struct Profile {
-  std::array<DVec2, 5> points;
-  int count = 0;
-
-  void add(DVec2 point) { points[count++] = point; }
-};
-
-struct Extent {
-  double low = 0;
-  double high = 0;
-
-  void add(const Extent& other) {
-    low = std::min(low, other.low);
-    high = std::max(high, other.high);
-  }
-};
+CellRange window_of(const Grid& grid) { return {-grid.apron, grid.tile + grid.apron}; }
 
 class TriangleCutter {
  public:
-  TriangleCutter(const TileInput& tile, Index local, std::vector<Strip>& strips)
-      : tile_(tile),
-        triangle_(tile.triangle(local)),
-        window_{-tile.grid.apron, tile_cells + tile.grid.apron},
-        strip_{.triangle = local, .walkable = triangle_.walkable},
-        strips_(strips) {}
+  /// With `bands`, what bears on no floor is left out.
+  TriangleCutter(const TileInput& tile, const FloorBands* bands, std::vector<Strip>& strips)
+      : tile_(tile), bands_(bands), window_(window_of(tile.grid)), strips_(strips) {}
 
-  void cut_into_rows() {
-    std::array<DVec3, 3> corners = triangle_.corners;
+  void cut_into_rows(Index local) {
+    triangle_ = &tile_.triangle(local);
+    local_ = local;
+    std::array<DVec3, 3> corners = triangle_->corners;
     for (DVec3& corner : corners) {
       corner.x = corner.x / tile_.grid.cell - tile_.place.x;
       corner.z = corner.z / tile_.grid.cell - tile_.place.z;
@@ -66,27 +41,29 @@ class TriangleCutter {
     if (corners[2].z < corners[1].z) std::swap(corners[1], corners[2]);
     if (corners[1].z < corners[0].z) std::swap(corners[0], corners[1]);
     const auto& [front, middle, back] = corners;
+    const CellRange all_rows = cells_reached(front.z, back.z, triangle_->normal.z);
+    const CellRange rows = all_rows.within(window_);
+    if (rows.size() <= 0 || !may_matter(corners, rows)) return;
+
     const Edge long_edge(front, back);
     const Edge front_edge(front, middle);
     const Edge back_edge(middle, back);
-    const auto add_section = [&](Profile& profile, int z) {
-      profile.add(long_edge.at(z));
-      profile.add((z < middle.z ? front_edge : back_edge).at(z));
+    const auto section_at = [&, middle_z = middle.z](int z) {
+      return Section{long_edge.at(z), (z < middle_z ? front_edge : back_edge).at(z)};
     };
-
-    const CellRange rows = cells_reached(front.z, back.z, triangle_.normal.z);
-    const int middle_row = std::clamp(floor_cell(middle.z), rows.first, rows.end - 1);
-    for (int z = std::max(rows.first, window_.first); z < std::min(rows.end, window_.end); ++z) {
-      Profile profile;
-      z == rows.first ? profile.add(DVec2(front)) : add_section(profile, z);
-      z + 1 == rows.end ? profile.add(DVec2(back)) : add_section(profile, z + 1);
-      if (z == middle_row) profile.add(DVec2(middle));
-      strip_.z = static_cast<std::int16_t>(z);
-      fill_row(profile);
+    const int middle_row = std::clamp(floor_cell(middle.z), all_rows.first, all_rows.end - 1);
+    Section near = rows.first == all_rows.first ? Section{DVec2(front), DVec2(front)} : section_at(rows.first);
+    for (int z = rows.first; z < rows.end; ++z) {
+      const Section far = z + 1 == all_rows.end ? Section{DVec2(back), DVec2(back)} : section_at(z + 1);
+      fill_row(z, near, far, z == middle_row ? std::optional(DVec2(middle)) : std::nullopt);
+      near = far;
     }
   }
 
  private:
+  /// The triangle's two edges where they cross a row's side, as points of a `Profile`.
+  using Section = std::array<DVec2, 2>;
+
   struct Edge {
     Edge(const DVec3& from, const DVec3& to)
         : start(from), z(from.z), step(to.z > from.z ? DVec2(to - from) / (to.z - from.z) : DVec2(0)) {}
@@ -97,110 +74,117 @@ class TriangleCutter {
     DVec2 step;
   };
 
-  void emit(int first, int end, const Ramp& bottom, const Ramp& top) {
-    strip_.x0 = static_cast<std::int16_t>(std::max(first, window_.first));
-    strip_.x1 = static_cast<std::int16_t>(std::min(end, window_.end));
-    if (strip_.x0 >= strip_.x1) return;
-    strip_.bottom = bottom;
-    strip_.top = top;
-    strips_.push_back(strip_);
+  [[nodiscard]] bool may_matter(const std::array<DVec3, 3>& corners, CellRange rows) const {
+    if (bands_ == nullptr) return true;
+    const DVec3 low = glm::min(glm::min(corners[0], corners[1]), corners[2]);
+    const DVec3 high = glm::max(glm::max(corners[0], corners[1]), corners[2]);
+    const CellRange cells = CellRange{floor_cell(low.x) - 1, floor_cell(high.x) + 2}.within(window_);
+    return cells.size() > 0 && bands_->any(rows.first, rows.end, cells.first, cells.end, low.y, high.y);
   }
 
-  void fill_row(Profile& profile) {
-    DVec2 low = profile.points[0];
-    DVec2 high = low;
-    for (int i = 1; i < profile.count; ++i) {
-      low = glm::min(low, profile.points[i]);
-      high = glm::max(high, profile.points[i]);
-    }
-    const CellRange cells = cells_reached(low.x, high.x, triangle_.normal.x);
-    if (cells.end <= window_.first || cells.first >= window_.end) return;
-    if (triangle_.gradient <= gentle_gradient) {
-      const Ramp surface{triangle_.plane.height(tile_.metres(0.5, strip_.z + 0.5)),
-                         triangle_.plane.a * tile_.grid.cell};
-      emit(cells.first, cells.end, surface, surface);
-    } else if (cells.end - cells.first == 1) {
-      emit(cells.first, cells.end, {low.y, 0}, {high.y, 0});
-    } else {
-      fill_steep_row(profile, cells);
-    }
+  void emit(int z, CellRange cells, const Ramp& bottom, const Ramp& top) {
+    strips_.push_back({bottom, top, local_, static_cast<std::int16_t>(z), static_cast<std::int16_t>(cells.first),
+                       static_cast<std::int16_t>(cells.end)});
   }
 
-  static Extent extent_at_point(const Profile& profile, int index) {
-    const DVec2 point = profile.points[index];
-    Extent extent{point.y, point.y};
-    for (int before = 0; before < index; ++before) {
-      for (int after = index + 1; after < profile.count; ++after) {
-        const DVec2 a = profile.points[before];
-        const DVec2 b = profile.points[after];
-        if (b.x <= a.x) continue;
-        const double y = a.y + (b.y - a.y) * ((point.x - a.x) / (b.x - a.x));
-        extent.add({y, y});
-      }
+  void fill_row(int z, const Section& near, const Section& far, const std::optional<DVec2>& middle) {
+    DVec2 low = glm::min(glm::min(near[0], near[1]), glm::min(far[0], far[1]));
+    DVec2 high = glm::max(glm::max(near[0], near[1]), glm::max(far[0], far[1]));
+    if (middle) {
+      low = glm::min(low, *middle);
+      high = glm::max(high, *middle);
     }
-    return extent;
-  }
+    const CellRange all_cells = cells_reached(low.x, high.x, triangle_->normal.x);
+    const CellRange cells = all_cells.within(window_);
+    if (cells.size() <= 0) return;
+    if (bands_ != nullptr && !bands_->any(z, z + 1, cells.first, cells.end, low.y, high.y)) return;
+    if (triangle_->gradient <= gentle_gradient) {
+      const Ramp surface{triangle_->plane.height(tile_.metres(0.5, z + 0.5)), triangle_->plane.a * tile_.grid.cell};
+      return emit(z, cells, surface, surface);
+    }
+    if (all_cells.size() == 1) return emit(z, cells, {low.y, 0}, {high.y, 0});
 
-  // A cell that holds a corner of the profile gets a strip of its own. Between those, the profile's edges are straight.
-  void fill_steep_row(Profile& profile, CellRange cells) {
-    for (int i = 1; i < profile.count; ++i) {
-      for (int j = i; j > 0 && profile.points[j].x < profile.points[j - 1].x; --j) {
-        std::swap(profile.points[j], profile.points[j - 1]);
-      }
+    Profile profile{{near[0], near[1], far[0], far[1]}, 4};
+    if (middle) profile.add(*middle);
+    fill_steep_row(profile, all_cells, steep_row_);
+    for (const Strip& strip : std::span(steep_row_.strips).first(steep_row_.count)) {
+      const CellRange own = CellRange{strip.x0, strip.x1}.within(window_);
+      if (own.size() > 0) emit(z, own, strip.bottom, strip.top);
     }
-    // Upright edges at the ends would hide behind their own points.
-    std::array<Extent, 5> extents{};
-    for (int i = 0; i < profile.count; ++i) extents[i] = extent_at_point(profile, i);
-    for (int i = 1; i < profile.count; ++i) {
-      if (profile.points[i].x == profile.points[i - 1].x) extents[i].add(extents[i - 1]);
-    }
-    for (int i = profile.count - 1; i > 0; --i) {
-      if (profile.points[i].x == profile.points[i - 1].x) extents[i - 1] = extents[i];
-    }
-
-    int cell = cells.first;
-    Extent in_cell = extents[0];
-    for (int i = 1; i < profile.count; ++i) {
-      const int next_cell = std::clamp(floor_cell(profile.points[i].x), cells.first, cells.end - 1);
-      if (next_cell > cell) {
-        const double from = profile.points[i - 1].x;
-        const auto edge = [&](double start, double finish) {
-          const double slope = (finish - start) / (profile.points[i].x - from);
-          return Ramp{start - slope * from, slope};
-        };
-        const Ramp lower = edge(extents[i - 1].low, extents[i].low);
-        const Ramp upper = edge(extents[i - 1].high, extents[i].high);
-        in_cell.add({lower.at(cell + 1), upper.at(cell + 1)});
-        emit(cell, cell + 1, {in_cell.low, 0}, {in_cell.high, 0});
-        emit(cell + 1, next_cell, {lower.base + std::min(lower.slope, 0.0), lower.slope},
-             {upper.base + std::max(upper.slope, 0.0), upper.slope});
-        in_cell = {lower.at(next_cell), upper.at(next_cell)};
-        cell = next_cell;
-      }
-      in_cell.add(extents[i]);
-    }
-    emit(cell, cell + 1, {in_cell.low, 0}, {in_cell.high, 0});
   }
 
   const TileInput& tile_;
-  const SceneTriangle& triangle_;
+  const FloorBands* bands_;
   CellRange window_;
-  Strip strip_;
   std::vector<Strip>& strips_;
+  const SceneTriangle* triangle_ = nullptr;
+  Index local_ = 0;
+  SteepRow steep_row_;
 };
+
+FloorBands bands_near(const Grid& grid, std::span<const Strip> floors) {
+  // A gentle triangle's voxels have the heights of the cells' centres, which may lie a little past its own.
+  const double slack = 2 * gentle_gradient * grid.cell;
+  const auto reach_of = [&](const Strip& strip) {
+    const double left = strip.top.at(strip.x0);
+    const double right = strip.top.at(strip.x1 - 1);
+    return std::pair(std::min(left, right) - grid.climb - slack, std::max(left, right) + grid.overhead_reach() + slack);
+  };
+  double lowest = std::numeric_limits<double>::infinity();
+  double highest = -lowest;
+  for (const Strip& strip : floors) {
+    const auto [low, high] = reach_of(strip);
+    lowest = std::min(lowest, low);
+    highest = std::max(highest, high);
+  }
+  FloorBands bands(window_of(grid).first, window_of(grid).end, lowest, highest);
+  for (const Strip& strip : floors) {
+    const auto [low, high] = reach_of(strip);
+    bands.mark(strip.z, strip.x0, strip.x1, low, high);
+  }
+  return bands;
+}
+
+/// Two counting sorts, of the strips from `first` on.
+Lists<Index> sort_into_rows(const Grid& grid, const std::vector<Strip>& strips, Index first) {
+  struct Entry {
+    Index strip;
+    std::uint16_t row;
+    std::uint16_t column;
+  };
+  const auto side = static_cast<Index>(window_of(grid).size());
+  std::vector<Entry> entries(strips.size() - first);
+  for (Index index = first; index < strips.size(); ++index) {
+    entries[index - first] = {index, static_cast<std::uint16_t>(strips[index].z + grid.apron),
+                              static_cast<std::uint16_t>(strips[index].x0 + grid.apron)};
+  }
+  entries = group_by(entries, side, [](const Entry& entry) { return entry.column; }).items;
+  return group_by(
+      entries, side, [](const Entry& entry) { return entry.row; }, [](const Entry& entry) { return entry.strip; });
+}
 
 }  // namespace
 
-Voxels voxelize(const TileInput& tile) {
-  Voxels voxels;
-  for (Index local = 0; local < tile.triangles.size(); ++local) {
-    TriangleCutter(tile, local, voxels.strips).cut_into_rows();
+Voxels voxelize(const TileInput& tile, VoxelChoice choice) {
+  Voxels voxels{.apron = tile.grid.apron};
+  const auto cut_triangles = [&](bool walkable, const FloorBands* bands) {
+    const Index first = count_of(voxels.strips);
+    TriangleCutter cutter(tile, bands, voxels.strips);
+    for (Index local = 0; local < tile.triangles.size(); ++local) {
+      if (tile.triangle(local).walkable == walkable) cutter.cut_into_rows(local);
+    }
+    return sort_into_rows(tile.grid, voxels.strips, first);
+  };
+  constexpr std::size_t usual_rows = 24;
+  voxels.strips.reserve(std::min<std::size_t>(tile.triangles.size() * usual_rows, 1 << 16));
+  voxels.floor_rows = cut_triangles(true, nullptr);
+  const auto is_walkable = [&](Index triangle) { return tile.scene.triangles[triangle].walkable; };
+  std::optional<FloorBands> bands;
+  if (choice == VoxelChoice::near_floors && !voxels.strips.empty() &&
+      !std::ranges::all_of(tile.triangles, is_walkable)) {
+    bands = bands_near(tile.grid, voxels.strips);
   }
-  const int apron = tile.grid.apron;
-  const Index side = tile_cells + 2 * apron;
-  const Lists<Index> columns = group_by(indices_below(count_of(voxels.strips)), side,
-                                        [&](Index strip) { return voxels.strips[strip].x0 + apron; });
-  voxels.rows = group_by(columns.items, side, [&](Index strip) { return voxels.strips[strip].z + apron; });
+  voxels.obstacle_rows = cut_triangles(false, bands ? &*bands : nullptr);
   return voxels;
 }
 

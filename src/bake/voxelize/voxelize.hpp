@@ -27,13 +27,14 @@ struct Strip {
   std::int16_t z = 0;
   std::int16_t x0 = 0;
   std::int16_t x1 = 0;  ///< One past the last cell.
-  bool walkable = false;
 };
 
 /// A tile's voxels, apron included. The work and the memory go by the strip, however many cells it covers.
 struct Voxels {
   std::vector<Strip> strips;
-  Lists<Index> rows;  ///< Strips by their first cell, for each row from `-apron` on.
+  int apron = 0;
+  Lists<Index> floor_rows;     ///< The walkable triangles' strips by their first cell, for each row from `-apron` on.
+  Lists<Index> obstacle_rows;  ///< The others, likewise.
 };
 
 /// What the stages need to know of one tile.
@@ -43,12 +44,21 @@ struct TileInput {
   TilePlace place;
   std::span<const Index> triangles;
 
+  [[nodiscard]] static TileInput of(const Grid& grid, const Scene& scene, Index tile) {
+    return {grid, scene, scene.tiles[tile], scene.tile_triangles[tile]};
+  }
   [[nodiscard]] const SceneTriangle& triangle(Index local) const { return scene.triangles[triangles[local]]; }
   /// A position given in the tile's cells.
   [[nodiscard]] DVec2 metres(double x, double z) const { return DVec2(place.x + x, place.z + z) * grid.cell; }
 };
 
-/// A triangle fills every cell that it reaches into. A face that lies on a cell's side fills the cell behind it.
-[[nodiscard]] Voxels voxelize(const TileInput& tile);
+enum class VoxelChoice : std::uint8_t {
+  near_floors,  ///< It may leave out those that are too high or too low to bear on any floor.
+  all,
+};
+
+/// A triangle fills every cell that it reaches into. A face that lies on a cell's side fills the cell behind it. The
+/// voxels serve any agent that is no larger than the grid's, and climbs no higher or steeper.
+[[nodiscard]] Voxels voxelize(const TileInput& tile, VoxelChoice choice);
 
 }  // namespace wend::baking

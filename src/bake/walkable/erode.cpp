@@ -105,14 +105,14 @@ Cells eroded_cells(const TileInput& tile, const FloorGraph& floors) {
 }  // namespace
 
 void erode(const TileInput& tile, FloorGraph& floors) {
-  constexpr Interval own{0, tile_cells};
+  const Interval own{0, floors.side};
   const Cells eroded = eroded_cells(tile, floors);
 
   std::vector<Span> spans;
   std::vector<Index> span_of(eroded.items.size(), Link::next_tile);
   for (Index old = 0; old < floors.spans.size(); ++old) {
     const Span& source = floors.spans[old];
-    if (source.z < 0 || source.z >= tile_cells) continue;
+    if (source.z < 0 || source.z >= floors.side) continue;
     for (Index part = eroded.starts[old]; part < eroded.starts[old + 1]; ++part) {
       const Interval whole = eroded.items[part];
       const Interval kept = whole.within(own);

@@ -2,14 +2,13 @@
 #include <cmath>
 
 #include "bake/walkable/horizon.hpp"
+#include "bake/walkable/sieve.hpp"
 #include "bake/walkable/walkable.hpp"
 
 namespace wend::baking {
 namespace {
 
 constexpr Ramp open_sky{1e9, 0};
-// Metres. Coplanar triangles differ by rounding alone, which must not reorder them from cell to cell.
-constexpr double noise = 1e-6;
 // Near a ridge a cell takes the higher of two extended planes, so neighbours differ by more than one cell's rise.
 constexpr double ridge_cells = 2.5;
 
@@ -23,16 +22,21 @@ struct Stack {
 
 class RowSweep {
  public:
-  RowSweep(const TileInput& tile, const Voxels& voxels) : tile_(tile), grid_(tile.grid), voxels_(voxels) {
-    result_.is_floor.resize(tile.triangles.size());
+  explicit RowSweep(const TileInput& tile)
+      : tile_(tile), grid_(tile.grid), climbs_(tile.triangles.size()), is_floor_(tile.triangles.size()) {
+    result_.floors.side = grid_.tile;
+    for (Index local = 0; local < climbs_.size(); ++local) {
+      const double slope_rise = ridge_cells * grid_.cell * tile.triangle(local).gradient;
+      // Under the headroom, so that a cell never connects to two floors of one column.
+      climbs_[local] = std::clamp(slope_rise + grid_.tolerance, grid_.climb, grid_.same_storey());
+    }
   }
 
-  Walkable sweep_all() && {
-    for (Index row = 0; row < voxels_.rows.size(); ++row) {
-      z_ = static_cast<int>(row) - grid_.apron;
-      sweep(voxels_.rows[row]);
-    }
+  Walkable sweep_all(Sieve sieve, std::size_t likely_runs) && {
+    runs_.reserve(likely_runs);
+    for (z_ = -grid_.apron; z_ < grid_.tile + grid_.apron; ++z_) sweep(sieve.sift(z_));
     result_.floors.runs = group_by(runs_, count_of(result_.floors.spans), [](const Run& run) { return run.span; });
+    result_.is_floor.assign(is_floor_.begin(), is_floor_.end());
     return std::move(result_);
   }
 
@@ -42,34 +46,40 @@ class RowSweep {
     Stack stack;
   };
 
-  void sweep(std::span<const Index> row) {
-    column_.clear();
+  void sweep(std::span<const StripPart> row) {
     previous_.clear();
-    std::size_t next = 0;
-    const auto next_start = [&] { return next < row.size() ? voxels_.strips[row[next]].x0 : 2 * tile_cells; };
-    for (int x = next_start(); next < row.size() || !column_.empty();) {
-      while (next < row.size() && next_start() == x) column_.push_back(&voxels_.strips[row[next++]]);
+    auto next = row.begin();
+    const auto next_start = [&] { return next != row.end() ? next->x0 : 2 * tile_cells; };
+    for (int x = next_start(); next != row.end() || !column_.empty();) {
+      if (column_.empty()) x = next->x0;
+      while (next_start() == x) column_.push_back(*next++);
       Horizon horizon{x, next_start()};
       bool any_walkable = false;
-      for (const Strip* strip : column_) {
-        horizon.end = std::min<int>(horizon.end, strip->x1);
-        any_walkable |= strip->walkable;
+      for (const StripPart& part : column_) {
+        horizon.end = std::min<int>(horizon.end, part.x1);
+        any_walkable |= part.walkable;
       }
       floors_.clear();
       if (any_walkable) read_column(horizon);
       add_runs(horizon);
       x = horizon.end;
-      std::erase_if(column_, [&](const Strip* strip) { return strip->x1 == x; });
+      std::size_t going_on = 0;
+      for (const StripPart part : column_) {
+        column_[going_on] = part;
+        going_on += part.x1 != x ? 1 : 0;
+      }
+      column_.resize(going_on);
     }
   }
 
   void sort_column(Horizon& horizon) {
     constexpr std::size_t many = 32;
     if (column_.size() > many) {
-      std::ranges::stable_sort(column_, {}, [&](const Strip* strip) { return strip->bottom.at(horizon.x); });
+      std::ranges::stable_sort(column_, {}, [&](const StripPart& part) { return part.strip->bottom.at(horizon.x); });
     }
     for (std::size_t i = 1; i < column_.size(); ++i) {
-      for (std::size_t j = i; j > 0 && horizon.exceeds(column_[j - 1]->bottom - column_[j]->bottom, noise); --j) {
+      for (std::size_t j = i;
+           j > 0 && horizon.exceeds(column_[j - 1].strip->bottom - column_[j].strip->bottom, height_noise); --j) {
         std::swap(column_[j - 1], column_[j]);
       }
     }
@@ -77,17 +87,24 @@ class RowSweep {
 
   void read_column(Horizon& horizon) {
     sort_column(horizon);
-    Stack stack;
-    for (const Strip* strip : column_) {
-      if (stack.top != nullptr && horizon.exceeds(strip->bottom - stack.top->top, grid_.headroom)) {
+    const auto stack_from = [&](std::size_t i) {
+      return Stack{i, i + 1, column_[i].strip, column_[i].walkable ? column_[i].strip : nullptr};
+    };
+    Stack stack = stack_from(0);
+    for (std::size_t i = 1; i < column_.size(); ++i) {
+      const Strip* strip = column_[i].strip;
+      if (horizon.exceeds(strip->bottom - stack.top->top, grid_.headroom)) {
         consider_floor(stack, strip->bottom, horizon);
-        stack = {stack.end, stack.end};
+        stack = stack_from(i);
+        continue;
       }
-      const auto tops = [&](const Strip* other) {
-        return other == nullptr || horizon.exceeds(strip->top - other->top, noise);
-      };
-      if (tops(stack.top)) stack.top = strip;
-      if (strip->walkable && tops(stack.support)) stack.support = strip;
+      const auto tops = [&](const Strip* other) { return horizon.exceeds(strip->top - other->top, height_noise); };
+      const bool on_top = tops(stack.top);
+      if (column_[i].walkable &&
+          (stack.support == stack.top ? on_top : stack.support == nullptr || tops(stack.support))) {
+        stack.support = strip;
+      }
+      if (on_top) stack.top = strip;
       ++stack.end;
     }
     consider_floor(stack, open_sky, horizon);
@@ -106,11 +123,9 @@ class RowSweep {
       if (!horizon.exceeds(floor, bounds->min.y - grid_.tolerance)) return;
       if (horizon.exceeds(floor, bounds->max.y + grid_.tolerance)) return;
     }
-    const double slope_rise = ridge_cells * grid_.cell * tile_.triangle(stack.support->triangle).gradient;
-    // Under the headroom, so that a cell never connects to two floors of one column.
-    const double climb = std::clamp(slope_rise + grid_.tolerance, grid_.climb, grid_.same_storey());
-    const bool ceiling_matters = !horizon.exceeds(ceiling - floor, grid_.headroom + grid_.same_storey());
-    floors_.push_back({{floor, ceiling_matters ? ceiling : open_sky, climb}, stack});
+    const bool ceiling_matters =
+        &ceiling != &open_sky && !horizon.exceeds(ceiling - floor, grid_.headroom + grid_.same_storey());
+    floors_.push_back({{floor, ceiling_matters ? ceiling : open_sky, climbs_[stack.support->triangle]}, stack});
   }
 
   void add_runs(const Horizon& horizon) {
@@ -126,12 +141,12 @@ class RowSweep {
 
   void mark_triangles(const Floor& floor) {
     for (std::size_t i = floor.stack.first; i < floor.stack.end; ++i) {
-      const Strip* strip = column_[i];
-      if (result_.is_floor[strip->triangle]) continue;
+      const Strip* strip = column_[i].strip;
+      if (is_floor_[strip->triangle] != 0) continue;
       const Ramp depth = floor.run.floor - strip->top;
       if (std::min(depth.at(floor.run.x0), depth.at(floor.run.x1 - 1)) > grid_.climb) continue;
       const SceneTriangle& triangle = tile_.triangle(strip->triangle);
-      result_.is_floor[strip->triangle] = !triangle.vertical() && (triangle.normal.y > 0 || strip == floor.stack.top);
+      if (!triangle.vertical() && (triangle.normal.y > 0 || strip == floor.stack.top)) is_floor_[strip->triangle] = 1;
     }
   }
 
@@ -168,11 +183,12 @@ class RowSweep {
 
   const TileInput& tile_;
   const Grid& grid_;
-  const Voxels& voxels_;
+  std::vector<double> climbs_;  ///< Of a run on each triangle.
+  std::vector<std::uint8_t> is_floor_;
   Walkable result_;
   std::vector<Run> runs_;
   int z_ = 0;
-  std::vector<const Strip*> column_;
+  std::vector<StripPart> column_;
   std::vector<Floor> floors_;
   std::vector<Index> previous_;  ///< The runs that end at this column.
   std::vector<Index> current_;
@@ -180,6 +196,8 @@ class RowSweep {
 
 }  // namespace
 
-Walkable find_floors(const TileInput& tile, const Voxels& voxels) { return RowSweep(tile, voxels).sweep_all(); }
+Walkable find_floors(const TileInput& tile, const Voxels& voxels, bool sift) {
+  return RowSweep(tile).sweep_all(Sieve(tile, voxels, !sift), voxels.floor_rows.items.size());
+}
 
 }  // namespace wend::baking

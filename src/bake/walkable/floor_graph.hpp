@@ -40,6 +40,7 @@ struct Link {
 
 /// A tile's floors, on any number of storeys.
 struct FloorGraph {
+  int side = tile_cells;    ///< Of the tile, in cells.
   std::vector<Span> spans;  ///< Row by row.
   Lists<Link> ahead;        ///< For each span, toward greater Z, from left to right.
   Lists<Link> behind;

@@ -10,7 +10,8 @@ namespace {
 
 // A solid's faces are walls and ceilings to the floor inside it, so one point decides for a whole connected floor.
 void drop_floors_in_solids(const TileInput& tile, FloorGraph& floors) {
-  if (tile.scene.shell_volumes.empty()) return;
+  const auto in_a_shell = [&](Index triangle) { return tile.scene.triangles[triangle].shell != no_index; };
+  if (std::ranges::none_of(tile.triangles, in_a_shell)) return;
   DisjointSets components = floors.components();
   std::vector<bool> kept(floors.spans.size());
   for (Index index = 0; index < floors.spans.size(); ++index) {
@@ -33,7 +34,7 @@ void drop_floors_in_solids(const TileInput& tile, FloorGraph& floors) {
 void note_high_step(const TileInput& tile, DVec2 at, double floor, double other_floor, std::vector<HighStep>& steps) {
   const double rise = std::abs(floor - other_floor);
   const double plausible = tile.grid.settings.max_step + tile.grid.settings.agent_height / 3;
-  if (rise > plausible || at.x < 0 || at.y < 0 || at.x >= tile_cells || at.y >= tile_cells) return;
+  if (rise > plausible || at.x < 0 || at.y < 0 || at.x >= tile.grid.tile || at.y >= tile.grid.tile) return;
   const DVec2 place = tile.metres(at.x, at.y);
   steps.push_back({{place.x, std::min(floor, other_floor), place.y}, rise});
 }

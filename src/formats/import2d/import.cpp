@@ -233,7 +233,9 @@ bool is_level_2d(const std::filesystem::path& path) {
     return std::ranges::count(extensions, importing::ascii_lower(to_utf8(path.extension()))) > 0;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;  // A pipe can be read only once.
   const auto bytes = read_file(path);
-  return bytes && file_kind(*bytes).value_or(FileKind::navmesh_3d) != FileKind::navmesh_3d;
+  if (!bytes) return false;
+  const FileKind kind = file_kind(*bytes).value_or(FileKind::navmesh_3d);
+  return kind == FileKind::surface_2d || kind == FileKind::level_2d;
 }
 
 Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path, const LevelSettings2& settings) {
