@@ -5,6 +5,7 @@
 #include <array>
 #include <new>
 
+#include "navmesh/wend_file.hpp"
 #include "wend/core/internal/bytes.hpp"
 #include "wend/core/internal/container.hpp"
 #include "wend/navmesh/navmesh.hpp"
@@ -155,7 +156,7 @@ std::vector<std::byte> Navmesh::save() const {
   return pack_sections(FileKind::navmesh_3d, std::span(sections).first(sections.size() - (leaps().empty() ? 1 : 0)));
 }
 
-Result<Navmesh> Navmesh::load(std::span<const std::byte> bytes) try {
+Result<Navmesh> load_unnamed(std::span<const std::byte> bytes) try {
   const auto sections = unpack_sections(bytes, FileKind::navmesh_3d, section_tags, 1);
   if (!sections) return fail(sections.error());
 
@@ -174,7 +175,7 @@ Result<Navmesh> Navmesh::load(std::span<const std::byte> bytes) try {
     }
   }
 
-  Result<Navmesh> navmesh = create(std::move(regions), std::move(markers), info);
+  Result<Navmesh> navmesh = Navmesh::create(std::move(regions), std::move(markers), info);
   if (navmesh && !leaps.empty()) navmesh = navmesh->with_leaps(std::move(leaps));
   if (!navmesh && navmesh.error().code == ErrorCode::invalid_data) return corrupt_file(navmesh.error().message);
   return navmesh;

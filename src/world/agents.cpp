@@ -28,7 +28,7 @@ Activity activity_of(const running::WorldState& world, AgentId id, const Agent& 
   const running::Journey& journey = agent.journey;
   if (journey.crossing) return Activity::on_link;
   if (!journey.goal) return Activity::idle;
-  if (world.planner.searching == id) return Activity::planning;
+  if (world.planner.searching == id && !journey.walks_while_planning()) return Activity::planning;
   if (journey.next >= journey.route.size()) return journey.wants_plan ? Activity::planning : Activity::blocked;
   const bool waits = agent.given.crowd ? running::is_queueing(world, id) : bool(journey.route[journey.next].link);
   return waits ? Activity::waiting : Activity::walking;
@@ -44,6 +44,7 @@ void running::drop_route(WorldState& world, AgentId id, Journey& journey) {
   journey.reported.reset();
   journey.waiting_for = {};
   journey.stalled = 0;
+  journey.carries_on = false;
   stir(world, id.index);
 }
 
@@ -172,9 +173,10 @@ Result<void> World::go_to(AgentId id, DVec3 goal, const GoalOptions& options) {
 
   // The old route and a search in hand carry on, or an agent that is sent anew at every step might never move.
   running::Journey& journey = agent->journey;
-  const auto anchor = state_->map.nearest(goal, snap);
+  const auto anchor = state_->map.nearest(goal, snap, {.size = agent->given.walker.size});
   journey.goal = {goal, anchor, anchor ? goal - *state_->map.position(*anchor) : DVec3{0}, options};
   journey.wants_plan = true;
+  journey.carries_on = false;
   journey.reported.reset();
   running::stir(*state_, id.index);
   return {};
@@ -197,7 +199,7 @@ std::optional<AgentState> World::agent(AgentId id) const {
                     .velocity = agent->velocity(),
                     .facing = walker.facing(),
                     .grounded = !journey.crossing && walker.grounded(),
-                    .place = journey.crossing ? std::nullopt : walker.place(),
+                    .place = journey.crossing || !walker.place() ? std::nullopt : state_->map.renew(*walker.place()),
                     .activity = activity_of(*state_, id, *agent),
                     .goal = journey.goal ? std::optional(journey.goal->where(state_->map)) : std::nullopt,
                     .reason = journey.reason};

@@ -60,6 +60,13 @@ double Crossing::advance(const NavMap& map, double seconds) {
   return used;
 }
 
+void Crossing::renew(const NavMap& map) {
+  to_ = map.renew(to_).value_or(to_);
+  from_ = map.renew(from_, 0).value_or(from_);
+  if (!flight_) return;
+  for (Place* place : {&flight_->take_off, &flight_->landing}) *place = map.renew(*place, 0).value_or(*place);
+}
+
 DVec3 Crossing::position_in(const Flight& flight) const {
   if (elapsed_ < flight.walk_in) return glm::mix(start_, flight.start, elapsed_ / flight.walk_in);
   if (const double left = duration_ - elapsed_; left < flight.walk_out) {

@@ -13,6 +13,9 @@ class Crossing {
   /// Uses up to `seconds`, and returns how much that was.
   double advance(const NavMap& map, double seconds);
 
+  /// After a navmesh has been replaced. If the floor at its destination is gone, it makes for the nearest.
+  void renew(const NavMap& map);
+
   [[nodiscard]] bool done() const { return elapsed_ >= duration_; }
   [[nodiscard]] DVec3 position() const;
   [[nodiscard]] DVec3 velocity() const { return velocity_; }

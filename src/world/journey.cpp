@@ -44,7 +44,7 @@ class Traveller {
   /// False once the time is up, or the agent has to wait.
   bool go_on() {
     if (journey_.crossing) return cross_link(turn_, left_);
-    if (turn_.world.planner.searching == turn_.id) return false;
+    if (turn_.world.planner.searching == turn_.id && !journey_.walks_while_planning()) return false;
     if (!walker_.grounded() || !walker_.place()) {
       journey_.wants_plan = true;
       journey_.route.clear();
@@ -225,7 +225,7 @@ bool cross_link(const Turn& turn, double& seconds) {
   const StepKind kind = crossing.kind();
   if (!agent.walker.stand_at(map, crossing.destination())) {
     // The far side has gone. With no other floor there, the walker is still at the near side.
-    (void)agent.walker.teleport(map, crossing.position());
+    if (!agent.walker.teleport(map, crossing.position())) (void)agent.walker.push(map, DVec2{0});
     (void)collision.teleport_body(agent.body, agent.walker.position());
     agent.journey.route.clear();
   }

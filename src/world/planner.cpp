@@ -12,8 +12,8 @@ constexpr std::size_t least_charge = 8;
 DVec3 start_of(WorldState& world, const Agent& agent, DVec3 feet) {
   const TagSet closed = world.map.blocked() | agent.given.costs.forbidden();
   if (!world.map.tags_at(*agent.walker.place()).overlaps(closed)) return feet;
-  return world.planner.finder
-      .find(feet, feet, {.filter = {&agent.given.costs}, .snap = std::numeric_limits<double>::infinity()})
+  const PathFilter filter{.costs = &agent.given.costs, .size = agent.given.walker.size};
+  return world.planner.finder.find(feet, feet, {.filter = filter, .snap = std::numeric_limits<double>::infinity()})
       .start;
 }
 
@@ -33,7 +33,7 @@ bool start_next_search(WorldState& world, std::uint32_t& slots_to_ask) {
     goal.point = goal.where(world.map);
     planner.finder.start(start_of(world, *agent, *from), {&goal.point, 1},
                          {.method = goal.options.method,
-                          .filter = {&agent->given.costs, agent->given.walker.height},
+                          .filter = {&agent->given.costs, agent->given.walker.height, agent->given.walker.size},
                           .snap = goal.options.snap});
     agent->journey.wants_plan = false;
     planner.searching = world.agents.pool.id_at(slot);
@@ -54,8 +54,25 @@ void take_path(Journey& journey, const Pathfinder& finder) {
     waypoint.link = path.steps[point - 1].link;
   }
   journey.next = 0;
+  journey.carries_on = false;
   journey.reason = path.reason;
   journey.nearest = std::numeric_limits<double>::infinity();
+}
+
+/// For an agent that has walked on during the search: it joins the path ahead, and does not go back to its start.
+void join_path(const NavMap& map, Agent& agent, const Pathfinder& finder) {
+  constexpr double same_spot = 1e-3;  // Metres.
+  Journey& journey = agent.journey;
+  const bool has_passed = journey.next > 0 && journey.next <= journey.route.size();
+  const auto passed = has_passed ? map.position(journey.route[journey.next - 1].place) : std::nullopt;
+  take_path(journey, finder);
+  if (!agent.walker.place()) return;
+  const std::vector<DVec3>& points = finder.path().points;
+  for (std::size_t next = 1; next < points.size() && !journey.route[next].link; ++next) {
+    if (next > 1 && !(passed && glm::distance(*passed, points[next - 1]) <= same_spot)) continue;
+    const auto hit = map.raycast(*agent.walker.place(), ground(points[next]), {.costs = &agent.given.costs});
+    if (hit && glm::distance(ground(*map.position(hit->place)), ground(points[next])) <= same_spot) journey.next = next;
+  }
 }
 
 }  // namespace
@@ -81,7 +98,12 @@ void plan(WorldState& world) {
     }
     const std::size_t work = planner.finder.path().expansions;
     budget -= std::min(budget, std::max(least_charge, work - std::min(work, planner.spent)));
-    take_path(world.agents.pool.find(planner.searching)->journey, planner.finder);
+    Agent& agent = *world.agents.pool.find(planner.searching);
+    if (planner.spent > 0 && agent.journey.carries_on && !agent.given.crowd) {
+      join_path(world.map, agent, planner.finder);
+    } else {
+      take_path(agent.journey, planner.finder);
+    }
     stir(world, planner.searching.index);
     planner.searching = {};
   }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wend/core/internal/pool.hpp"
@@ -69,12 +70,15 @@ struct Journey {
   PathReason reason = PathReason::arrived;
   std::optional<PathReason> reported;  ///< The failure that it has told of, and has not moved on from.
   bool wants_plan = false;
-  bool retried = false;  ///< It has asked for a new path since it came to a halt.
+  bool retried = false;     ///< It has asked for a new path since it came to a halt.
+  bool carries_on = false;  ///< Only a swap has put its route in doubt, so it need not stand for the search.
   LinkId waiting_for;
   double waited = 0;
   double nearest = std::numeric_limits<double>::infinity();  ///< That it has been to the next waypoint.
   double stalled = 0;                                        ///< Seconds since it last came nearer.
   std::optional<Crossing> crossing;
+
+  [[nodiscard]] bool walks_while_planning() const { return carries_on && next < route.size() && !route[next].link; }
 };
 
 struct Agent {
@@ -125,6 +129,7 @@ struct WorldState {
   WorldSettings settings;
   NavMap map;
   Planner planner;
+  std::vector<std::pair<MeshId, std::uint32_t>> editions;  ///< At the last step, by the navmeshes' slots.
   CollisionScene collision;
   std::shared_ptr<const TriangleTree> level;
   Things<ObjectEntry, ObjectId> objects;
@@ -157,6 +162,8 @@ struct Turn {
   void touch(ColliderId collider) const;
 };
 
+/// swaps.cpp: takes the agents over to the navmeshes that have been replaced since the last step.
+void follow_swaps(WorldState& world);
 /// planner.cpp: spends a step's budget on the agents that want a path.
 void plan(WorldState& world);
 /// journey.cpp: follows the agent's route or link, and returns the seconds that are left once it has neither.

@@ -108,6 +108,7 @@ Result<std::span<const Event>> World::step(double seconds) {
   world.time += seconds;
 
   // What the game has moved since the last step acts first, so that searches start from where the agents are.
+  running::follow_swaps(world);
   if (world.crowd) running::prepare_crowd(world, seconds);
   if (world.airspace) world.flyers_boxes.update(world, world.airspace->flyers.steering(), seconds);
   running::take_turns(world, [](const Turn& turn) {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "navmesh/meshes.hpp"
-#include "wend/navmesh/navmesh.hpp"
+#include "wend/navmesh/sizes.hpp"
 
 namespace wend {
 namespace {
@@ -49,6 +49,7 @@ void expect_same(const Result<Navmesh>& loaded, const Navmesh& original) {
   ASSERT_TRUE(loaded) << loaded.error().message;
   EXPECT_TRUE(std::ranges::equal(loaded->regions(), original.regions()));
   EXPECT_TRUE(std::ranges::equal(loaded->markers(), original.markers()));
+  EXPECT_TRUE(std::ranges::equal(loaded->leaps(), original.leaps()));
   EXPECT_EQ(loaded->info(), original.info());
   EXPECT_EQ(loaded->start_region(), original.start_region());
 }
@@ -60,6 +61,11 @@ void expect_refused(const std::string& file, ErrorCode code, const std::string& 
   EXPECT_NE(loaded.error().message.find(cause), std::string::npos) << loaded.error().message;
 }
 
+std::string fixture_named(const std::string& name) {
+  std::ifstream stream(WEND_SOURCE_DIR "/tests/navmesh/data/" + name, std::ios::binary);
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
 TEST(WendFile, LosesNothing) {
   expect_same(load(saved(meshes::furnished())), meshes::furnished());
   for (std::uint32_t seed = 0; seed < 10; ++seed) {
@@ -69,10 +75,67 @@ TEST(WendFile, LosesNothing) {
 }
 
 TEST(WendFile, VersionOneIsReadAndWrittenAsEver) {
-  std::ifstream stream(WEND_SOURCE_DIR "/tests/navmesh/data/version-1.wend", std::ios::binary);
-  const std::string fixture(std::istreambuf_iterator<char>(stream), {});
+  const std::string fixture = fixture_named("version-1.wend");
   expect_same(load(fixture), meshes::furnished());
   EXPECT_EQ(saved(meshes::furnished()), fixture);
+}
+
+/// leaps-1.wend holds exactly this.
+Navmesh with_two_leaps() {
+  const Leap jump{{3, 0, 2}, {5, 0.25, 2}, 0, 1, 1.75, 6, 20, 40, 0, 0.125, 0.5};
+  const Leap drop{{5, 0.25, 1.5}, {3.5, 0, 1.5}, 1, 0, 2.5, 0, 9.75, 30, 0.25, 0, 0.375};
+  return meshes::furnished().with_leaps({jump, drop}).value();
+}
+
+/// sizes-1.wend holds exactly these.
+std::vector<SizedNavmesh> two_sizes() {
+  return {{"small", with_two_leaps()},
+          {"g\xC3\xA9"
+           "ant",
+           Navmesh::create(meshes::floor_and_step()).value()}};
+}
+
+TEST(WendFile, LeapsAreReadAndWrittenAsEver) {
+  const std::string fixture = fixture_named("leaps-1.wend");
+  expect_same(load(fixture), with_two_leaps());
+  EXPECT_EQ(saved(with_two_leaps()), fixture);
+}
+
+TEST(WendFile, SizesAreReadAndWrittenAsEver) {
+  const std::string fixture = fixture_named("sizes-1.wend");
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(fixture));
+  const std::vector<SizedNavmesh> sizes = two_sizes();
+  EXPECT_TRUE(std::ranges::equal(save_sizes(sizes).value(), bytes));
+  const std::vector<SizedNavmesh> loaded = load_sizes(bytes).value();
+  ASSERT_EQ(loaded.size(), 2U);
+  for (std::size_t index = 0; index < 2; ++index) {
+    EXPECT_EQ(loaded[index].size, sizes[index].size);
+    expect_same(loaded[index].navmesh, sizes[index].navmesh);
+    expect_same(load_size(bytes, sizes[index].size), sizes[index].navmesh);
+  }
+  expect_refused(fixture, ErrorCode::invalid_argument, "name one of small, g");
+  EXPECT_FALSE(load_size(bytes, "huge"));
+}
+
+TEST(WendFile, SizesNeedNamesOfTheirOwnUnlessThereIsOne) {
+  const Navmesh navmesh = meshes::furnished();
+  using Sizes = std::vector<SizedNavmesh>;
+  EXPECT_EQ(save_sizes(Sizes{{"", navmesh}}).value(), navmesh.save());
+  expect_same(Navmesh::load(save_sizes(Sizes{{"only", navmesh}}).value()), navmesh);
+  EXPECT_FALSE(save_sizes(Sizes()));
+  for (const char* second : {"", "a", "line\n"}) EXPECT_FALSE(save_sizes(Sizes{{"a", navmesh}, {second, navmesh}}));
+}
+
+TEST(WendFile, DamagedSizesGiveAnErrorOrTheSameBytesBack) {
+  const std::string file = fixture_named("sizes-1.wend");
+  for (std::size_t offset = header_bytes; offset < header_bytes + 80; ++offset) {
+    for (const char value : {'\0', '\1', '\x7F', '\xFF'}) {
+      const std::string damaged = resealed(std::string(file).replace(offset, 1, 1, value));
+      const auto bytes = std::as_bytes(std::span(damaged));
+      const auto loaded = load_sizes(bytes);
+      ASSERT_TRUE(!loaded || std::ranges::equal(save_sizes(*loaded).value(), bytes)) << offset;
+    }
+  }
 }
 
 TEST(WendFile, EveryCutAndEveryFlippedBitIsNoticed) {

@@ -113,7 +113,7 @@ class Navmesh {
   /// A copy with these leaps in place of its own. Each must start and end on its regions, to 1 mm, and be in range.
   [[nodiscard]] Result<Navmesh> with_leaps(std::vector<Leap> leaps) const;
 
-  /// Reads the bytes of a `.wend` file, which need not be trusted.
+  /// Reads the bytes of a `.wend` file, which need not be trusted. For one with several sizes, see `load_sizes`.
   [[nodiscard]] static Result<Navmesh> load(std::span<const std::byte> bytes);
   /// The bytes of a `.wend` file.
   [[nodiscard]] std::vector<std::byte> save() const;

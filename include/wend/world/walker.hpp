@@ -24,6 +24,7 @@ struct WalkerSettings {
   double coyote_time = 0.1;    ///< Seconds, 0 to 10, after walking off a ledge in which it may still jump.
   /// Metres, 0 to 10,000. This far under where it last stood, with no floor below, it has fallen out of the world.
   double fall_limit = 30;
+  SizeId size{};  ///< From `NavMap::find_size`: it walks on the navmeshes for that size. A walker keeps it for life.
 
   /// Names the first field that is out of range.
   [[nodiscard]] Result<void> validate() const;
@@ -81,7 +82,7 @@ class Walker {
   Result<void> face(DVec2 direction);
 
   [[nodiscard]] const WalkerSettings& settings() const { return settings_; }
-  /// Of its feet. It catches up with a navmesh that has moved at its next step, even one of no time.
+  /// Of its feet. It catches up with a navmesh that is moved or replaced at its next step, even one of no time.
   [[nodiscard]] DVec3 position() const { return position_; }
   /// Metres a second: over the floor during the last step, and upward at its end.
   [[nodiscard]] DVec3 velocity() const { return velocity_; }

@@ -124,7 +124,7 @@ struct WorldSettings {
 };
 
 /// A running scene. Change it between steps, from one thread. A stale handle or a number out of range is an error that
-/// changes nothing. Once warmed up, only adding, listing and drawing allocate.
+/// changes nothing. Once warmed up, only adding, replacing, listing and drawing allocate.
 class World {
  public:
   explicit World(const WorldSettings& settings = {});
@@ -132,7 +132,8 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Navmeshes, links and tags. Agents notice each change at the next step. Its address lasts as the world moves.
+  /// Navmeshes, links and tags. Agents notice each change at the next step, and carry on over a navmesh that is
+  /// replaced. Its address lasts as the world moves.
   [[nodiscard]] NavMap& map();
   [[nodiscard]] const NavMap& map() const;
   /// For queries. The boxes are those of the objects and triggers.

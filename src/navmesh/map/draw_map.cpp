@@ -42,24 +42,33 @@ void draw_instance(const Instance& instance, TagSet blocked, DebugShapes& shapes
   for (const auto& entry : own.legend) add_legend(shapes, entry);
 }
 
+/// As the first size that it serves finds it.
+void draw_link(const MapState& map, const LinkState& state, DebugShapes& shapes) {
+  const std::size_t points = state.link.points.size();
+  const auto end_at = [&](std::size_t end) -> const std::optional<Terminal>& {
+    return map.ends.find(state.ends[end])->at;
+  };
+  for (std::size_t point = 1; point < points; ++point) {
+    std::size_t end = point;
+    while (!(end_at(end - 1) && end_at(end)) && end + points < state.ends.size()) end += points;
+    const std::optional<Terminal>& from = end_at(end - 1);
+    const std::optional<Terminal>& to = end_at(end);
+    const bool usable = from && to && state.link.enabled && !state.link.tags.overlaps(map.blocked);
+    if (usable && state.leap != nullptr) continue;  // Its navmesh has drawn the arc.
+    const Color color = usable ? link_color : idle_link_color;
+    shapes.lines.push_back({from ? map.position(from->place) : state.link.points[point - 1],
+                            to ? map.position(to->place) : state.link.points[point], color, 2});
+    add_legend(shapes, {usable ? "Link" : "Link, off", color});
+  }
+}
+
 }  // namespace
 
 DebugShapes NavMap::draw() const {
   const MapState& map = *state_;
   DebugShapes shapes;
   map.instances.for_each([&](MeshId, const Instance& instance) { draw_instance(instance, map.blocked, shapes); });
-  map.links.for_each([&](LinkId id, const LinkState& state) {
-    for (std::size_t point = 1; point < state.ends.size(); ++point) {
-      const std::optional<Place> from = link_place(id, point - 1);
-      const std::optional<Place> to = link_place(id, point);
-      const bool usable = from && to && state.link.enabled && !state.link.tags.overlaps(map.blocked);
-      if (usable && state.leap != nullptr) continue;  // Its navmesh has drawn the arc.
-      const Color color = usable ? link_color : idle_link_color;
-      shapes.lines.push_back({from ? map.position(*from) : state.link.points[point - 1],
-                              to ? map.position(*to) : state.link.points[point], color, 2});
-      add_legend(shapes, {usable ? "Link" : "Link, off", color});
-    }
-  });
+  map.links.for_each([&](LinkId, const LinkState& state) { draw_link(map, state, shapes); });
   return shapes;
 }
 

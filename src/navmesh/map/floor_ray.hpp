@@ -43,4 +43,15 @@ class FloorRay {
   std::size_t crossings_ = 0;
 };
 
+/// Whether a straight line over the floor gets to a point of another bake, as nearly as two bakes agree.
+[[nodiscard]] inline bool leads_to(const Instance& instance, Index region, DVec3 from, DVec3 to) {
+  FloorRay ray(instance, {}, region, ground(from), ground(to));
+  while (ray.advance()) {
+  }
+  const NavmeshInfo& info = instance.info();
+  const DVec3 miss = ray.point() - to;
+  const double rise = std::min(info.max_step + info.max_plane_error, info.agent_height / 2);
+  return glm::length(ground(miss)) <= 2 * info.cell_size && std::abs(miss.y) <= rise;
+}
+
 }  // namespace wend::navigation

@@ -1,4 +1,4 @@
-// The calls that change a map.
+// The calls that change a map's navmeshes and tags.
 #include "wend/navmesh/nav_map.hpp"
 
 #include <fmt/format.h>
@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <new>
 
-#include "navmesh/leaps.hpp"
-#include "navmesh/map/map_state.hpp"
+#include "navmesh/map/links.hpp"
 #include "wend/core/internal/trig.hpp"
 
 namespace wend {
@@ -20,12 +19,6 @@ constexpr std::uint32_t most_table_corners = 8192;
 constexpr double max_placement = 1e9;
 // A search numbers the whole map's edges, with bits to spare.
 constexpr std::size_t most_edges = 1U << 28;
-
-tl::unexpected<Error> stale(std::string_view what) {
-  return fail(ErrorCode::stale_handle, fmt::format("that {} is not in the map; it may have been removed", what));
-}
-
-tl::unexpected<Error> no_memory() { return fail(ErrorCode::out_of_memory, "the map is too large for the free memory"); }
 
 Result<Frame> frame_of(const Placement& placement) {
   for (const double value : {placement.position.x, placement.position.y, placement.position.z, placement.yaw}) {
@@ -48,49 +41,50 @@ void renumber(MapState& map) {
   ++map.revision;
 }
 
-void attach(MapState& map, EndId id, LinkEnd& end, const Place& place) {
-  const Terminal terminal = map.terminal(place);
-  Instance& instance = *map.instances.find(place.mesh);
-  instance.cell_ends.resize(instance.cells().cells.size());
-  instance.area_ends.resize(instance.cells().areas.size());
-  instance.cell_ends[terminal.spot.cell].push_back(id.index);
-  instance.area_ends[instance.cells().cells[terminal.spot.cell].area].push_back(id.index);
-  ++instance.end_count;
-  end.at = terminal;
+Result<void> check_options(const MeshOptions& options) {
+  if (options.table_corners <= most_table_corners) return {};
+  return fail(ErrorCode::invalid_argument,
+              fmt::format("table_corners is {}; give at most {}", options.table_corners, most_table_corners));
 }
 
-void attach_to_nearest(MapState& map, EndId id, LinkEnd& end) {
-  const DVec3 point = map.links.find(end.link)->link.points[end.point];
-  const std::optional<Place> place = map.nearest(point, std::nullopt, [](const Instance&, Index) { return true; });
-  if (place) attach(map, id, end, *place);
-}
-
-void detach(MapState& map, EndId id, LinkEnd& end) {
-  if (!end.at) return;
-  Instance& instance = *map.instances.find(end.at->place.mesh);
-  std::erase(instance.cell_ends[end.at->spot.cell], id.index);
-  std::erase(instance.area_ends[instance.cells().cells[end.at->spot.cell].area], id.index);
-  --instance.end_count;
-  end.at.reset();
-}
-
-void add_leap_links(MapState& map, MeshId mesh) {
-  Instance& instance = *map.instances.find(mesh);
-  for (const Leap& leap : instance.index->navmesh.leaps()) {
-    const LinkId id = instance.leap_links.emplace_back(map.links.add({.link = link_of(leap), .leap = &leap}));
-    LinkState& added = *map.links.find(id);
-    for (Index point = 0; point < 2; ++point) {
-      const Index region = point == 0 ? leap.from_region : leap.to_region;
-      DVec3& at = added.link.points[point];
-      const EndId end = added.ends.emplace_back(map.ends.add({id, point}));
-      const DVec3 local = instance.floors().lift(region, instance.floors().clamp(region, ground(at)));
-      attach(map, end, *map.ends.find(end), {mesh, region, local});
-      at = instance.frame.to_world(at);
-    }
+/// Gives a navmesh that is about to join the map its tags, unless the map cannot take it. `leaving` edges make room.
+Result<void> admit(MapState& map, Instance& instance, std::size_t leaving = 0) {
+  if (map.edge_count - leaving + instance.cells().edges.size() > most_edges) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("the map would have over {} edges; remove a navmesh", most_edges));
   }
+  TagNames names = map.tag_names;  // So that a failure changes nothing.
+  TagSet used = map.used_tags;
+  for (const Marker& marker : instance.index->navmesh.markers()) {
+    Volume& volume = instance.volumes.emplace_back();
+    if (marker.kind != MarkerKind::tag_volume) continue;
+    const Result<Tag> tag = names.add(marker.tag.empty() ? marker.name : marker.tag);
+    if (!tag) return fail(tag.error().code, fmt::format("tag volume '{}': {}", marker.name, tag.error().message));
+    volume = {*tag, std::ranges::count(instance.volumes_off, marker.name) == 0};
+    used.set(*tag);
+  }
+  instance.refresh_tags();
+  map.tag_names = std::move(names);
+  map.used_tags = used;
+  return {};
 }
 
 }  // namespace
+
+tl::unexpected<Error> navigation::stale(std::string_view what) {
+  return fail(ErrorCode::stale_handle, fmt::format("that {} is not in the map; it may have been removed", what));
+}
+
+tl::unexpected<Error> navigation::no_memory() {
+  return fail(ErrorCode::out_of_memory, "the map is too large for the free memory");
+}
+
+Result<IndexedNavmesh> IndexedNavmesh::build(const Navmesh& navmesh, const MeshOptions& options) try {
+  if (auto valid = check_options(options); !valid) return fail(valid.error());
+  return IndexedNavmesh(std::make_shared<MeshIndex>(navmesh, options));
+} catch (const std::bad_alloc&) {
+  return no_memory();
+}
 
 void Instance::refresh_tags() {
   zone_tags.assign(floors().zones().size(), {});
@@ -108,43 +102,61 @@ NavMap::NavMap(NavMap&& other) noexcept = default;
 NavMap& NavMap::operator=(NavMap&& other) noexcept = default;
 NavMap::~NavMap() = default;
 
-Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, const MeshOptions& options) try {
+Result<MeshId> NavMap::add(const Navmesh& navmesh, const Placement& placement, const MeshOptions& options) {
+  return add(SizedNavmesh{"", navmesh}, placement, options);
+}
+
+Result<MeshId> NavMap::add(const SizedNavmesh& sized, const Placement& placement, const MeshOptions& options) try {
   const Result<Frame> frame = frame_of(placement);
   if (!frame) return fail(frame.error());
-  if (options.table_corners > most_table_corners) {
-    return fail(ErrorCode::invalid_argument,
-                fmt::format("table_corners is {}; give at most {}", options.table_corners, most_table_corners));
-  }
+  if (auto valid = check_options(options); !valid) return fail(valid.error());
   Instance instance{.frame = *frame};
-  TagNames names = state_->tag_names;  // So that a failure changes nothing.
-  TagSet used = state_->used_tags;
-  for (const Marker& marker : navmesh.markers()) {
-    Volume& volume = instance.volumes.emplace_back();
-    if (marker.kind != MarkerKind::tag_volume) continue;
-    const Result<Tag> tag = names.add(marker.tag.empty() ? marker.name : marker.tag);
-    if (!tag) return fail(tag.error().code, fmt::format("tag volume '{}': {}", marker.name, tag.error().message));
-    used.set(*(volume.tag = *tag));
+  std::vector<std::string> size_names = state_->size_names;
+  if (!sized.size.empty()) {
+    if (!find_size(sized.size)) size_names.push_back(sized.size);
+    instance.sizes = bit_of(find_size(sized.size).value_or(static_cast<SizeId>(size_names.size() - 1)));
+  }
+  if (size_names.size() > max_sizes) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("the size '{}' is past the limit of {}; let agents share a size", sized.size, max_sizes));
   }
   state_->instances.for_each([&](MeshId, const Instance& other) {
-    if (other.index->navmesh.regions().data() == navmesh.regions().data()) instance.index = other.index;
+    if (other.index->navmesh.regions().data() == sized.navmesh.regions().data()) instance.index = other.index;
   });
-  if (!instance.index) instance.index = std::make_shared<MeshIndex>(navmesh, options);
-  if (state_->edge_count + instance.cells().edges.size() > most_edges) {
-    return fail(ErrorCode::limit_exceeded,
-                fmt::format("the map would have over {} edges; remove a navmesh", most_edges));
-  }
-  instance.refresh_tags();
+  if (!instance.index) instance.index = std::make_shared<MeshIndex>(sized.navmesh, options);
+  if (auto admitted = admit(*state_, instance); !admitted) return fail(admitted.error());
 
   state_->meshes.reserve(state_->meshes.size() + 1);
   const MeshId id = state_->instances.add(std::move(instance));
-  state_->tag_names = std::move(names);
-  state_->used_tags = used;
+  state_->instances.find(id)->id = id;
+  state_->size_names = std::move(size_names);
   renumber(*state_);
-  state_->ends.for_each([&](EndId end_id, LinkEnd& end) {
-    if (!end.at) attach_to_nearest(*state_, end_id, end);
-  });
-  add_leap_links(*state_, id);
+  attach_links(*state_, id);
   return id;
+} catch (const std::bad_alloc&) {
+  return no_memory();
+}
+
+Result<void> NavMap::replace(MeshId mesh, const IndexedNavmesh& navmesh) try {
+  Instance* old = state_->instances.find(mesh);
+  if (old == nullptr) return stale("navmesh");
+  Instance fresh{.id = mesh,
+                 .edition = old->edition + 1,
+                 .sizes = old->sizes,
+                 .index = navmesh.index_,
+                 .frame = old->frame,
+                 .volumes_off = old->volumes_off,
+                 .earlier = std::make_shared<Instance>(Instance{.index = old->index, .zone_tags = old->zone_tags})};
+  if (auto admitted = admit(*state_, fresh, old->cells().edges.size()); !admitted) return admitted;
+
+  for (const LinkId link : old->leap_links) (void)remove_link(link);
+  state_->ends.for_each([&](EndId, LinkEnd& end) {
+    if (end.home && end.home->mesh == mesh) end.at.reset();
+  });
+  *old = std::move(fresh);
+  renumber(*state_);
+  attach_links(*state_, mesh);
+  return {};
 } catch (const std::bad_alloc&) {
   return no_memory();
 }
@@ -153,7 +165,9 @@ Result<void> NavMap::remove(MeshId mesh) {
   for (const LinkId link : leap_links(mesh)) (void)remove_link(link);  // The caller may have removed some.
   if (!state_->instances.remove(mesh)) return stale("navmesh");
   state_->ends.for_each([&](EndId, LinkEnd& end) {
-    if (end.at && end.at->place.mesh == mesh) end.at.reset();
+    if (!end.home || end.home->mesh != mesh) return;
+    end.at.reset();
+    end.home.reset();
   });
   renumber(*state_);
   return {};
@@ -163,61 +177,6 @@ Result<void> NavMap::move(MeshId mesh, const Placement& placement) {
   Instance* instance = state_->instances.find(mesh);
   if (instance == nullptr) return stale("navmesh");
   return frame_of(placement).map([&](const Frame& frame) { instance->frame = frame; });
-}
-
-Result<LinkId> NavMap::add_link(const Link3& link) try {
-  if (auto valid = link.validate(); !valid) return fail(valid.error());
-  const LinkId id = state_->links.add({link});
-  LinkState& added = *state_->links.find(id);
-  for (Index point = 0; point < link.points.size(); ++point) {
-    const EndId end = added.ends.emplace_back(state_->ends.add({id, point}));
-    attach_to_nearest(*state_, end, *state_->ends.find(end));
-  }
-  if (added.is_shortcut()) state_->shortcuts.push_back(id);
-  state_->used_tags |= link.tags;
-  ++state_->revision;
-  return id;
-} catch (const std::bad_alloc&) {
-  return no_memory();
-}
-
-Result<void> NavMap::attach_link(LinkId link, std::size_t point, const Place& place) try {
-  LinkState* moved = state_->links.find(link);
-  const Instance* instance = state_->instance_of(place);
-  if (moved == nullptr || instance == nullptr) return stale(moved == nullptr ? "link" : "place's navmesh");
-  if (point >= moved->ends.size()) {
-    return fail(ErrorCode::invalid_argument, fmt::format("the link has no point {}; they count from 0", point));
-  }
-  const DVec3 local =
-      instance->floors().lift(place.region, instance->floors().clamp(place.region, ground(place.local)));
-  LinkEnd& end = *state_->ends.find(moved->ends[point]);
-  detach(*state_, moved->ends[point], end);
-  attach(*state_, moved->ends[point], end, {place.mesh, place.region, local});
-  moved->leap = nullptr;
-  ++state_->revision;
-  return {};
-} catch (const std::bad_alloc&) {
-  return no_memory();
-}
-
-Result<void> NavMap::remove_link(LinkId link) {
-  const LinkState* removed = state_->links.find(link);
-  if (removed == nullptr) return stale("link");
-  for (const EndId end : removed->ends) {
-    detach(*state_, end, *state_->ends.find(end));
-    state_->ends.remove(end);
-  }
-  if (removed->is_shortcut()) std::erase(state_->shortcuts, link);
-  state_->links.remove(link);
-  ++state_->revision;
-  return {};
-}
-
-Result<void> NavMap::enable_link(LinkId link, bool enabled) {
-  LinkState* switched = state_->links.find(link);
-  if (switched == nullptr) return stale("link");
-  if (std::exchange(switched->link.enabled, enabled) != enabled) ++state_->revision;
-  return {};
 }
 
 TagNames& NavMap::tags() { return state_->tag_names; }
@@ -237,6 +196,8 @@ Result<void> NavMap::enable_volume(std::string_view name, bool enabled) {
       changed |= std::exchange(instance.volumes[marker].enabled, enabled) != enabled;
     }
     if (!changed) return;
+    std::erase(instance.volumes_off, name);
+    if (!enabled) instance.volumes_off.emplace_back(name);
     instance.refresh_tags();
     ++state_->revision;
   });

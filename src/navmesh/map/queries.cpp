@@ -109,6 +109,24 @@ std::optional<Placement> NavMap::placement(MeshId mesh) const {
 
 std::span<const MeshId> NavMap::meshes() const { return state_->meshes; }
 
+std::uint32_t NavMap::edition(MeshId mesh) const {
+  const Instance* instance = state_->instances.find(mesh);
+  return instance != nullptr ? instance->edition : 0;
+}
+
+std::span<const std::string> NavMap::size_names() const { return state_->size_names; }
+
+std::optional<SizeId> NavMap::find_size(std::string_view name) const {
+  const auto found = std::ranges::find(state_->size_names, name);
+  if (found == state_->size_names.end()) return std::nullopt;
+  return static_cast<SizeId>(found - state_->size_names.begin());
+}
+
+bool NavMap::serves(MeshId mesh, SizeId size) const {
+  const Instance* instance = state_->instances.find(mesh);
+  return instance != nullptr && instance->serves(size);
+}
+
 std::size_t NavMap::index_bytes(MeshId mesh) const {
   const Instance* instance = state_->instances.find(mesh);
   if (instance == nullptr) return 0;
@@ -122,10 +140,10 @@ const Link3* NavMap::link(LinkId link) const {
   return found != nullptr ? &found->link : nullptr;
 }
 
-std::optional<Place> NavMap::link_place(LinkId link, std::size_t point) const {
+std::optional<Place> NavMap::link_place(LinkId link, std::size_t point, SizeId size) const {
   const LinkState* found = state_->links.find(link);
-  if (found == nullptr || point >= found->ends.size()) return std::nullopt;
-  const std::optional<Terminal>& at = state_->ends.find(found->ends[point])->at;
+  if (found == nullptr || point >= found->link.points.size() || !state_->has(size)) return std::nullopt;
+  const std::optional<Terminal>& at = state_->ends.find(found->ends_for(size)[point])->at;
   return at ? std::optional(at->place) : std::nullopt;
 }
 
@@ -150,36 +168,37 @@ const Leap* NavMap::leap(LinkId link) const {
   return state != nullptr ? state->leap : nullptr;
 }
 
-std::optional<Place> NavMap::locate(DVec3 point, double below, double above) const {
+std::optional<Place> NavMap::locate(DVec3 point, double below, double above, SizeId size) const {
   std::optional<Place> best;
   if (std::isnan(below) || std::isnan(above)) return best;
   double least = unbounded;
-  std::as_const(state_->instances).for_each([&](MeshId id, const Instance& instance) {
+  std::as_const(state_->instances).for_each([&](MeshId, const Instance& instance) {
+    if (!instance.serves(size)) return;
     const FloorPoint found =
         instance.floors().locate(instance.frame.to_local(point), below, above, [](Index) { return true; });
     if (found.distance >= least) return;
     least = found.distance;
-    best = Place{id, found.region, found.at};
+    best = instance.place(found.region, found.at);
   });
   return best;
 }
 
-std::optional<Place> NavMap::locate(DVec3 point, const Place& previous) const {
-  if (const Instance* instance = state_->instance_of(previous)) {
+std::optional<Place> NavMap::locate(DVec3 point, const Place& previous, SizeId size) const {
+  if (const Instance* instance = state_->instance_of(previous); instance != nullptr && instance->serves(size)) {
     const DVec3 local = instance->frame.to_local(point);
     const DVec3 floor = instance->floors().lift(previous.region, ground(local));
     // Another floor is at least a step away, so within half of that this one is the closest.
     const bool on_it = std::abs(floor.y - local.y) <= instance->index->navmesh.info().max_step / 2;
     if (on_it && instance->floors().contains(previous.region, ground(local)))
-      return Place{previous.mesh, previous.region, floor};
+      return instance->place(previous.region, floor);
   }
-  return locate(point);
+  return locate(point, unbounded, unbounded, size);
 }
 
 std::optional<Place> NavMap::nearest(DVec3 point, double distance, const PathFilter& filter) const {
   if (!is_usable(point) || !(distance >= 0)) return std::nullopt;
   const TagSet forbidden = state_->forbidden(filter);
-  return state_->nearest(point, distance, [&](const Instance& instance, Index region) {
+  return state_->nearest(point, distance, bit_of(filter.size), [&](const Instance& instance, Index region) {
     return !instance.region_tags(region).overlaps(forbidden);
   });
 }
@@ -199,7 +218,7 @@ std::optional<SurfaceHit> NavMap::raycast(const Place& from, DVec2 to, const Pat
   FloorRay ray(*instance, state_->forbidden(filter), from.region, ground(from.local), instance->frame.to_local(to));
   while (ray.advance()) {
   }
-  SurfaceHit hit{{from.mesh, ray.region(), ray.point()}};
+  SurfaceHit hit{instance->place(ray.region(), ray.point())};
   const Border* wall = ray.wall();
   if (wall == nullptr) return hit;
   hit.blocked = true;
@@ -218,7 +237,7 @@ std::optional<SlideEnd> NavMap::slide(const Place& from, DVec2 to, const PathFil
   const FloorIndex& floors = instance->floors();
   const DVec2 end = instance->frame.to_local(to);
   const Place place = floors.contains(from.region, end)
-                          ? Place{from.mesh, from.region, floors.lift(from.region, end)}
+                          ? instance->place(from.region, floors.lift(from.region, end))
                           : slide_along_walls(*instance, state_->forbidden(filter), from, end);
   return SlideEnd{place, instance->frame.to_world(place.local)};
 }
@@ -236,7 +255,7 @@ std::optional<WallHit> NavMap::nearest_wall(const Place& from, double distance, 
   }
   const double gap = glm::distance(start, foot);
   const DVec2 normal = gap > same_point ? (start - foot) / gap : inward_normal(wall->from, wall->to);
-  return WallHit{{from.mesh, ray.region(), ray.point()}, gap, instance->frame.turned(normal)};
+  return WallHit{instance->place(ray.region(), ray.point()), gap, instance->frame.turned(normal)};
 }
 
 }  // namespace wend

@@ -136,7 +136,7 @@ void ExactSearch::trace(Index last, Route& route) const {
     const Root& root = roots_[index];
     const Instance& instance = *map_->instances.at(root.instance);
     if (root.kind == Kind::turn) {
-      route.add_turn(map_->instances.id_at(root.instance), instance, instance.cells().edges[root.subject].vertex);
+      route.add_turn(instance, instance.cells().edges[root.subject].vertex);
     } else {
       route.waypoints.push_back({map_->ends.at(root.subject)->at->place, root.subject, root.kind == Kind::link_exit});
     }

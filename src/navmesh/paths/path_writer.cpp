@@ -60,8 +60,8 @@ void PathWriter::add_slopes(const Place& from, const Place& to) {
   FloorRay ray(instance, {}, from.region, ground(from.local), ground(to.local));
   for (Index left = ray.region(); ray.advance(); left = ray.region()) {
     const DVec3 at = ray.point();
-    crossings_.push_back({ray.share(), {from.mesh, left, instance.floors().lift(left, ground(at))}});
-    crossings_.push_back({ray.share(), {from.mesh, ray.region(), at}});
+    crossings_.push_back({ray.share(), instance.place(left, instance.floors().lift(left, ground(at)))});
+    crossings_.push_back({ray.share(), instance.place(ray.region(), at)});
   }
   crossings_.push_back({1, to});
 

@@ -63,7 +63,7 @@ class Pathfinder::Search {
   std::optional<Place> random_place(const Place& from, RandomStream& random, double radius, const PathFilter& filter) {
     phase_ = Phase::done;
     in_hand_ = false;
-    if (map_.instance_of(from) == nullptr || !(radius >= 0)) return std::nullopt;
+    if (map_.instance_of(from) == nullptr || !(radius >= 0) || !map_.has(filter.size)) return std::nullopt;
     reach_.flood(passage_from(from, filter), map_.terminal(from));
     return reach_.random_place(map_.position(from), radius, random).value_or(from);
   }
@@ -73,19 +73,21 @@ class Pathfinder::Search {
 
   [[nodiscard]] Passage passage_from(const Place& place, const PathFilter& filter) const {
     const double baked_for = map_.instances.find(place.mesh)->index->navmesh.info().agent_height;
-    return {&map_, filter.costs, map_.forbidden(filter), filter.agent_height.value_or(baked_for)};
+    return {&map_, filter.costs, map_.forbidden(filter), filter.agent_height.value_or(baked_for), filter.size};
   }
+
+  [[nodiscard]] SizeSet sizes() const { return bit_of(options_.filter.size); }
 
   [[nodiscard]] std::optional<Place> snap(DVec3 point, TagSet forbidden) const {
     const std::optional<double> distance = options_.snap ? options_.snap : options_.filter.agent_height;
-    const std::optional<Place> floor = map_.nearest(point, distance, [](const Instance&, Index) { return true; });
+    const std::optional<Place> floor = map_.nearest(point, distance, sizes(), any_floor);
     if (!floor || forbidden.empty()) return floor;
     const Instance& home = *map_.instances.at(floor->mesh.index);
     if (!home.region_tags(floor->region).overlaps(forbidden)) return floor;
 
     // From closed ground, the nearest open floor may be behind a wall or on another storey.
     const bool stands_on_it = squared(ground(map_.position(*floor) - point)) <= same_point * same_point;
-    return map_.nearest(point, distance, [&](const Instance& instance, Index region) {
+    return map_.nearest(point, distance, sizes(), [&](const Instance& instance, Index region) {
       if (instance.region_tags(region).overlaps(forbidden)) return false;
       return !stands_on_it || (&instance == &home && leads_straight_to(home, forbidden, *floor, region));
     });
@@ -94,7 +96,7 @@ class Pathfinder::Search {
   [[nodiscard]] bool is_valid() const {
     const auto usable = [](DVec3 point) { return is_usable(point); };
     return !goals_.empty() && usable(from_) && std::ranges::all_of(goals_, usable) && options_.snap.value_or(0) >= 0 &&
-           options_.filter.agent_height.value_or(0) >= 0;
+           options_.filter.agent_height.value_or(0) >= 0 && map_.has(options_.filter.size);
   }
 
   void clear() {
@@ -167,7 +169,7 @@ class Pathfinder::Search {
     double least = unbounded;
     for (std::size_t number = 0; number < goals_.size(); ++number) {
       const auto reachable = [&](const Instance& instance, Index region) { return reach_.contains(instance, region); };
-      const Place own = map_.nearest(goals_[number], unbounded, reachable).value_or(closest);
+      const Place own = map_.nearest(goals_[number], unbounded, sizes(), reachable).value_or(closest);
       if (const double gap = glm::distance(map_.position(own), goals_[number]); gap < least) {
         std::tie(least, closest, path_.goal) = std::tuple(gap, own, number);
       }
@@ -212,7 +214,7 @@ class Pathfinder::Search {
     }
     if (best.length == unbounded) return false;
     route_.waypoints.push_back({query_.start.place});
-    table->visit_turns(best, [&](Index vertex) { route_.add_turn(query_.start.place.mesh, home, vertex); });
+    table->visit_turns(best, [&](Index vertex) { route_.add_turn(home, vertex); });
     route_.waypoints.push_back({query_.goals[route_.goal].place});
     for (std::size_t i = 1; i < route_.waypoints.size(); ++i) {
       route_.cost +=

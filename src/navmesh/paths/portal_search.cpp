@@ -189,7 +189,7 @@ void PortalSearch::pull_string(const Terminal& from, const Terminal& to, Route& 
     i = round_last ? last_at : first_at;
     const CellEdge& turn = round_last ? instance.cells().edges[corridor_[i]->next] : *corridor_[i];
     route.cost += walk_cost(instance, apex, turn.from, ahead, i, corridor_[i]->cell);
-    route.add_turn(from.place.mesh, instance, turn.vertex);
+    route.add_turn(instance, turn.vertex);
     apex = turn.from;
     ahead = i + 1;
     funnel = {};

@@ -35,7 +35,7 @@ void Query::prepare_estimates() {
     const LinkState& state = *map.links.find(id);
     if (!state.link.enabled || state.link.tags.overlaps(passage.forbidden)) continue;
     const double cost = state.link.cost.value_or(0) * passage.multiplier(state.link.tags);
-    for (const EndId end : state.ends) {
+    for (const EndId end : state.ends_for(passage.size)) {
       const std::optional<Terminal>& exit = map.ends.find(end)->at;
       if (exit) by_shortcut_ = std::min(by_shortcut_, cost + estimate(exit->instance(), exit->spot.at));
     }

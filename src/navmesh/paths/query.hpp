@@ -14,6 +14,7 @@ struct Passage {
   const CostProfile* costs = nullptr;
   TagSet forbidden;
   double height = 0;
+  SizeId size{};
   bool takes_disabled_links = false;
 
   [[nodiscard]] double multiplier(TagSet tags) const { return costs != nullptr ? costs->multiplier(tags) : 1; }
@@ -33,10 +34,13 @@ struct Passage {
     const LinkState& state = *map->links.find(from.link);
     const Link3& link = state.link;
     if (!(link.enabled || takes_disabled_links) || link.clearance < height || link.tags.overlaps(forbidden)) return;
-    for (Index point = link.one_way ? from.point : 0; point < state.ends.size(); ++point) {
-      const std::optional<Terminal>& to = map->ends.at(state.ends[point].index)->at;
-      if (point == from.point || !to || !is_open(*map->instances.at(to->instance()), to->spot.cell)) continue;
-      visit(state.ends[point].index, link, *to);
+    const std::span<const EndId> ends = state.ends_for(size);
+    if (ends[from.point].index != entry) return;  // Another size's, on a navmesh that they share.
+    for (Index point = link.one_way ? from.point : 0; point < ends.size(); ++point) {
+      const std::optional<Terminal>& to = map->ends.at(ends[point].index)->at;
+      if (point == from.point || !to) continue;
+      const Instance& beyond = *map->instances.at(to->instance());
+      if (beyond.serves(size) && is_open(beyond, to->spot.cell)) visit(ends[point].index, link, *to);
     }
   }
 };
@@ -93,9 +97,9 @@ struct Route {
   Index goal = 0;
   double cost = 0;
 
-  void add_turn(MeshId mesh, const Instance& instance, Index vertex) {
+  void add_turn(const Instance& instance, Index vertex) {
     const CellVertex& turn = instance.cells().vertices[vertex];
-    waypoints.push_back({{mesh, turn.region, instance.floors().lift(turn.region, turn.at)}});
+    waypoints.push_back({instance.place(turn.region, instance.floors().lift(turn.region, turn.at))});
   }
 };
 

@@ -71,7 +71,8 @@ std::optional<Place> Reach::random_place(DVec3 centre, double radius, RandomStre
         *std::ranges::lower_bound(patches_, random.next() * patches_.back().total_area, {}, &Patch::total_area);
     const double outward = std::sqrt(random.next());
     const DVec2 at = glm::mix(patch.corners[0], glm::mix(patch.corners[1], patch.corners[2], random.next()), outward);
-    const Place place{patch.mesh, patch.region, map_->instances.find(patch.mesh)->floors().lift(patch.region, at)};
+    const Instance& instance = *map_->instances.find(patch.mesh);
+    const Place place = instance.place(patch.region, instance.floors().lift(patch.region, at));
     if (glm::distance(ground(map_->position(place)), ground(centre)) <= radius) return place;
   }
   return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "world/crowd/neighbours.hpp"
@@ -75,18 +76,27 @@ struct Member {
   }
 };
 
-/// A profile as it is given, or a copy of it that sees only some layers' boxes.
+/// A profile as it is given, or a copy of it that sees only some layers' boxes and one size's walls.
 struct ProfileEntry {
   ProfileId given;
   LayerMask mask = all_layers;
+  SizeId size{};
   ProfileId id;
   SteeringProfile profile;
 };
 
 struct MeshWalls {
   MeshId mesh;
+  std::uint32_t edition = 0;
   Placement placement;
   WallMirror walls;
+};
+
+/// The walls that agents of one size meet.
+struct SizeWalls {
+  SizeId size{};
+  std::string group = "walls";
+  std::vector<MeshWalls> meshes;  ///< By the navmeshes' slots.
 };
 
 struct Crowd {
@@ -94,7 +104,7 @@ struct Crowd {
   std::vector<Member> members;                    ///< By the agents' slots.
   std::vector<ProfileEntry> profiles;             ///< The first is the world's own.
   std::vector<BoxMirror> box_mirrors;             ///< One for each mask in use.
-  std::vector<MeshWalls> mesh_walls;              ///< By the navmeshes' slots.
+  std::vector<SizeWalls> size_walls;              ///< One for each size in use.
   bool among_boxes = false;                       ///< Some object collides.
   Neighbours neighbours;                          ///< Filled when a round of `attend` first asks for it.
   std::vector<std::uint32_t> crossing;            ///< The slots of the members on links.

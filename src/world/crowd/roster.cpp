@@ -18,13 +18,21 @@ constexpr std::string_view all_boxes = "obstacles";
 
 std::string group_of(LayerMask mask) { return mask == all_layers ? std::string(all_boxes) : fmt::format("#{}", mask); }
 
-/// The profile with only some layers' boxes for its obstacles.
-SteeringProfile narrowed(SteeringProfile profile, LayerMask mask) {
+std::string group_of(SizeId size) {
+  return size == SizeId{} ? "walls" : fmt::format("#walls {}", static_cast<int>(size));
+}
+
+/// The profile with only some layers' boxes for its obstacles, and one size's walls.
+SteeringProfile narrowed(SteeringProfile profile, LayerMask mask, SizeId size) {
+  const auto rename = [&](std::string& group) {
+    if (group == all_boxes) group = group_of(mask);
+    if (group == group_of(SizeId{})) group = group_of(size);
+  };
   const auto narrow = [&](auto& behaviour) {
     if constexpr (requires { behaviour.reach; }) {
-      if (behaviour.reach.group == all_boxes) behaviour.reach.group = group_of(mask);
+      rename(behaviour.reach.group);
     } else if constexpr (requires { behaviour.group; }) {
-      if (behaviour.group == all_boxes) behaviour.group = group_of(mask);
+      rename(behaviour.group);
     }
   };
   for (Behaviour& behaviour : profile.behaviours) std::visit(narrow, behaviour);
@@ -40,25 +48,31 @@ Result<void> check_controller(const SteeringProfile& profile) {
 Result<ProfileId> add_profile(Crowd& crowd, const SteeringProfile& profile) {
   if (auto valid = check_controller(profile); !valid) return fail(std::move(valid.error()));
   Result<ProfileId> id = crowd.steering.add_profile(profile);
-  if (id) crowd.profiles.push_back({*id, all_layers, *id, profile});
+  if (id) crowd.profiles.push_back({*id, all_layers, SizeId{}, *id, profile});
   return id;
 }
 
-Result<ProfileId> profile_for(Crowd& crowd, ProfileId given, LayerMask mask) {
+Result<ProfileId> profile_for(Crowd& crowd, ProfileId given, const AgentSettings& agent) {
+  const LayerMask mask = agent.mask;
+  const SizeId size = agent.walker.size;
   if (!given) given = crowd.profiles.front().id;
-  const auto find = [&](LayerMask wanted) {
-    return std::ranges::find_if(
-        crowd.profiles, [&](const ProfileEntry& entry) { return entry.given == given && entry.mask == wanted; });
+  const auto find = [&](LayerMask wanted, SizeId wanted_size) {
+    return std::ranges::find_if(crowd.profiles, [&](const ProfileEntry& entry) {
+      return entry.given == given && entry.mask == wanted && entry.size == wanted_size;
+    });
   };
-  if (find(all_layers) == crowd.profiles.end()) {
+  const auto whole = find(all_layers, SizeId{});
+  if (whole == crowd.profiles.end()) {
     return fail(ErrorCode::stale_handle, "the profile is not one of this world's; get it from add_crowd_profile");
   }
   if (std::ranges::find(crowd.box_mirrors, mask, &BoxMirror::mask) == crowd.box_mirrors.end()) {
     crowd.box_mirrors.emplace_back(mask, group_of(mask));
   }
-  if (const auto known = find(mask); known != crowd.profiles.end()) return known->id;
-  Result<ProfileId> id = crowd.steering.add_profile(narrowed(find(all_layers)->profile, mask));
-  if (id) crowd.profiles.push_back({given, mask, *id});
+  if (std::ranges::count(crowd.size_walls, size, &SizeWalls::size) == 0)
+    crowd.size_walls.push_back({size, group_of(size)});
+  if (const auto known = find(mask, size); known != crowd.profiles.end()) return known->id;
+  Result<ProfileId> id = crowd.steering.add_profile(narrowed(whole->profile, mask, size));
+  if (id) crowd.profiles.push_back({given, mask, size, *id});
   return id;
 }
 
@@ -72,7 +86,7 @@ Result<PerceptId> add_percept(Crowd& crowd, const Agent& agent, const std::optio
                            .height = walker.height};
     return crowd.steering.add(outsider).value_or(PerceptId{});  // One beyond the steering's reach goes unseen.
   }
-  return profile_for(crowd, settings->profile, agent.given.mask).and_then([&](ProfileId profile) {
+  return profile_for(crowd, settings->profile, agent.given).and_then([&](ProfileId profile) {
     return crowd.steering.add(SteeringAgent{.profile = profile,
                                             .position = agent.position(),
                                             .forward = DVec3{agent.walker.facing().x, 0, agent.walker.facing().y},
@@ -124,7 +138,7 @@ Result<void> enrol(WorldState& world, AgentId id, const std::optional<CrowdSetti
   Crowd& crowd = crowd_of(world);
   if (world.care[id.index] < Care::stirred) return seat(world, id, settings);
   stir(world, id.index);
-  return profile_for(crowd, settings->profile, crowd.members[id.index].mask).and_then([&](ProfileId profile) {
+  return profile_for(crowd, settings->profile, world.agents.pool.find(id)->given).and_then([&](ProfileId profile) {
     return crowd.steering.set_profile(crowd.members[id.index].percept, profile);
   });
 }
@@ -163,7 +177,8 @@ Result<void> World::set_crowd_profile(const SteeringProfile& profile) {
   running::Crowd& crowd = running::crowd_of(*state_);
   for (const running::ProfileEntry& entry : crowd.profiles) {
     if (entry.given != crowd.profiles.front().id) continue;
-    if (auto set = crowd.steering.replace(entry.id, running::narrowed(profile, entry.mask)); !set) return set;
+    if (auto set = crowd.steering.replace(entry.id, running::narrowed(profile, entry.mask, entry.size)); !set)
+      return set;
   }
   crowd.profiles.front().profile = profile;
   return {};

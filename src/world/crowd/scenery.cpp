@@ -119,11 +119,16 @@ std::vector<Wall> walls_of(const Navmesh& navmesh) {
 }
 
 /// Whether the navmesh has moved.
-bool update(MeshWalls& known, MeshId mesh, const NavMap& map, Steering& steering) {
+bool update(MeshWalls& known, MeshId mesh, const std::string& group, const NavMap& map, Steering& steering) {
   const Placement now = *map.placement(mesh);
-  const bool is_new = known.mesh != mesh;
+  const bool is_new = known.mesh != mesh || known.edition != map.edition(mesh);
   if (!is_new && now == known.placement) return false;
-  if (is_new) known = {mesh, now, WallMirror(walls_of(*map.navmesh(mesh)))};
+  if (is_new) {
+    std::vector<Wall> walls = walls_of(*map.navmesh(mesh));
+    for (Wall& wall : walls) wall.group = group;
+    known.walls.clear(steering);
+    known = {mesh, map.edition(mesh), now, WallMirror(std::move(walls))};
+  }
 
   const DVec2 turn = internal::direction_of(now.yaw);
   const auto to_world = [&](DVec3 local) {
@@ -138,25 +143,33 @@ bool update(MeshWalls& known, MeshId mesh, const NavMap& map, Steering& steering
   return !is_new;
 }
 
-}  // namespace
-
-void mirror_scenery(WorldState& world, double seconds) {
+void mirror_walls(WorldState& world, SizeWalls& own) {
   Crowd& crowd = *world.crowd;
   const auto stir_riders = [&](MeshId mesh) {
     for (std::uint32_t slot = 0; slot < crowd.members.size(); ++slot) {
       if (crowd.members[slot].mesh == mesh) stir(world, slot);
     }
   };
-  for (MeshWalls& known : crowd.mesh_walls) {
+  for (MeshWalls& known : own.meshes) {
     if (!known.mesh || world.map.navmesh(known.mesh) != nullptr) continue;
     known.walls.clear(crowd.steering);
     stir_riders(std::exchange(known.mesh, {}));
   }
 
+  for (const MeshId mesh : world.map.meshes()) {
+    if (!world.map.serves(mesh, own.size)) continue;
+    if (mesh.index >= own.meshes.size()) own.meshes.resize(mesh.index + 1);
+    if (update(own.meshes[mesh.index], mesh, own.group, world.map, crowd.steering)) stir_riders(mesh);
+  }
+}
+
+}  // namespace
+
+void mirror_scenery(WorldState& world, double seconds) {
+  Crowd& crowd = *world.crowd;
+  for (SizeWalls& walls : crowd.size_walls) mirror_walls(world, walls);
   std::optional<double> step;
   for (const MeshId mesh : world.map.meshes()) {
-    if (mesh.index >= crowd.mesh_walls.size()) crowd.mesh_walls.resize(mesh.index + 1);
-    if (update(crowd.mesh_walls[mesh.index], mesh, world.map, crowd.steering)) stir_riders(mesh);
     const double own = world.map.navmesh(mesh)->info().max_step;
     step = std::min(step.value_or(own), own);
   }

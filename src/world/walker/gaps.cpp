@@ -22,12 +22,12 @@ std::optional<Floor> FloorProbe::floor_of(const std::optional<Place>& place) con
 
 std::optional<Floor> FloorProbe::highest(DVec2 at, double top, double bottom) const {
   if (top < bottom) return std::nullopt;
-  return floor_of(map_.locate(at_height(at, top), top - bottom, 0));
+  return floor_of(map_.locate(at_height(at, top), top - bottom, 0, size_));
 }
 
 std::optional<Floor> FloorProbe::lowest(DVec2 at, double bottom, double top) const {
   if (top < bottom) return std::nullopt;
-  return floor_of(map_.locate(at_height(at, bottom), 0, top - bottom));
+  return floor_of(map_.locate(at_height(at, bottom), 0, top - bottom, size_));
 }
 
 std::optional<SurfaceHit> FloorProbe::edge_toward(const Floor& floor, DVec2 point) const {

@@ -35,7 +35,7 @@ struct FloorEdges {
 /// Looks for floors where there may be none straight below.
 class FloorProbe {
  public:
-  FloorProbe(const NavMap& map, const CostProfile* costs) : map_(map), costs_(costs) {}
+  FloorProbe(const NavMap& map, const CostProfile* costs, SizeId size) : map_(map), costs_(costs), size_(size) {}
 
   /// The highest floor at a point, from `top` down to `bottom`.
   [[nodiscard]] std::optional<Floor> highest(DVec2 at, double top, double bottom) const;
@@ -56,6 +56,7 @@ class FloorProbe {
 
   const NavMap& map_;
   const CostProfile* costs_;
+  SizeId size_;
 };
 
 }  // namespace wend::running

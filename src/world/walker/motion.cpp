@@ -34,8 +34,34 @@ void WalkerMotion::stand_on(const Place& place) {
   walker_.grounded_ = true;
 }
 
+/// Takes its place over to the navmesh that has replaced the one under it.
+void WalkerMotion::change_floor() {
+  const Place old = *walker_.place_;
+  const std::optional<Place> renewed = map_.renew(old);
+  if (!renewed) return;
+  walker_.floor_info_ = map_.navmesh(old.mesh)->info();
+  double& feet = walker_.position_.y;
+  const double old_floor = walker_.placement_.position.y + old.local.y;
+  const bool on_floor = walker_.grounded_ && feet <= old_floor + tolerance;
+  if (!on_floor && ground(renewed->local) != ground(old.local)) {
+    // What has covered its floor may have a floor on top, still under its feet.
+    if (const auto top = probe_.highest(ground(walker_.position_), feet + max_step(), old_floor + max_step())) {
+      set_place(top->place);
+      feet = std::max(feet, top->point.y);
+      return;
+    }
+  }
+  const double rise = renewed->local.y - old.local.y;
+  feet = on_floor && rise >= -max_step() ? feet + rise : std::max(feet, old_floor + rise);
+  walker_.place_ = renewed;
+  if (*map_.placement(old.mesh) == walker_.placement_) set_place(*renewed);
+  if (on_floor && rise < -max_step()) leave_ground();
+  if (renewed->local != old.local) note(WalkNote::Kind::moved);
+}
+
 void WalkerMotion::ride() {
   if (!walker_.place_) return;
+  if (walker_.place_->edition != map_.edition(walker_.place_->mesh)) change_floor();
   const Place place = *walker_.place_;
   const auto now = map_.placement(place.mesh);
   if (!now) {
@@ -178,7 +204,10 @@ void WalkerMotion::follow_ground(bool was_on_floor) {
 }
 
 void WalkerMotion::put_back() {
-  const auto place = map_.position(walker_.last_stood_) ? walker_.last_stood_ : map_.nearest(walker_.position_);
+  std::optional<Place> place = map_.renew(walker_.last_stood_);
+  if (!place) {
+    place = map_.nearest(walker_.position_, std::numeric_limits<double>::infinity(), {.size = walker_.settings_.size});
+  }
   if (place) {
     stand_on(*place);
   } else {

@@ -16,11 +16,11 @@ namespace wend {
 class WalkerMotion {
  public:
   WalkerMotion(Walker& walker, const NavMap& map, const Surroundings& around, std::vector<WalkNote>* notes)
-      : walker_(walker), map_(map), around_(around), probe_(map, around.costs), notes_(notes) {}
+      : walker_(walker), map_(map), around_(around), probe_(map, around.costs, walker.settings_.size), notes_(notes) {}
 
   // motion.cpp
   void stand_on(const Place& place);
-  /// Catches up with a navmesh that has moved or gone.
+  /// Catches up with a navmesh that has moved, been replaced or gone.
   void ride();
   void run(const WalkInput& input, double seconds);
   void shove(DVec2 offset);
@@ -57,6 +57,7 @@ class WalkerMotion {
   };
 
   // motion.cpp
+  void change_floor();
   void advance(DVec2 move, double seconds);
   void jump();
   void leave_ground();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "world/checks.hpp"
 #include "world/walker/motion.hpp"
@@ -26,7 +27,11 @@ Result<void> WalkerSettings::validate() const {
 }
 
 Result<Walker> Walker::create(const NavMap& map, DVec3 position, const WalkerSettings& settings) {
+  if (static_cast<std::size_t>(settings.size) >= std::max<std::size_t>(map.size_names().size(), 1)) {
+    return fail(ErrorCode::invalid_argument, "the map has no such size; get one from find_size");
+  }
   Walker walker;
+  walker.settings_.size = settings.size;
   if (auto set = walker.set_settings(settings); !set) return fail(std::move(set.error()));
   if (auto placed = walker.teleport(map, position); !placed) return fail(std::move(placed.error()));
   return walker;
@@ -52,10 +57,11 @@ Result<void> Walker::push(const NavMap& map, DVec2 offset, const Surroundings& a
 
 Result<void> Walker::teleport(const NavMap& map, DVec3 position) {
   if (!finite(position)) return fail(ErrorCode::invalid_argument, "the position must be finite");
-  if (const auto place = map.nearest(position, settings_.height)) return stand_at(map, *place);
+  const PathFilter filter{.size = settings_.size};
+  if (const auto place = map.nearest(position, settings_.height, filter)) return stand_at(map, *place);
   std::string message =
       fmt::format("no floor is within {} m of ({}, {}, {})", settings_.height, position.x, position.y, position.z);
-  if (const auto place = map.nearest(position)) {
+  if (const auto place = map.nearest(position, std::numeric_limits<double>::infinity(), filter)) {
     const DVec3 point = *map.position(*place);
     message += fmt::format(": the nearest is at ({:.2f}, {:.2f}, {:.2f})", point.x, point.y, point.z);
   }
@@ -70,6 +76,9 @@ Result<void> Walker::stand_at(const NavMap& map, const Place& place) {
 }
 
 Result<void> Walker::set_settings(const WalkerSettings& settings) {
+  if (settings.size != settings_.size) {
+    return fail(ErrorCode::invalid_argument, "a walker keeps its size; create another for the new one");
+  }
   return settings.validate().map([&] { settings_ = settings; });
 }
 
