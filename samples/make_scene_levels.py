@@ -44,6 +44,15 @@ def lift() -> dict[str, Mesh]:
     return {"Deck": box((-1.4, -0.3, -1.7), (1.4, 0, 1.7))}
 
 
+def storeroom() -> dict[str, Mesh]:
+    """Two rooms, with a narrow door on the straight way between them and a wide one further off."""
+    return {
+        "Ground": box((-8, -0.5, -5), (8, 0, 5)),
+        "Wall": wall((-8, 0), (-4.8, 0), 0, 1.2) + wall((-3.2, 0), (2.5, 0), 0, 1.2) + wall((5.5, 0), (8, 0), 0, 1.2),
+        "Barrels": solid(ring((6.8, -3.8), 0.4, 1), 0) + solid(ring((5.9, -4.1), 0.4, 1), 0),
+    }
+
+
 def to_obj(objects: dict[str, Mesh]) -> str:
     lines = ["# Written by make_scene_levels.py."]
     count = 0
@@ -57,7 +66,7 @@ def to_obj(objects: dict[str, Mesh]) -> str:
 
 
 def main() -> None:
-    for level in (gatehouse, terrace, lift):
+    for level in (gatehouse, terrace, lift, storeroom):
         Path(__file__).with_name(f"{level.__name__}.obj").write_text(to_obj(level()), newline="\n")
 
 

@@ -9,6 +9,7 @@
 #include "level_2d_commands.hpp"
 #include "level_input.hpp"
 #include "paths.hpp"
+#include "sizes_report.hpp"
 #include "spelling.hpp"
 #include "watch.hpp"
 #include "wend/bake/bake.hpp"
@@ -83,9 +84,21 @@ std::string output_of(const BakeCommand& command) {
   return command.output.value_or(to_utf8(path_from_utf8(command.level).stem()) + ".wend");
 }
 
+Result<void> check_sizes(const BakeCommand& command, const LevelSettings& settings) {
+  if (settings.agents.empty()) return {};
+  if (command.budget.bytes || command.preview_stage) {
+    return fail(ErrorCode::invalid_argument,
+                fmt::format("{} is for one agent size; give --agent-radius and --agent-height in place of --agent",
+                            command.budget.bytes ? "--budget" : "--preview-stage"));
+  }
+  if (command.previews.empty()) return {};
+  return settings.for_size(settings.size).map([](const LevelSettings& /*previewed*/) {});
+}
+
 Result<Plan> make_plan(const BakeCommand& command) {
   const auto settings = gather_settings(command.settings);
   if (!settings) return fail(settings.error());
+  if (auto checked = check_sizes(command, *settings); !checked) return fail(checked.error());
   const auto stage = choose_stage(command);
   if (!stage) return fail(stage.error());
   const std::string output = output_of(command);
@@ -117,6 +130,7 @@ Result<BakeOutcome> run_bake(const Level& level, const Plan& plan, unsigned thre
 PictureSettings describe_picture(const BakeCommand& command, const Plan& plan, const Navmesh& navmesh) {
   const Statistics statistics = Statistics::of(navmesh);
   PictureSettings picture{.title = title_of(command.level)};
+  if (!plan.settings.size.empty()) picture.title += fmt::format(", size {}", plan.settings.size);
   if (plan.stage) picture.title += fmt::format(", {} stage", stage_name(*plan.stage));
   picture.caption =
       fmt::format("{}{}, {}, {}, {:.1f} square metres, {} bytes, worst plane error {:.3f} m (limit {} m)",
@@ -192,6 +206,28 @@ Result<BudgetFit> run_budget(const Level& level, const Plan& plan, unsigned thre
   return fit_to_budget(level, plan.settings, *plan.budget, {&pool, bar.callback()});
 }
 
+Result<void> bake_sized(const BakeCommand& command, const Plan& plan, const Level& level,
+                        std::span<const Advice> early) {
+  Result<std::vector<Baked>> baked = [&] {
+    ThreadPool pool(command.threads);
+    ProgressBar bar;
+    return bake_each_size(level, plan.settings, {&pool, bar.callback()});
+  }();
+  if (!baked) return fail_in(command.level, baked.error());
+  for (Baked& one : *baked) advise_on_links(one, plan.settings.auto_links);
+  const std::vector<SizedNavmesh> sizes = named_sizes(plan.settings, *baked);
+  const auto picked = std::ranges::find(sizes, plan.settings.size, &SizedNavmesh::size);
+  BakeOutcome previewed{{(picked != sizes.end() ? *picked : sizes.front()).navmesh}};
+  auto files = render_outputs(command, plan, level, previewed);
+  if (!files) return fail(files.error());
+  return save_sizes(sizes)
+      .and_then([&files](std::vector<std::byte>&& bytes) {
+        files->front().bytes = std::move(bytes);
+        return write_files(*files);
+      })
+      .and_then([&] { return print_sizes(sizes, command.json, *baked, early, *files); });
+}
+
 Result<Answer> bake_3d(const BakeCommand& command) {
   const Result<Plan> plan = make_plan(command);
   if (!plan) return fail(plan.error());
@@ -200,6 +236,7 @@ Result<Answer> bake_3d(const BakeCommand& command) {
   const Level& level = imported->level;
   const std::vector<Advice> early = early_advice(*imported, plan->settings.bake);
   for (const Advice& advice : early) print_message("warning", advice.message);
+  if (!plan->settings.agents.empty()) return bake_sized(command, *plan, level, early).map([] { return Answer::yes; });
 
   const Result<BudgetFit> fit = plan->budget ? run_budget(level, *plan, command.threads) : BudgetFit();
   if (!fit) return fail_in(command.level, fit.error());

@@ -116,7 +116,8 @@ void declare_path(CLI::App& app) {
   app.add_flag("--json")->description("Print the path as JSON");
   declare_settings(app);
   app.footer(
-      "Of the settings, a .wend file takes only --agent-height, and in 2D the\nagent's width, slope and movement. A "
+      "Of the settings, a .wend file takes only --size and --agent-height, and in\n2D the agent's width, slope and "
+      "movement. A "
       "splashpack "
       "or a nav block also takes\n--gte-scale. In 2D the tag hazard is impassable unless --cost says otherwise.\n"
       "Exit status: 0 a complete path, 1 a partial path or none, 2 bad input or usage.\n\n"

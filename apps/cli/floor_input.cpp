@@ -21,6 +21,7 @@ constexpr std::array<std::string_view, 5> level_extensions{".obj", ".gltf", ".gl
 struct LateSettings {
   std::optional<double> agent_height;
   double gte_scale = BakeSettings().gte_scale;
+  std::string size;
 };
 
 Result<LateSettings> late_settings(const std::string& file, InputKind kind, const SettingArguments& arguments) {
@@ -34,7 +35,7 @@ Result<LateSettings> late_settings(const std::string& file, InputKind kind, cons
                      {ErrorCode::invalid_argument,
                       fmt::format(R"(a scene has its own settings; put {} in its level's "settings")", setting.name)});
     }
-    if (name != "agent_height" && (name != "gte_scale" || kind != InputKind::playstation)) {
+    if (name != "agent_height" && name != (kind == InputKind::playstation ? "gte_scale" : "size")) {
       return fail_in(file, {ErrorCode::invalid_argument,
                             fmt::format("it is baked already, so {} can have no effect; give the level instead, "
                                         "or leave the setting out",
@@ -43,13 +44,16 @@ Result<LateSettings> late_settings(const std::string& file, InputKind kind, cons
     LevelSettings checked;
     if (auto applied = apply_setting(checked, setting); !applied) return fail(applied.error());
     if (name == "agent_height") late.agent_height = checked.bake.agent_height;
+    if (name == "size") late.size = checked.size;
     if (name == "gte_scale") late.gte_scale = checked.bake.gte_scale;
   }
   return late;
 }
 
-Result<PsxScene> read_baked(const std::string& file, InputKind kind, double gte_scale, unsigned threads) {
-  if (kind == InputKind::navmesh) return read_navmesh(file).map([](const Navmesh& read) { return PsxScene::of(read); });
+Result<PsxScene> read_baked(const std::string& file, InputKind kind, const LateSettings& late, unsigned threads) {
+  if (kind == InputKind::navmesh) {
+    return read_navmesh(file, late.size).map([](const Navmesh& read) { return PsxScene::of(read); });
+  }
   if (kind == InputKind::scene) {
     ThreadPool pool(threads);
     ProgressBar bar;
@@ -57,13 +61,14 @@ Result<PsxScene> read_baked(const std::string& file, InputKind kind, double gte_
   }
   const auto bytes = read_file(path_from_utf8(file));
   if (!bytes) return fail(bytes.error());
-  Result<PsxScene> scene = read_psx_floor(*bytes, gte_scale);
+  Result<PsxScene> scene = read_psx_floor(*bytes, late.gte_scale);
   if (!scene) return fail_in(file, scene.error());
   return scene;
 }
 
 Result<FloorInput> bake_level(const std::string& file, const SettingArguments& arguments, unsigned threads) {
-  const Result<LevelSettings> settings = gather_settings(arguments);
+  const Result<LevelSettings> settings =
+      gather_settings(arguments).and_then([](const LevelSettings& all) { return all.for_size(all.size); });
   if (!settings) return fail(settings.error());
   Result<ImportedLevel> imported = import_level(path_from_utf8(file), settings->import);
   if (!imported) return fail(imported.error());
@@ -93,7 +98,7 @@ Result<FloorInput> read_floor(const std::string& file, InputKind kind, const Set
   if (kind == InputKind::level) return bake_level(file, arguments, threads);
   const Result<LateSettings> late = late_settings(file, kind, arguments);
   if (!late) return fail(late.error());
-  Result<PsxScene> scene = read_baked(file, kind, late->gte_scale, threads);
+  Result<PsxScene> scene = read_baked(file, kind, *late, threads);
   if (!scene) return fail(scene.error());
   const double baked_for = scene->navmesh.info().agent_height;
   if (kind == InputKind::navmesh && late->agent_height > baked_for) {

@@ -3,6 +3,7 @@
 #include "floor_input.hpp"
 #include "level_2d_commands.hpp"
 #include "paths.hpp"
+#include "sizes_report.hpp"
 #include "wend/formats/statistics.hpp"
 
 namespace wend::cli {
@@ -29,10 +30,14 @@ Result<void> InfoCommand::run() const {
                    {ErrorCode::invalid_argument, "--gte-scale is for splashpacks and nav blocks; leave it out"});
   }
   if (is_level_2d(path_from_utf8(navmesh))) return print_info_2d(*this);
-  const Result<Navmesh> loaded = read_navmesh(navmesh);
-  if (!loaded) return fail(loaded.error());
-  Result<void> printed = print_result(json ? statistics_json(*loaded) : statistics_text(*loaded));
-  for (const std::string& warning : Statistics::of(*loaded).warnings()) print_message("warning", warning);
+  const auto bytes = read_file(path_from_utf8(navmesh));
+  if (!bytes) return fail(bytes.error());
+  const Result<std::vector<SizedNavmesh>> sizes = load_sizes(*bytes);
+  if (!sizes) return fail_in(navmesh, sizes.error());
+  if (!sizes->front().size.empty()) return print_sizes(*sizes, json);
+  const Navmesh& lone = sizes->front().navmesh;
+  Result<void> printed = print_result(json ? statistics_json(lone) : statistics_text(lone));
+  for (const std::string& warning : Statistics::of(lone).warnings()) print_message("warning", warning);
   return printed;
 }
 

@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/navmesh/sizes.hpp"
 
 namespace wend::cli {
 namespace {
@@ -37,10 +38,13 @@ tl::unexpected<Error> fail_in(const std::string& file, const Error& error) {
   return fail(error.code, fmt::format("{}: {}", file, error.message));
 }
 
-Result<Navmesh> read_navmesh(const std::string& file) {
+Result<Navmesh> read_navmesh(const std::string& file, const std::string& size) {
   const auto bytes = read_file(path_from_utf8(file));
   if (!bytes) return fail(bytes.error());
-  Result<Navmesh> navmesh = Navmesh::load(*bytes);
+  Result<Navmesh> navmesh = load_size(*bytes, size);
+  if (!navmesh && size.empty() && navmesh.error().code == ErrorCode::invalid_argument) {
+    navmesh.error().message += " with --size";
+  }
   if (!navmesh) return fail_in(file, navmesh.error());
   return navmesh;
 }

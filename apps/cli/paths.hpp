@@ -16,7 +16,7 @@ namespace wend::cli {
 /// Puts a file's name in front of an error that came from its content.
 [[nodiscard]] tl::unexpected<Error> fail_in(const std::string& file, const Error& error);
 
-[[nodiscard]] Result<Navmesh> read_navmesh(const std::string& file);
+[[nodiscard]] Result<Navmesh> read_navmesh(const std::string& file, const std::string& size = "");
 
 /// Checks that each output can be written, and is neither an input nor another output.
 [[nodiscard]] Result<void> check_outputs(std::span<const std::string> outputs, std::span<const std::string> inputs);

@@ -37,6 +37,11 @@ std::vector<SettingFlag> setting_flags() {
   std::vector<SettingFlag> flags{{"--preset", "NAME", "indoor, terrain, multi-level or compact [indoor]", bake_group}};
   for (const NumericSetting& setting : numeric_settings()) flags.push_back(flag_of(setting));
   const std::vector<SettingFlag> others{
+      {"--agent", "NAME:KEY=N,...",
+       "One of several agent sizes, as small:radius=0.2,height=1;\nalso step and slope [the settings above]. May be "
+       "repeated",
+       bake_group},
+      {"--size", "NAME", "The agent size for a path, an export or a preview", bake_group},
       {"--partition", "NAME", "watershed, monotone or layer [watershed, monotone, layer]", bake_group},
       {"--no-refine", "", "Only flag the regions over --max-plane-error; do not split them", bake_group},
       {"--bounds", "X0,Y0,Z0,X1,Y1,Z1",

@@ -4,8 +4,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "wend/bake/agent_sizes.hpp"
 #include "wend/bake/settings.hpp"
 #include "wend/core/result.hpp"
 #include "wend/formats/import.hpp"
@@ -34,12 +36,22 @@ struct LevelSettings {
   ImportSettings import;
   BakeSettings bake;
   AutoLinkSettings auto_links;
-  bool reachable_only = false;  ///< Leaves out the islands that no spawn leads to, if there is a spawn.
+  bool reachable_only = false;    ///< Leaves out the islands that no spawn leads to, if there is a spawn.
+  std::vector<AgentSize> agents;  ///< Each gets a navmesh. With none, `bake` describes the one agent.
+  std::string size;               ///< Empty, or which of `agents` is meant where only one navmesh is wanted.
 
   /// Starts from the last `preset` in the list, and applies the others in order: a later value beats an earlier one,
   /// and role patterns add up. The result has passed `BakeSettings::validate`.
   [[nodiscard]] static Result<LevelSettings> from(std::span<const Setting> settings);
+
+  /// The settings for one of `agents` alone, with its numbers in `bake`. The name may be empty unless there are
+  /// several.
+  [[nodiscard]] Result<LevelSettings> for_size(std::string_view name) const;
 };
+
+/// Bakes and finishes a navmesh for each of `settings.agents`, in order, or just one if there are none.
+[[nodiscard]] Result<std::vector<Baked>> bake_each_size(const Level& level, const LevelSettings& settings,
+                                                        const BakeOptions& options = {});
 
 /// Does to a level's bake what the settings ask for after it: `auto_links`, for the agent that it was baked for, and
 /// then `reachable_only`.

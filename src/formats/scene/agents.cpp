@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -15,14 +16,30 @@
 namespace wend::scenes {
 namespace {
 
+constexpr double anywhere = std::numeric_limits<double>::infinity();
+
+SizeId size_named(const Word& name, const NavMap& map) {
+  if (name.text.empty()) return {};
+  if (map.size_names().empty()) name.where.reject(R"(no level has agent sizes; give "agent" in a level's settings)");
+  const std::optional<SizeId> size = map.find_size(name.text);
+  if (!size) reject_name(name, "agent size of a level", {map.size_names().begin(), map.size_names().end()});
+  return *size;
+}
+
+bool is_attached(const NavMap& map, LinkId link, std::size_t point) {
+  return map.link_place(link, point) || std::ranges::any_of(map.size_names(), [&](const std::string& size) {
+           return map.link_place(link, point, *map.find_size(size)).has_value();
+         });
+}
+
 Tag tag_named(const Word& name, const TagNames& tags) {
   const std::optional<Tag> tag = tags.find(name.text);
   if (!tag) reject_name(name, "tag of a tag volume or a link", {tags.names().begin(), tags.names().end()});
   return *tag;
 }
 
-[[noreturn]] void reject_off_floor(const Where& where, DVec3 point, const NavMap& map) {
-  const std::optional<Place> place = map.nearest(point);
+[[noreturn]] void reject_off_floor(const Where& where, DVec3 point, const NavMap& map, SizeId size = {}) {
+  const std::optional<Place> place = map.nearest(point, anywhere, {.size = size});
   if (!place) where.reject(R"(there is no floor at all; add one to "levels")");
   const DVec3 floor = *map.position(*place);
   where.reject(
@@ -36,7 +53,7 @@ void add_link(const LinkEntry& entry, Cast& cast) {
   for (const Word& tag : entry.tags) link.tags.set(tag.where.check(map.tags().add(tag.text)));
   const LinkId id = entry.where.check(map.add_link(link));
   for (std::size_t point = 0; point < link.points.size(); ++point) {
-    if (map.link_place(id, point)) continue;
+    if (is_attached(map, id, point)) continue;
     reject_off_floor({entry.where.line, fmt::format("{}.points[{}]", entry.where.path, point)}, link.points[point],
                      map);
   }
@@ -46,7 +63,7 @@ void add_link(const LinkEntry& entry, Cast& cast) {
 std::vector<std::string> volume_names(const Cast& cast) {
   std::vector<std::string> names;
   for (const PlacedLevel& level : cast.levels) {
-    for (const Marker& marker : level.content->navmesh.markers()) {
+    for (const Marker& marker : level.content->navmesh().markers()) {
       if (marker.kind == MarkerKind::tag_volume) names.push_back(marker.name);
     }
   }
@@ -58,7 +75,7 @@ class Spots {
  public:
   explicit Spots(const Cast& cast) {
     for (std::size_t level = 0; level < cast.levels.size(); ++level) {
-      for (const Marker& marker : cast.levels[level].content->navmesh.markers()) {
+      for (const Marker& marker : cast.levels[level].content->navmesh().markers()) {
         if (marker.kind != MarkerKind::spawn) continue;
         add(marker.name, {{marker.box.centre().x, marker.box.min.y, marker.box.centre().z}, level});
       }
@@ -107,13 +124,14 @@ AgentSettings settings_of(const AgentEntry& entry, std::size_t number, const Spo
     cost.tag.where.check(settings.costs.set(tag, cost.multiplier));
   }
 
-  const std::optional<Place> place = map.nearest(settings.position);
-  if (!place) reject_off_floor(entry.where, settings.position, map);
+  const SizeId size = settings.walker.size = size_named(entry.size, map);
+  const std::optional<Place> place = map.nearest(settings.position, anywhere, {.size = size});
+  if (!place) reject_off_floor(entry.where, settings.position, map, size);
   const NavmeshInfo& baked_for = map.navmesh(place->mesh)->info();
   settings.walker.height = entry.height.value_or(baked_for.agent_height);
   settings.walker.radius = baked_for.agent_radius;
   if (!entry.area && glm::distance(*map.position(*place), settings.position) > settings.walker.height) {
-    reject_off_floor(entry.where, settings.position, map);
+    reject_off_floor(entry.where, settings.position, map, size);
   }
   return settings;
 }
@@ -141,8 +159,8 @@ class Recruiter {
     AgentSettings common = settings_of(entry, number, spots_, cast_);
     common.crowd = crowd_of(entry);
     const Range radius = entry.radius.value_or(Range{common.walker.radius, common.walker.radius});
-    const Scatter::Snap to_floor = [&map = cast_.world.map(), height = common.walker.height](DVec3 point) {
-      const std::optional<Place> place = map.locate(point, height, height / 2);
+    const Scatter::Snap to_floor = [&map = cast_.world.map(), &walker = common.walker](DVec3 point) {
+      const std::optional<Place> place = map.locate(point, walker.height, walker.height / 2, walker.size);
       return place ? map.position(*place) : std::nullopt;
     };
     const double snap = common.walker.height;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <type_traits>
 
@@ -58,6 +59,7 @@ class Drafts {
     const bool carried = draft.carrier && cast_->levels[*draft.carrier].route;
     if (carried && entry.route) entry.route->where.reject("it rides a moving level; leave out its own route");
     if constexpr (of_objects) {
+      if (entry.baked) check_baked(entry, thing.collision, carried);
       thing.collision = entry.collision.value_or(thing.collision);
       thing.interactable = entry.interactable;
       if (thing.collision == Collision::fixed && (carried || entry.route)) {
@@ -71,6 +73,9 @@ class Drafts {
       const auto id = draft.where.check(add(draft.thing));
       if (draft.carrier) cast_->levels[*draft.carrier].riders.emplace_back(id);
       if (draft.entry == nullptr) continue;
+      if constexpr (of_objects) {
+        if (draft.entry->baked) cast_->rebakes->add_object(id);
+      }
       if (draft.entry->route) {
         const Placement start{draft.thing.transform.position, draft.thing.transform.rotation.y};
         cast_->routed.push_back({id, Route(*draft.entry->route, start), start});
@@ -83,6 +88,16 @@ class Drafts {
  private:
   Result<ObjectId> add(const Object& object) { return cast_->world.add_object(object); }
   Result<TriggerId> add(const Trigger& trigger) { return cast_->world.add_trigger(trigger); }
+
+  /// `role` is what its level made of it.
+  void check_baked(const BoxEntry& entry, Collision role, bool carried) const {
+    if (carried) entry.where.reject(R"(it rides a moving level, and only still ones are baked again; remove "baked")");
+    if (role == Collision::fixed) {
+      entry.where.reject(R"(a level's static object is baked for good; make it "dynamic" in the level's settings)");
+    }
+    if (cast_->rebakes->has_levels()) return;
+    entry.where.reject(R"(a "baked" object needs a level that has no route and is not a .wend file)");
+  }
 
   Draft<Thing>& draft_for(const BoxEntry& entry) {
     const std::string& name = entry.name.text;
@@ -146,7 +161,7 @@ void add_boxes(const SceneEntry& scene, const SceneFolder& folder, Cast& cast) {
       const bool fixed = object.role == Role::static_collision && !placed.route;
       objects.add_from_level(object.name, box, level, where).collision = fixed ? Collision::fixed : Collision::dynamic;
     }
-    for (const Marker& marker : placed.content->navmesh.markers()) {
+    for (const Marker& marker : placed.content->navmesh().markers()) {
       if (marker.kind == MarkerKind::trigger) triggers.add_from_level(marker.name, marker.box, level, where);
     }
   }
@@ -154,6 +169,9 @@ void add_boxes(const SceneEntry& scene, const SceneFolder& folder, Cast& cast) {
   for (const BoxEntry& entry : scene.triggers) triggers.apply(entry);
   objects.finish(folder);
   triggers.finish(folder);
+  if (!cast.rebakes) return;
+  const auto delay = static_cast<std::uint64_t>(std::max(1.0, std::round(scene.rebake_delay * scene.rate)));
+  scene.where.check(cast.rebakes->start(cast.world, delay));
 }
 
 }  // namespace wend::scenes

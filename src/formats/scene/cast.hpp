@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formats/scene/entries.hpp"
+#include "formats/scene/rebakes.hpp"
 #include "formats/scene/route.hpp"
 #include "wend/formats/scene.hpp"
 
@@ -16,8 +17,10 @@ namespace wend::scenes {
 
 /// A level file, read and baked. Levels with the same file and settings share one.
 struct LevelContent {
-  Level level;  ///< Empty for a `.wend` file.
-  Navmesh navmesh;
+  Level level;                      ///< Empty for a `.wend` file.
+  std::vector<SizedNavmesh> sizes;  ///< At least one. Baked objects are not in them.
+
+  [[nodiscard]] const Navmesh& navmesh() const { return sizes.front().navmesh; }
 };
 
 using BoxId = std::variant<ObjectId, TriggerId>;
@@ -25,8 +28,10 @@ using BoxId = std::variant<ObjectId, TriggerId>;
 struct PlacedLevel {
   std::string name;
   std::shared_ptr<const LevelContent> content;
-  MeshId mesh;
-  Placement placement;  ///< Where the scene last put it. A script may have moved it since.
+  MeshId mesh;                      ///< Of its first size.
+  std::vector<MeshId> other_sizes;  ///< They go wherever the first does.
+  bool rebaked = false;             ///< Objects are baked into it, so the map has its navmeshes as they are now.
+  Placement placement;              ///< Where the scene last put it. A script may have moved it since.
   std::optional<Route> route;
   std::vector<BoxId> riders;
 };
@@ -67,6 +72,7 @@ struct Part {
 struct Cast {
   SceneInfo info;
   World world;
+  std::unique_ptr<Rebakes> rebakes;  ///< Null unless an object is baked.
   std::vector<PlacedLevel> levels;
   std::vector<RoutedBox> routed;
   std::vector<Part> parts;  ///< In order of handle.

@@ -8,6 +8,7 @@ namespace wend::scenes {
 namespace {
 
 constexpr Color floor_color{66, 82, 104};
+constexpr Color taken_floor_color{120, 62, 66};
 constexpr Color moving_floor_color{96, 168, 190};
 constexpr Color moving_level_color{176, 150, 112};
 constexpr Color tagged_color{60, 200, 200, 90};
@@ -41,7 +42,7 @@ void draw_moving_level(const LevelContent& content, Transform transform, DebugSh
       shapes.triangles.push_back({moved(triangle, transform).corners, moving_level_color});
   }
   transform.position.y += lift;
-  draw_floors(content.navmesh, transform, moving_floor_color, shapes);
+  draw_floors(content.navmesh(), transform, moving_floor_color, shapes);
 }
 
 /// The footprint of each tag volume that is switched on, at the height of its floor.
@@ -83,7 +84,10 @@ void draw_link(const NavMap& map, LinkId id, DebugShapes& shapes) {
   }
   std::optional<DVec3> previous;
   for (std::size_t point = 0; point < link->points.size(); ++point) {
-    const std::optional<Place> place = map.link_place(id, point);
+    std::optional<Place> place = map.link_place(id, point);
+    for (std::size_t size = 1; size < map.size_names().size() && !place; ++size) {
+      place = map.link_place(id, point, static_cast<SizeId>(size));
+    }
     const std::optional<DVec3> here = place ? map.position(*place) : std::nullopt;
     if (!here) continue;
     if (previous) {
@@ -133,7 +137,8 @@ void add_scenery(const Cast& cast, Scenery& scenery) {
       if (!object.baked()) continue;
       for (const Triangle& triangle : object.triangles) still.push_back(moved(triangle, transform));
     }
-    draw_floors(level.content->navmesh, transform, floor_color, scenery.shapes);
+    // Each frame draws a rebaked level's floor over this, which then shows what the objects have taken.
+    draw_floors(level.content->navmesh(), transform, level.rebaked ? taken_floor_color : floor_color, scenery.shapes);
   }
   frame_motion(cast, scenery.framed);
 }
@@ -145,9 +150,18 @@ void draw_cast(const Cast& cast, DebugShapes& shapes) {
     if (!placement) continue;
     if (level.route || *placement != level.placement)
       draw_moving_level(*level.content, transform_of(*placement), shapes);
-    draw_tagged_ground(map, level.content->navmesh, transform_of(*placement), shapes);
+    if (level.rebaked) {
+      const Placement lifted{placement->position + DVec3(0, lift, 0), placement->yaw};
+      draw_floors(*map.navmesh(level.mesh), transform_of(lifted), floor_color, shapes);
+    }
+    draw_tagged_ground(map, level.content->navmesh(), transform_of(*placement), shapes);
   }
-  for (const SceneLink& link : cast.info.links) draw_link(map, link.id, shapes);
+  for (const SceneLink& link : cast.info.links) {
+    if (map.leap(link.id) == nullptr) draw_link(map, link.id, shapes);
+  }
+  for (const MeshId mesh : map.meshes()) {
+    for (const LinkId leap : map.leap_links(mesh)) draw_link(map, leap, shapes);
+  }
   const auto list_if_used = [&shapes](std::string text, Color color) {
     if (std::ranges::count(shapes.triangles, color, &DebugShapes::Triangle::color) > 0)
       shapes.legend.push_back({std::move(text), color});

@@ -48,13 +48,13 @@ std::vector<Setting> settings_of(const Node& member, const Where& where) {
     if (node.kind == Node::Kind::null) where.reject(refuse_setting(member.key, "null").message);
     return node.text;
   };
-  const bool is_role = is_role_setting(member.key);
-  if (member.kind != Node::Kind::list || (!is_role && canonical_name(member.key) != "bounds")) {
+  const bool repeats = is_repeated_setting(member.key);
+  if (member.kind != Node::Kind::list || (!repeats && canonical_name(member.key) != "bounds")) {
     return {{member.key, value_of(member)}};
   }
   std::vector<std::string> values(member.children.size());
   std::ranges::transform(member.children, values.begin(), value_of);
-  if (!is_role) return {{member.key, fmt::to_string(fmt::join(values, ","))}};
+  if (!repeats) return {{member.key, fmt::to_string(fmt::join(values, ","))}};
   std::vector<Setting> settings;
   settings.reserve(values.size());
   for (std::string& value : values) settings.push_back({member.key, std::move(value)});
@@ -73,7 +73,7 @@ Field settings(std::vector<Setting>& target) {
         here.check(apply_setting(scratch, setting));
         target.push_back(std::move(setting));
       }
-      if (!is_role_setting(member.key) && !seen.insert(canonical_name(member.key)).second) {
+      if (!is_repeated_setting(member.key) && !seen.insert(canonical_name(member.key)).second) {
         here.reject(fmt::format("{} is set twice; remove one", member.key));
       }
     }
@@ -122,6 +122,8 @@ Field object(BoxEntry& entry) {
   };
   std::vector<Key> keys = box_keys(entry);
   keys.push_back({"collision", maybe(entry.collision, collision), "Default: its role in the level, or else none."});
+  keys.push_back({"baked", flag(entry.baked),
+                  "Its box is baked into the still levels' navmeshes, and again whenever it changes."});
   keys.push_back({"interactable", maybe(entry.interactable, interactable), "Lets agents use it."});
   return record(entry.where, std::move(keys));
 }
@@ -160,6 +162,7 @@ Field agent(AgentEntry& entry) {
       {"position", maybe(entry.position, spot),
        "Its feet: a point, or the name of a spawn, a trigger or an object. Default: the first spawn."},
       {"facing", vector2(own.facing), "The direction [x, z]."},
+      {"size", word(entry.size), "The name of an agent size of the levels. Default: the first."},
       {"height", number(entry.height, 0.01, 100), "Metres. Default: what the navmesh under it was baked for."},
       {"radius", range(entry.radius, 0, 100), "Metres. Default: what the navmesh under it was baked for."},
       {"walk_speed", range(entry.walk_speed, 0, 1000), "Metres a second."},
@@ -275,6 +278,8 @@ Field scene_3d(SceneEntry& entry) {
       entry, spatial,
       {{"levels", list(entry.levels, level, max_levels), "Each has a navmesh of its own."},
        {"objects", list(entry.objects, object, max_items), "Boxes that block agents, or that agents use."},
+       {"rebake_delay", number(entry.rebake_delay, 0, 60),
+        "Seconds from a change of a baked object until its navmesh is swapped in. At least one step."},
        {"triggers", list(entry.triggers, trigger, max_items), "Boxes that report who enters and leaves."},
        {"disabled_volumes", list(entry.disabled_volumes, word, max_items),
         "Names of tag volumes that start switched off."},

@@ -60,6 +60,7 @@ struct BoxEntry {
   Word script;
   // Objects only.
   std::optional<Collision> collision;
+  bool baked = false;
   std::optional<Interactable> interactable;
   Where interactable_where;
 };
@@ -116,6 +117,7 @@ struct AgentEntry : GroupEntry {
   Where where;
   Word name;
   std::optional<SpotEntry> position;
+  Word size;
   std::optional<double> height;
   std::optional<Range> radius;
   Range walk_speed{WalkerSettings().walk_speed, WalkerSettings().walk_speed};
@@ -202,6 +204,7 @@ struct CommonEntry {
 struct SceneEntry : CommonEntry {
   std::vector<LevelEntry> levels;
   std::vector<BoxEntry> objects;
+  double rebake_delay = 0.1;
   std::vector<BoxEntry> triggers;
   std::vector<Word> disabled_volumes;
   std::vector<AgentEntry> agents;

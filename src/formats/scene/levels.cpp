@@ -40,23 +40,70 @@ Source source_of(const LevelEntry& entry, const SceneFolder& folder) {
   return source;
 }
 
-LevelContent load(const Source& source, const Where& where, const BakeOptions& options,
-                  std::vector<std::string>& warnings) {
-  const auto in_file = [&source](const Error& error) {
+auto in_file(const Source& source) {
+  return [&source](const Error& error) {
     return Error{error.code, fmt::format("{}: {}", to_utf8(source.path), error.message)};
   };
-  if (is_navmesh_file(source.path)) {
-    return {{}, where.check(Navmesh::load(where.check(read_file(source.path))).map_error(in_file))};
-  }
-  const LevelSettings settings = where.check(LevelSettings::from(source.settings));
+}
+
+/// With only the size that they pick, if they pick one.
+LevelSettings settings_of(const Source& source, const Where& where) {
+  LevelSettings settings = where.check(LevelSettings::from(source.settings));
+  std::erase_if(settings.agents,
+                [&](const AgentSize& agent) { return !settings.size.empty() && agent.name != settings.size; });
+  return settings;
+}
+
+std::vector<std::string> size_names_of(const LevelSettings& settings) {
+  std::vector<std::string> names(std::max<std::size_t>(settings.agents.size(), 1));
+  std::ranges::transform(settings.agents, names.begin(), &AgentSize::name);
+  return names;
+}
+
+Level import_source(const Source& source, const Where& where, std::vector<std::string>& warnings) {
+  const LevelSettings settings = settings_of(source, where);
   ImportedLevel imported = where.check(import_level(source.path, settings.import));
   warnings.insert(warnings.end(), imported.warnings.begin(), imported.warnings.end());
   for (const Advice& advice : review_level(imported.level, settings.bake)) {
     warnings.push_back(fmt::format("{}: {}", to_utf8(source.path), advice.message));
   }
-  const Baked baked = where.check(bake(imported.level, settings.bake, options).map_error(in_file));
-  const Navmesh navmesh = where.check(finish_navmesh(baked.navmesh, imported.level, settings).map_error(in_file));
-  return {std::move(imported.level), navmesh};
+  return std::move(imported.level);
+}
+
+LevelContent load(const Source& source, const Where& where, const BakeOptions& options,
+                  std::vector<std::string>& warnings) {
+  if (is_navmesh_file(source.path)) {
+    return {{}, where.check(load_sizes(where.check(read_file(source.path))).map_error(in_file(source)))};
+  }
+  LevelContent content{import_source(source, where, warnings)};
+  const LevelSettings settings = settings_of(source, where);
+  const std::vector<std::string> names = size_names_of(settings);
+  for (const Baked& baked : where.check(bake_each_size(content.level, settings, options).map_error(in_file(source)))) {
+    content.sizes.push_back({names[content.sizes.size()], baked.navmesh});
+  }
+  return content;
+}
+
+void add_mesh(PlacedLevel& placed, MeshId mesh) {
+  (placed.mesh ? placed.other_sizes.emplace_back() : placed.mesh) = mesh;
+}
+
+/// A level that objects are baked into shares nothing with another.
+void add_rebaked(const Source& source, const Where& where, Cast& cast, PlacedLevel& placed) {
+  LevelContent content{import_source(source, where, cast.info.warnings)};
+  const LevelSettings settings = settings_of(source, where);
+  if (settings.reachable_only) {
+    where.reject("with reachable_only, a baked object in a door would take away the floor behind it; leave it out");
+  }
+  NavMap& map = cast.world.map();
+  for (const std::string& size : size_names_of(settings)) {
+    const LevelSettings own = where.check(settings.for_size(size));
+    const MeshId mesh = where.check(
+        cast.rebakes->add_level(map, content.level, own, size, placed.placement).map_error(in_file(source)));
+    add_mesh(placed, mesh);
+    content.sizes.push_back({size, *map.navmesh(mesh)});
+  }
+  placed.content = std::make_shared<const LevelContent>(std::move(content));
 }
 
 /// The triangles of the levels that stay still. They hide things, and stop agents in the air.
@@ -135,14 +182,24 @@ void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOp
     placed.placement = entry.placement;
     if (entry.route) placed.route.emplace(*entry.route, entry.placement);
   }
+  if (std::ranges::any_of(scene.objects, &BoxEntry::baked)) cast.rebakes = std::make_unique<Rebakes>();
   for (std::size_t index = 0; index < sources.size(); ++index) {
     const Where& where = scene.levels[index].file.where;
     PlacedLevel& placed = cast.levels[index];
-    const auto first = static_cast<std::size_t>(std::ranges::find(sources, sources[index]) - sources.begin());
-    placed.content =
-        first < index ? cast.levels[first].content
-                      : std::make_shared<const LevelContent>(load(sources[index], where, options, cast.info.warnings));
-    placed.mesh = where.check(cast.world.map().add(placed.content->navmesh, placed.placement));
+    placed.rebaked = cast.rebakes && !placed.route && !is_navmesh_file(sources[index].path);
+    if (placed.rebaked) {
+      add_rebaked(sources[index], where, cast, placed);
+    } else {
+      std::size_t first = 0;
+      while (sources[first] != sources[index] || cast.levels[first].rebaked) ++first;
+      placed.content =
+          first < index
+              ? cast.levels[first].content
+              : std::make_shared<const LevelContent>(load(sources[index], where, options, cast.info.warnings));
+      for (const SizedNavmesh& sized : placed.content->sizes) {
+        add_mesh(placed, where.check(cast.world.map().add(sized, placed.placement)));
+      }
+    }
     cast.info.levels.push_back({placed.name, placed.mesh});
   }
   add_triangles(scene, cast);

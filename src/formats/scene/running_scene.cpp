@@ -87,8 +87,13 @@ Result<void> move_level(Cast& cast, PlacedLevel& level, const Placement& to) {
 
 Result<void> follow_routes(Cast& cast, double seconds) {
   for (PlacedLevel& level : cast.levels) {
-    if (!level.route) continue;
-    if (auto moved = move_level(cast, level, level.route->at(seconds)); !moved) return moved;
+    if (auto moved = level.route ? move_level(cast, level, level.route->at(seconds)) : Result<void>(); !moved) {
+      return moved;
+    }
+    const std::optional<Placement> placement = cast.world.map().placement(level.mesh);
+    for (const MeshId other : level.other_sizes) {
+      if (placement) (void)cast.world.map().move(other, *placement);
+    }
   }
   for (RoutedBox& box : cast.routed) {
     const Placement to = box.route.at(seconds);
@@ -212,6 +217,7 @@ Result<std::span<const Event>> RunningScene::step() {
     if (!given) return fail(given.error());
   }
   if (auto moved = scenes::follow_routes(cast, time()); !moved) return fail(moved.error());
+  if (auto baked = cast.rebakes ? cast.rebakes->step(cast.world) : Result<void>(); !baked) return fail(baked.error());
 
   Result<std::span<const Event>> events = cast.world.step(1 / info().rate);
   for (const Event& event : events.value_or(std::span<const Event>())) {

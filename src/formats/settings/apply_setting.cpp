@@ -11,6 +11,7 @@
 #include <sstream>
 #include <utility>
 
+#include "formats/settings/agent_sizes.hpp"
 #include "formats/settings/nearest_name.hpp"
 
 namespace wend {
@@ -137,9 +138,16 @@ Result<void> apply_scale(LevelSettings& settings, const Setting& setting) {
   return {};
 }
 
+Result<void> apply_size(LevelSettings& settings, const Setting& setting) {
+  settings.size = trimmed(setting.value);
+  return settings.size.empty() ? bad_value(setting, "the name of an agent size") : Result<void>();
+}
+
 using Applier = Result<void> (*)(LevelSettings&, const Setting&);
-constexpr std::array<Named<Applier>, 10> appliers{{
+constexpr std::array<Named<Applier>, 12> appliers{{
     {"preset", apply_preset},
+    {"agent", apply_agent},
+    {"size", apply_size},
     {"partition", [](LevelSettings& all, const Setting& one) { return choose(all.bake.partition, one, partitions); }},
     {"refine", [](LevelSettings& all, const Setting& one) { return choose(all.bake.refine, one, truths); }},
     {"no_refine", apply_no_refine},
@@ -207,8 +215,8 @@ std::string canonical_name(std::string_view name) {
   return canonical;
 }
 
-bool is_role_setting(std::string_view name) {
-  return std::ranges::count(roles, canonical_name(name), &Named<Role>::name) > 0;
+bool is_repeated_setting(std::string_view name) {
+  return canonical_name(name) == "agent" || std::ranges::count(roles, canonical_name(name), &Named<Role>::name) > 0;
 }
 
 Result<void> apply_setting(LevelSettings& settings, const Setting& setting) {
@@ -238,11 +246,15 @@ Result<LevelSettings> LevelSettings::from(std::span<const Setting> settings) {
   std::vector<Setting> ordered(settings.begin(), settings.end());
   std::ranges::stable_partition(ordered,
                                 [](const Setting& setting) { return canonical_name(setting.name) == "preset"; });
+  // A size takes what it leaves out from the others, wherever they stand.
+  std::ranges::stable_partition(ordered,
+                                [](const Setting& setting) { return canonical_name(setting.name) != "agent"; });
   LevelSettings result;
   for (const Setting& setting : ordered) {
     if (auto applied = apply_setting(result, setting); !applied) return fail(applied.error());
   }
   if (auto checked = result.bake.validate(); !checked) return fail(checked.error());
+  if (auto checked = check_agents(result); !checked) return fail(checked.error());
   const auto is_named = [&settings](std::string_view name) {
     return std::ranges::any_of(settings, [name](const Setting& one) { return canonical_name(one.name) == name; });
   };

@@ -20,8 +20,8 @@ namespace wend {
 /// In small letters, with underscores, and without a flag's leading dashes.
 [[nodiscard]] std::string canonical_name(std::string_view name);
 
-/// Whether a setting gives a role to a pattern, and so may be given many times.
-[[nodiscard]] bool is_role_setting(std::string_view name);
+/// Whether a setting may be given many times: a role for a pattern, or an agent size.
+[[nodiscard]] bool is_repeated_setting(std::string_view name);
 
 /// Checks one setting by itself and stores it. A preset replaces all bake settings. Errors spell the name as given.
 [[nodiscard]] Result<void> apply_setting(LevelSettings& settings, const Setting& setting);

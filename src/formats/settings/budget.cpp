@@ -108,6 +108,9 @@ class BudgetSearch {
 
 Result<BudgetFit> fit_to_budget(const Level& level, const LevelSettings& settings, const ByteBudget& budget,
                                 const BakeOptions& options) {
+  if (!settings.agents.empty()) {
+    return fail(ErrorCode::invalid_argument, "a budget is for one agent size; give its numbers in place of \"agent\"");
+  }
   const double least = settings.bake.max_plane_error;
   const double ceiling = budget.plane_error_ceiling.value_or(std::min(2 * least, 100.0));
   const Result<void> valid = settings.bake.validate().and_then([&] {

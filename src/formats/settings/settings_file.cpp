@@ -65,7 +65,7 @@ class SettingsReader final : public nlohmann::json_sax<Json> {
   static constexpr std::string_view example = R"({"cell_size": 0.05, "ignore": ["Sky*"]})";
 
   [[nodiscard]] bool repeats(std::string_view name) const {
-    return for_2d ? is_role_setting_2d(name) : is_role_setting(name);
+    return for_2d ? is_role_setting_2d(name) : is_repeated_setting(name);
   }
 
   bool add(std::string value) {

@@ -137,7 +137,7 @@ TEST(SettingsFile, FaultsNameTheFileAndThePlace) {
       {R"({"cell_size": [1]})", "cell_size is a list"},
       {R"({"cell_size": null})", "cell_size is null"},
       {R"({"bounds": []})", "6 numbers"},
-      {R"({"agent": {"height": 2}})", "\"agent\" is not a setting"},
+      {R"({"walker": {"height": 2}})", "\"walker\" is not a setting"},
       {R"({"celsize": 1})", "did you mean \"cell_size\"?"},
       {R"({"cell_size": 1, "cell-size": 2})", "cell-size is set twice"},
       {R"({"refine": true, "no-refine": true})", "set twice"}};
