@@ -6,3 +6,12 @@ elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQ
   # GCC spills AVX registers with aligned moves, but cannot align the stack for them on Windows (GCC bug 54412).
   add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
+
+# Lets a static library go into a shared one. Hidden symbols cannot be interposed, so calls stay direct and may be
+# inlined, as in a program.
+function(wend_fit_for_shared_library target)
+  if(NOT EMSCRIPTEN AND NOT WIN32)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  endif()
+endfunction()

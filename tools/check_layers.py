@@ -50,6 +50,7 @@ LIBRARIES = {
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+C_HEADER = "include/wend/wend.h"  # It lies above the layers, and no layer may include it.
 SOURCE_SUFFIXES = {".cpp", ".hpp", ".h", ".inc"}
 
 
@@ -80,7 +81,7 @@ def include_fault(header: str, file: Path, user: Place, root: Path) -> str | Non
     for folder in (file.parent, root / "include", root / "src"):
         if (folder / header).is_file():
             used = place_of((folder / header).resolve(), root)
-            if used is None:
+            if used is None or folder / header == root / C_HEADER:
                 return "outside the layers"
             if not used.public and (user.public or used.layer != user.layer):
                 return f"private to the sources of {used.layer}"
@@ -93,7 +94,7 @@ def include_fault(header: str, file: Path, user: Place, root: Path) -> str | Non
 
 def include_faults(root: Path) -> Iterator[str]:
     for file in sorted([*root.glob("include/wend/**/*"), *root.glob("src/**/*")]):
-        if file.suffix not in SOURCE_SUFFIXES:
+        if file.suffix not in SOURCE_SUFFIXES or file == root / C_HEADER:
             continue
         user, name = place_of(file, root), file.relative_to(root).as_posix()
         if user is None or user.layer not in LAYERS:

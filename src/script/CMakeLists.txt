@@ -16,6 +16,7 @@ else()
   list(TRANSFORM files REPLACE ".+" "${sources}/\\0.c")
   set_source_files_properties(${files} PROPERTIES LANGUAGE CXX)
   add_library(wend_lua STATIC EXCLUDE_FROM_ALL ${files})
+  wend_fit_for_shared_library(wend_lua)
   # Debian's sources include a header that only its own packaging writes.
   file(CONFIGURE OUTPUT include/lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
   target_include_directories(wend_lua SYSTEM PUBLIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/include)

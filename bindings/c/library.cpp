@@ -1,0 +1,3 @@
+#include "wend/wend.h"
+
+uint32_t wend_version() { return WEND_PROJECT_VERSION; }
