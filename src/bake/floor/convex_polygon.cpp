@@ -2,8 +2,8 @@
 
 namespace wend::baking {
 
-bool ConvexPolygon::clip(const HalfPlane& half) {
-  if (count_ == 0) return false;
+bool ConvexPolygon::cut(const HalfPlane& half) {
+  if (empty()) return false;
   // Each point is written, and then counted or not: a branch here would be mispredicted half the time.
   const DVec2* const whole = buffers_[current_].data();
   DVec2* const part = buffers_[1 - current_].data();
@@ -24,8 +24,17 @@ bool ConvexPolygon::clip(const HalfPlane& half) {
     from_depth = to_depth;
   }
   current_ = 1 - current_;
-  count_ = deepest > on_line ? count : 0;
+  count_ = deepest > on_line && count >= 3 ? count : 0;
   return count_ != 0;
+}
+
+bool reaches_into(std::span<const DVec2> polygon, std::span<const HalfPlane> halves) {
+  for (const DVec2& corner : polygon) {
+    double depth = std::numeric_limits<double>::infinity();
+    for (const HalfPlane& half : halves) depth = std::min(depth, half.depth(corner));
+    if (depth > on_line) return true;
+  }
+  return ConvexPolygon(polygon).clip(halves);
 }
 
 double area_of(std::span<const DVec2> polygon) {

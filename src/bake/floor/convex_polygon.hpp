@@ -50,6 +50,33 @@ struct Rect {
   }
 };
 
+/// The least and greatest of some heights.
+struct Range {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  void add(const Range& other) {
+    low = std::min(low, other.low);
+    high = std::max(high, other.high);
+  }
+  [[nodiscard]] double width() const { return high - low; }
+  [[nodiscard]] double magnitude() const { return std::max({-low, high, 0.0}); }
+  [[nodiscard]] bool contains(const Range& other) const { return other.low >= low && other.high <= high; }
+};
+
+/// Of the corners of a polygon.
+[[nodiscard]] inline Range depths_of(std::span<const DVec2> polygon, const HalfPlane& side) {
+  // Most are triangles, which then need no loop.
+  const std::array first{side.depth(polygon[0]), side.depth(polygon[1]), side.depth(polygon[2])};
+  Range depths{std::min(std::min(first[0], first[1]), first[2]), std::max(std::max(first[0], first[1]), first[2])};
+  for (const DVec2& point : polygon.subspan(3)) depths.add(side.depth(point));
+  return depths;
+}
+
 /// Metres. Points this near a line count as on it, which keeps rounding from making slivers.
 inline constexpr double on_line = 1e-7;
 
@@ -69,10 +96,17 @@ class ConvexPolygon {
   }
 
   [[nodiscard]] std::span<const DVec2> points() const { return {buffers_[current_].data(), count_}; }
-  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] bool empty() const { return count_ < 3; }
 
   /// Keeps the part inside, and returns whether there is one.
-  bool clip(const HalfPlane& half);
+  bool clip(const HalfPlane& half) {
+    if (empty()) return false;
+    const Range depths = depths_of(points(), half);
+    if (depths.high <= on_line) count_ = 0;
+    return !empty() && (depths.low >= -on_line || cut(half));
+  }
+  /// The same, but sooner if the line is known to cross, or likely to.
+  bool cut(const HalfPlane& half);
   bool clip(std::span<const HalfPlane> halves) {
     return std::ranges::all_of(halves, [&](const HalfPlane& half) { return clip(half); });
   }
@@ -81,10 +115,9 @@ class ConvexPolygon {
   template <class Outside>
   void carve(std::span<const HalfPlane> halves, Outside outside) {
     for (const HalfPlane& half : halves) {
-      if (ConvexPolygon rest(points()); rest.clip(half.opposite())) {
-        outside(rest.points());
-        if (!clip(half)) return;
-      }
+      if (depths_of(points(), half).low >= -on_line) continue;
+      if (ConvexPolygon rest(points()); rest.cut(half.opposite())) outside(rest.points());
+      if (!cut(half)) return;
     }
   }
 
@@ -94,6 +127,8 @@ class ConvexPolygon {
   std::size_t count_ = 0;
 };
 
+/// Whether the polygon has a part inside all of `halves`.
+[[nodiscard]] bool reaches_into(std::span<const DVec2> polygon, std::span<const HalfPlane> halves);
 [[nodiscard]] double area_of(std::span<const DVec2> polygon);
 [[nodiscard]] DVec2 middle_of(std::span<const DVec2> polygon);
 /// Within a factor of two of the polygon's least width.

@@ -3,14 +3,6 @@
 namespace wend::baking {
 namespace {
 
-Range depths_of(std::span<const DVec2> polygon, const HalfPlane& side) {
-  // Nearly all pieces are triangles, and a loop that runs three times is mispredicted as often as one that does not.
-  const std::array first{side.depth(polygon[0]), side.depth(polygon[1]), side.depth(polygon[2])};
-  Range depths{std::min(std::min(first[0], first[1]), first[2]), std::max(std::max(first[0], first[1]), first[2])};
-  for (const DVec2& point : polygon.subspan(3)) depths.add(side.depth(point));
-  return depths;
-}
-
 /// How a piece lies toward a polygon's sides.
 struct Bearing {
   Bearing(std::span<const DVec2> piece, std::span<const HalfPlane> sides, double rim) {
@@ -62,7 +54,7 @@ void Footprint::gather(const Grid& grid, const Surface& surface, const Ring& rin
     pieces.push_back(index);
     if (bearing.depth <= on_line) continue;
     ConvexPolygon polygon(surface.polygons[index]);
-    if (!std::ranges::all_of(bearing.crossed, [&](const HalfPlane* side) { return polygon.clip(*side); })) continue;
+    if (!std::ranges::all_of(bearing.crossed, [&](const HalfPlane* side) { return polygon.cut(*side); })) continue;
     const std::span<const DVec2> points = polygon.points();
     const Plane& plane = surface.pieces[index].plane;
     if (fragments.empty()) origin = {points[0].x, plane.height(points[0]), points[0].y};

@@ -8,24 +8,6 @@
 
 namespace wend::baking {
 
-/// The least and greatest of some heights.
-struct Range {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -std::numeric_limits<double>::infinity();
-
-  void add(double value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  void add(const Range& other) {
-    low = std::min(low, other.low);
-    high = std::max(high, other.high);
-  }
-  [[nodiscard]] double width() const { return high - low; }
-  [[nodiscard]] double magnitude() const { return std::max({-low, high, 0.0}); }
-  [[nodiscard]] bool contains(const Range& other) const { return other.low >= low && other.high <= high; }
-};
-
 /// How far a piece of floor on `surface` lies above `plane`.
 [[nodiscard]] inline Range heights_over(std::span<const DVec2> polygon, const Plane& surface, const Plane& plane) {
   const HalfPlane rise = HalfPlane::above(surface, plane, 0);

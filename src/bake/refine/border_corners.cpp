@@ -45,6 +45,13 @@ bool between_walls(const Ring& ring, std::size_t corner) {
   return ring[corner].beyond == wall && ring[before(ring, corner)].beyond == wall;
 }
 
+/// For the same walls, and a change that leaves this many corners between their ends.
+std::uint64_t change_key(const Ring& ring, std::size_t first, std::size_t last, int corners_left) {
+  std::uint64_t key = Refusals::key_of(ring[before(ring, first)].at) + corners_left;
+  for (const std::size_t corner : {first, last, after(ring, last)}) key = key * 31 + Refusals::key_of(ring[corner].at);
+  return key;
+}
+
 /// Of the edges from the one before corner `first` to the one after `last`.
 WallTrace joined_traces(const Mesh& mesh, const Ring& ring, std::size_t first, std::size_t last) {
   WallTrace joined;
@@ -70,8 +77,13 @@ bool BorderCorners::drop(Ring& ring, std::size_t corner) {
   Corner& previous = ring[before(ring, corner)];
   if (is_blunt_wall_corner(ring, corner)) {
     const Point next = ring[after(ring, corner)].at;
+    const std::uint64_t key = change_key(ring, corner, corner, 0);
+    if (refusals_.has(key)) return false;
     WallTrace joined = joined_traces(mesh_, ring, corner, corner);
-    if (!edge_fits_wall(grid_, previous.at, next, joined)) return false;
+    if (!edge_fits_wall(grid_, previous.at, next, joined)) {
+      refusals_.add(key);
+      return false;
+    }
     if (!Detour{previous.at, ring[corner].at, ring[corner].at, next, previous.at}.is_clear_of(loops_)) return false;
     previous.trace = count_of(mesh_.traces);
     mesh_.traces.push_back(std::move(joined));
@@ -87,9 +99,14 @@ bool BorderCorners::replace(Ring& ring, std::size_t first, std::size_t last) {
   if (!between_walls(ring, first) || !between_walls(ring, last)) return false;
   Corner& previous = ring[before(ring, first)];
   const Point end = ring[after(ring, last)].at;
+  const std::uint64_t key = change_key(ring, first, last, 1);
+  if (refusals_.has(key)) return false;
   const WallTrace joined = joined_traces(mesh_, ring, first, last);
   const std::optional<WallCorner> found = find_wall_corner(grid_, previous.at, end, joined);
-  if (!found || turn(previous.at, found->at, end) == 0) return false;
+  if (!found || turn(previous.at, found->at, end) == 0) {
+    refusals_.add(key);
+    return false;
+  }
   if (!Detour{previous.at, ring[first].at, ring[last].at, end, found->at}.is_clear_of(loops_)) return false;
   const auto split = joined.begin() + static_cast<std::ptrdiff_t>(found->split);
   previous.trace = count_of(mesh_.traces);

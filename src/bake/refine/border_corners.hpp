@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "bake/refine/refusals.hpp"
 #include "bake/regions/mesh.hpp"
 
 namespace wend::baking {
@@ -9,8 +10,8 @@ namespace wend::baking {
 /// Edits the walls and seams of some faces' outline. Walls keep to their traces, and no loop comes to cross another.
 class BorderCorners {
  public:
-  /// New traces are appended to the mesh's.
-  BorderCorners(const Grid& grid, Mesh& mesh, std::vector<Ring>& loops) : grid_(grid), mesh_(mesh), loops_(loops) {}
+  /// New traces are appended to the mesh's, and walls that would stray from theirs to `refusals`.
+  BorderCorners(const Grid& grid, Mesh& mesh, Refusals& refusals, std::vector<Ring>& loops) : grid_(grid), mesh_(mesh), refusals_(refusals), loops_(loops) {}
 
   /// Takes a corner out of a wall, or out of a straight seam, if one edge may stand for its two.
   bool drop(Ring& ring, std::size_t corner);
@@ -25,6 +26,7 @@ class BorderCorners {
 
   const Grid& grid_;
   Mesh& mesh_;
+  Refusals& refusals_;
   std::vector<Ring>& loops_;
 };
 

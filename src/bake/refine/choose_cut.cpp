@@ -1,6 +1,7 @@
 #include "bake/refine/choose_cut.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -22,9 +23,12 @@ struct Rated {
 };
 
 std::vector<Cut> cheapest(std::vector<Rated> rated, std::size_t count) {
-  std::ranges::stable_sort(rated, {}, &Rated::cost);
-  std::vector<Cut> cuts;
-  for (std::size_t i = 0; i < std::min(count, rated.size()); ++i) cuts.push_back(rated[i].cut);
+  std::vector<Cut> cuts(std::min(count, rated.size()));
+  for (Cut& cut : cuts) {
+    const auto best = std::ranges::min_element(rated, {}, &Rated::cost);
+    cut = best->cut;
+    rated.erase(best);
+  }
   return cuts;
 }
 
@@ -45,18 +49,15 @@ class CutChooser {
     // Cut lengthwise, a narrow strip would leave slivers with no lattice point to end another cut at.
     if (halves.size() == 1) return halves;
     std::vector<Rated> rated;
-    for (const std::vector<Cut>& cuts : {feature_lines(), diagonals(), halves}) {
+    rated.reserve(feature_lines_tried + diagonals_tried + halves.size());
+    for (const std::vector<Cut>& cuts : std::array{feature_lines(), diagonals(), halves}) {
       for (const Cut& cut : cuts) rated.push_back({cost_of(cut.line), cut});
     }
     return cheapest(std::move(rated), feature_lines_tried + diagonals_tried + halves.size());
   }
 
  private:
-  [[nodiscard]] Range reach_across(const HalfPlane& line) const {
-    Range reach;
-    for (const DVec2& corner : footprint_.outline) reach.add(line.depth(corner));
-    return reach;
-  }
+  [[nodiscard]] Range reach_across(const HalfPlane& line) const { return depths_of(footprint_.outline, line); }
 
   /// Across the polygon's length, and along it.
   [[nodiscard]] std::vector<Cut> halving_cuts() const {
@@ -96,6 +97,7 @@ class CutChooser {
       double bend = 0;
     };
     std::vector<Edge> edges;
+    edges.reserve(footprint_.polygons.items.size());
     for (Index i = 0; i < footprint_.fragments.size(); ++i) {
       const HalfPlane rise = HalfPlane::above(footprint_.fragments[i].plane, fit_.plane, 0);
       DVec2 from = footprint_.polygons[i].back();
@@ -117,6 +119,7 @@ class CutChooser {
     }
     std::ranges::stable_sort(edges, {}, &Edge::line_key);
     std::vector<Rated> rated;
+    rated.reserve(edges.size());
     for (auto first = edges.begin(); first != edges.end();) {
       Edge sum = *first;
       for (++first; first != edges.end() && first->line_key == sum.line_key; ++first) {
@@ -139,13 +142,12 @@ class CutChooser {
   void for_each_part(const HalfPlane& side, Visit visit) const {
     for (Index i = 0; i < footprint_.fragments.size(); ++i) {
       if (!footprint_.fragments[i].core) continue;
-      Range depths;
-      for (const DVec2& point : footprint_.polygons[i]) depths.add(side.depth(point));
+      const Range depths = depths_of(footprint_.polygons[i], side);
       if (depths.low >= -on_line) {
         visit(footprint_.fragments[i], footprint_.polygons[i], true);
       } else if (depths.high > on_line) {
         ConvexPolygon part(footprint_.polygons[i]);
-        if (part.clip(side)) visit(footprint_.fragments[i], part.points(), false);
+        if (part.cut(side)) visit(footprint_.fragments[i], part.points(), false);
       }
     }
   }

@@ -86,14 +86,14 @@ class Merger {
     const std::array pair{face, neighbour};
     std::vector<Ring> loops = group_outline(mesh_, pair);
     if (loops.size() != 1) return false;  // Two portals join the pair, with a slit between them.
-    BorderCorners(grid_, mesh_, loops).reduce();
+    BorderCorners(grid_, mesh_, bad_walls_, loops).reduce();
     return is_convex(loops.front()) && within_limits(loops.front()) && commit(pair, loops);
   }
 
   bool tidy(Index face, bool sharpen) {
     if (mesh_.faces[face].ring.size() == 3 || std::ranges::none_of(mesh_.faces[face].ring, is_border)) return false;
     std::vector<Ring> loops{mesh_.faces[face].ring};
-    BorderCorners corners(grid_, mesh_, loops);
+    BorderCorners corners(grid_, mesh_, bad_walls_, loops);
     if (sharpen) corners.sharpen();
     corners.reduce();
     return loops.front().size() < mesh_.faces[face].ring.size() && is_convex(loops.front()) &&
@@ -125,7 +125,7 @@ class Merger {
       if (size != largest_group && size >= group.size()) continue;
       while (group.size() > size) group.pop_back();
       std::vector<Ring> loops = group_outline(mesh_, group);
-      BorderCorners(grid_, mesh_, loops).reduce();
+      BorderCorners(grid_, mesh_, bad_walls_, loops).reduce();
       std::optional<std::vector<Ring>> rings = cut_convex(loops);
       if (rings && is_cheaper(*rings, group) && commit(group, *rings)) return true;
     }
@@ -143,7 +143,7 @@ class Merger {
         outline = group_outline(mesh_, star->faces);
         if (outline.size() != 1) return false;
         const std::size_t corner = find_corner(outline[0], centre);
-        if (star->on_wall && !BorderCorners(grid_, mesh_, outline).drop(outline[0], corner)) return false;
+        if (star->on_wall && !BorderCorners(grid_, mesh_, bad_walls_, outline).drop(outline[0], corner)) return false;
       }
       if (label_edges(slid_, outline[0]) && commit(star->faces, slid_)) return true;
     }
@@ -206,16 +206,8 @@ class Merger {
   [[nodiscard]] std::uint64_t key_of(const Ring& ring, const Face& neighbour) const {
     const double height = neighbour.floor->plane.height(grid_.metres(neighbour.ring[0].at));
     auto key = static_cast<std::uint64_t>(floor_to_whole(height / grid_.headroom));
-    for (const Corner& corner : ring) {
-      const std::uint64_t bits =
-          (static_cast<std::uint64_t>(corner.at.x) << 32) + static_cast<std::uint32_t>(corner.at.z);
-      const std::uint64_t mixed = (bits ^ (bits >> 29)) * 0x9E3779B97F4A7C15U;
-      key += (mixed ^ (mixed >> 32)) * 0xD6E8FEB86659FD93U;
-    }
+    for (const Corner& corner : ring) key += Refusals::key_of(corner.at);
     return key;
-  }
-  [[nodiscard]] std::uint64_t& misfit_slot(std::uint64_t key) {
-    return misfits_[(key ^ (key >> 40)) % misfits_.size()];
   }
 
   [[nodiscard]] const Face* same_shape_in(std::span<const Index> group, const Ring& ring) const {
@@ -233,7 +225,7 @@ class Merger {
     InlineVector<Trial, largest_group> trials;
     for (Ring& ring : rings) {
       const std::uint64_t key = key_of(ring, first);
-      if (misfit_slot(key) == key || too_wide(ring)) return false;
+      if (misfits_.has(key) || too_wide(ring)) return false;
       // The largest is the likeliest to fail.
       const Trial trial{&ring, twice_area(ring), key};
       trials.insert(std::ranges::upper_bound(trials, trial.size, std::greater{}, &Trial::size), trial);
@@ -247,7 +239,7 @@ class Merger {
       const FloorFit& floor = editor_.fit(fitted_.emplace_back(mesh_.derive(grid_, std::move(*trial.ring), group)));
       if ((!floor.holds && editor_.bound_floors) ||
           editor_.zones.crossed_border(editor_.fitter.footprint().outline, floor.plane)) {
-        misfit_slot(trial.key) = trial.key;
+        misfits_.add(trial.key);
         return false;
       }
     }
@@ -260,8 +252,8 @@ class Merger {
   Mesh& mesh_;
   std::vector<Ring> slid_;
   std::vector<Face> fitted_;
-  /// Keys of shapes that no floor fitted. Neighbours propose the same ones again.
-  std::vector<std::uint64_t> misfits_ = std::vector<std::uint64_t>(2048, 1);
+  Refusals misfits_;  ///< Shapes that no floor fitted.
+  Refusals bad_walls_;
 };
 
 }  // namespace

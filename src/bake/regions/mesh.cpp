@@ -38,14 +38,15 @@ std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring) {
   return outline;
 }
 
-std::vector<HalfPlane> surroundings_of(const Grid& grid, const Ring& ring) {
-  const std::vector<DVec2> outline = outline_of(grid, ring);
-  std::vector<HalfPlane> sides;
+void append_surroundings(const Grid& grid, const Ring& ring, std::vector<HalfPlane>& sides) {
+  InlineVector<DVec2, 2 * std::size_t{max_corners}> outline;
+  for (const Corner& corner : ring) outline.push_back(grid.metres(corner.at));
+  const std::size_t first = sides.size();
+  sides.reserve(std::max<std::size_t>(first + ring.size() + 4, 32));
   append_sides(outline, sides);
   // The box blunts the sharp corners, which would otherwise reach far.
   for (const HalfPlane& side : Rect::around(outline).sides()) sides.push_back(side);
-  for (HalfPlane& side : sides) side = side.grown(piece_margin(grid));
-  return sides;
+  for (HalfPlane& side : std::span(sides).subspan(first)) side = side.grown(piece_margin(grid));
 }
 
 void Mesh::replace(std::span<const Index> old_faces, std::span<Face> new_faces) {
@@ -76,10 +77,11 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
     reach = {glm::min(reach.min, grid.metres(corner.at)), glm::max(reach.max, grid.metres(corner.at))};
   }
   reach = reach.grown(piece_margin(grid));
-  std::vector<HalfPlane> own;
+  std::vector<HalfPlane> shared;  // The surroundings of the face, and then of the parent.
+  std::size_t own_sides = 0;
   PieceList found;
   for (const Index parent : parents) {
-    std::vector<HalfPlane> inherited;
+    shared.resize(own_sides);
     found.resize(faces[parent].pieces.size());
     std::size_t count = 0;
     for (const Index index : faces[parent].pieces) {
@@ -88,10 +90,12 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
       // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so
       // throughout.
       if (piece.layered && near && !std::ranges::binary_search(face.pieces, index)) {
-        if (own.empty()) own = surroundings_of(grid, face.ring);
-        if (inherited.empty()) inherited = surroundings_of(grid, faces[parent].ring);
-        ConvexPolygon shared(surface.polygons[index]);
-        near = shared.clip(own) && shared.clip(inherited);
+        if (shared.empty()) {
+          append_surroundings(grid, face.ring, shared);
+          own_sides = shared.size();
+        }
+        if (shared.size() == own_sides) append_surroundings(grid, faces[parent].ring, shared);
+        near = reaches_into(surface.polygons[index], shared);
       }
       found[count] = index;
       count += near ? 1 : 0;

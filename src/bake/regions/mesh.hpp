@@ -37,7 +37,7 @@ struct Mesh {
 };
 
 [[nodiscard]] std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring);
-/// The half-planes of a ring's surroundings, `piece_margin` wide.
-[[nodiscard]] std::vector<HalfPlane> surroundings_of(const Grid& grid, const Ring& ring);
+/// Appends the half-planes of a ring's surroundings, `piece_margin` wide.
+void append_surroundings(const Grid& grid, const Ring& ring, std::vector<HalfPlane>& sides);
 
 }  // namespace wend::baking

@@ -56,7 +56,8 @@ class PatchHeights {
 PieceList pieces_under(const Grid& grid, const Surface& surface, const Ring& ring, Index patch,
                        const PatchHeights& heights) {
   const Rect reach = Rect::around(outline_of(grid, ring)).grown(piece_margin(grid));
-  const std::vector<HalfPlane> surroundings = surroundings_of(grid, ring);
+  std::vector<HalfPlane> surroundings;
+  append_surroundings(grid, ring, surroundings);
   PieceList pieces;
   for (Index index = 0; index < surface.pieces.size(); ++index) {
     const Piece& piece = surface.pieces[index];

@@ -54,6 +54,10 @@ class RowSweep {
       if (column_.empty()) x = next->x0;
       while (next_start() == x) column_.push_back(*next++);
       Horizon horizon{x, next_start()};
+      if (column_.size() == 1 && column_[0].walkable && !grid_.settings.bounds) {
+        x = add_open_floor(horizon);
+        continue;
+      }
       bool any_walkable = false;
       for (const StripPart& part : column_) {
         horizon.end = std::min<int>(horizon.end, part.x1);
@@ -70,6 +74,18 @@ class RowSweep {
       }
       column_.resize(going_on);
     }
+  }
+
+  /// The usual column: a floor under the open sky. Returns where it ends.
+  int add_open_floor(const Horizon& horizon) {
+    const StripPart part = column_[0];
+    const auto end = static_cast<std::int16_t>(std::min<int>(horizon.end, part.x1));
+    is_floor_[part.strip->triangle] = 1;
+    const Index run = add_run({part.strip->top, open_sky, climbs_[part.strip->triangle], 0, static_cast<std::int16_t>(horizon.x), end});
+    previous_.clear();
+    previous_.push_back(run);
+    if (end == part.x1) column_.clear();
+    return end;
   }
 
   void sort_column(Horizon& horizon) {
