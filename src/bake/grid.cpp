@@ -39,6 +39,7 @@ Grid::Grid(const BakeSettings& chosen, int tile_side)
       max_gradient(gradient_of(chosen.max_slope)),
       tolerance(chosen.cell_height / 2),
       climb(chosen.max_step + tolerance),
-      headroom(chosen.agent_height - tolerance) {}
+      headroom(chosen.agent_height - tolerance),
+      overhead_reach(climb + lofty()) {}
 
 }  // namespace wend::baking

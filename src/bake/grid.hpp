@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <compare>
 #include <cstdint>
@@ -54,16 +55,24 @@ struct Grid {
   double unit;          ///< Metres between lattice points: at most a cell, and whole console units where they fit.
   ConsoleBound console_bound;
   int radius_cells;
-  int apron;            ///< Cells round a tile that can affect it.
-  double max_gradient;  ///< Rise over run.
-  double tolerance;     ///< Metres: heights that differ by less are the same.
-  double climb;         ///< Metres: the highest step, with the tolerance.
-  double headroom;      ///< Metres: the lowest ceiling, with the tolerance.
+  int apron;              ///< Cells round a tile that can affect it.
+  double max_gradient;    ///< Rise over run.
+  double tolerance;       ///< Metres: heights that differ by less are the same.
+  double climb;           ///< Metres: the highest step, with the tolerance.
+  double headroom;        ///< Metres: the lowest ceiling, with the tolerance.
+  double overhead_reach;  ///< Metres over a walkable surface. What lies higher has no bearing on it.
 
   /// Heights that differ by less are on the same storey.
   [[nodiscard]] double same_storey() const { return (climb + headroom) / 2; }
-  /// Metres over a walkable surface. What lies higher has no bearing on it.
-  [[nodiscard]] double overhead_reach() const { return climb + headroom + same_storey(); }
+  /// Metres up or down from a cell of this gradient to a neighbour that still connect. Near a ridge a cell takes the
+  /// higher of two extended planes, so they differ by more than one cell's rise. It is under the headroom, so that a
+  /// cell never connects to two floors of one column.
+  [[nodiscard]] double climb_on(double gradient) const {
+    constexpr double ridge_cells = 2.5;
+    return std::clamp(ridge_cells * cell * gradient + tolerance, climb, same_storey());
+  }
+  /// Metres over a floor. A higher ceiling hinders no step to a neighbour.
+  [[nodiscard]] double lofty() const { return headroom + climb_on(max_gradient); }
 
   [[nodiscard]] std::int32_t snap(double metres) const {
     return static_cast<std::int32_t>(std::floor(metres / unit + 0.5));

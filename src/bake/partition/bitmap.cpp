@@ -1,6 +1,7 @@
 #include "bake/partition/bitmap.hpp"
 
 #include <bit>
+#include <tuple>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bake/partition/bitmap.cpp"
@@ -54,6 +55,43 @@ int Bitmap::run_end(int x, int z) const {
     x += ones;
     if (ones == 0 || x % 64 != 0) return x;
   }
+}
+
+int Bitmap::run_start(int x, int z) const {
+  while (true) {
+    const int ones = std::countl_one(row(z)[x / 64] << (63 - x % 64));
+    x -= ones;
+    if (x < 0 || ones == 0 || x % 64 != 63) return x + 1;
+  }
+}
+
+int Bitmap::next_set(int x, int end, int z) const {
+  for (; x < end; x = (x / 64 + 1) * 64) {
+    const std::uint64_t bits = row(z)[x / 64] >> (x % 64);
+    if (bits != 0) return std::min(end, x + std::countr_zero(bits));
+  }
+  return end;
+}
+
+RowRange Bitmap::flood_into(Bitmap& free, int x, int z) {
+  RowRange rows;
+  std::vector<std::pair<int, int>> seeds{{x, z}};
+  while (!seeds.empty()) {
+    std::tie(x, z) = seeds.back();
+    seeds.pop_back();
+    if (!free.test(x, z)) continue;
+    const int x0 = free.run_start(x, z);
+    const int x1 = free.run_end(x, z);
+    fill(z, x0, x1);
+    free.assign_difference(free, *this, {z, z + 1});
+    rows = rows.with({z, z + 1});
+    for (const int beside : {z - 1, z + 1}) {
+      for (x = free.next_set(x0, x1, beside); x < x1; x = free.next_set(free.run_end(x, beside), x1, beside)) {
+        seeds.emplace_back(x, beside);
+      }
+    }
+  }
+  return rows;
 }
 
 std::optional<std::pair<int, int>> Bitmap::first_shared(const Bitmap& other, RowRange rows) const {

@@ -40,10 +40,17 @@ class Bitmap {
   /// Takes from `free` the cells beside this bitmap's, looking only round the rows in `changed`. Returns the rows where
   /// it took some. `scratch` is overwritten.
   RowRange grow_into(Bitmap& free, RowRange changed, Bitmap& scratch);
+  /// Takes from `free` all its cells that connect to (x, z), which is one of them. Returns their rows.
+  RowRange flood_into(Bitmap& free, int x, int z);
 
  private:
   static constexpr int margin = 2 * stride;
   static constexpr int vector_slack = 32;  ///< Words that the widest vector may reach past a row's end.
+
+  /// The first cell of the set run that holds `x`.
+  [[nodiscard]] int run_start(int x, int z) const;
+  /// The first set cell from `x` on, or `end` if none comes sooner.
+  [[nodiscard]] int next_set(int x, int end, int z) const;
 
   [[nodiscard]] std::uint64_t* row(int z) { return words_.data() + margin + z * stride; }
   [[nodiscard]] const std::uint64_t* row(int z) const { return words_.data() + margin + z * stride; }

@@ -69,10 +69,7 @@ class Flood {
     while (const auto spring = free_.first_shared(deep, rows_)) {
       const auto [x, z] = *spring;
       Basin& basin = basins_.emplace_back();
-      basin.cells.fill(z, x, x + 1);
-      basin.rows = basin.frontier = {z, z + 1};
-      free_.assign_difference(free_, basin.cells, basin.rows);
-      spread();
+      basin.rows = basin.cells.flood_into(free_, x, z);  // The others have stopped, so it takes all that it can reach.
     }
   }
 

@@ -11,7 +11,8 @@ namespace wend::baking {
 class BorderCorners {
  public:
   /// New traces are appended to the mesh's, and walls that would stray from theirs to `refusals`.
-  BorderCorners(const Grid& grid, Mesh& mesh, Refusals& refusals, std::vector<Ring>& loops) : grid_(grid), mesh_(mesh), refusals_(refusals), loops_(loops) {}
+  BorderCorners(const Grid& grid, Mesh& mesh, Refusals& refusals, std::vector<Ring>& loops)
+      : grid_(grid), mesh_(mesh), refusals_(refusals), loops_(loops) {}
 
   /// Takes a corner out of a wall, or out of a straight seam, if one edge may stand for its two.
   bool drop(Ring& ring, std::size_t corner);

@@ -124,6 +124,11 @@ class Merger {
     for (const std::size_t size : {largest_group, largest_group / 2, std::size_t{3}, std::size_t{2}}) {
       if (size != largest_group && size >= group.size()) continue;
       while (group.size() > size) group.pop_back();
+      // Each face of a small group comes to the same one.
+      std::uint64_t key = 0;
+      for (const Index member : group) key += Refusals::key_of({static_cast<std::int32_t>(member), 0});
+      if (recut_groups_.has(key)) continue;
+      recut_groups_.add(key);
       std::vector<Ring> loops = group_outline(mesh_, group);
       BorderCorners(grid_, mesh_, bad_walls_, loops).reduce();
       std::optional<std::vector<Ring>> rings = cut_convex(loops);
@@ -254,6 +259,7 @@ class Merger {
   std::vector<Face> fitted_;
   Refusals misfits_;  ///< Shapes that no floor fitted.
   Refusals bad_walls_;
+  Refusals recut_groups_;
 };
 
 }  // namespace

@@ -78,8 +78,12 @@ class ConvexCutter {
   [[nodiscard]] bool unobstructed(Index a, Index b) const {
     const Point from = at(a);
     const Point to = at(b);
-    return std::ranges::none_of(
-        nodes_, [&](const Node& node) { return segments_clash(from, to, node.corner.at, at(node.next)); });
+    return std::ranges::none_of(nodes_, [&](const Node& node) {
+      const std::int64_t start = turn(from, to, node.corner.at);
+      const std::int64_t end = turn(from, to, at(node.next));
+      const bool to_one_side = std::max(std::min(start, end), -std::max(start, end)) > 0;
+      return !to_one_side && segments_clash(from, to, node.corner.at, at(node.next));
+    });
   }
 
   /// The two new nodes take over the corners' outgoing edges, and the old ones start the diagonal's two sides.

@@ -29,6 +29,18 @@ PieceList united(const PieceList& first, const PieceList& second) {
   return result;
 }
 
+/// Whether the plane is on the storey of every one of the faces, all over it.
+bool on_one_storey(const Grid& grid, const Mesh& mesh, std::span<const Index> faces, const Plane& plane) {
+  return std::ranges::all_of(faces, [&](Index index) {
+    const Face& face = mesh.faces[index];
+    if (!face.floor || !face.floor->holds) return false;
+    const HalfPlane rise = HalfPlane::above(plane, face.floor->plane, 0);
+    double farthest = 0;
+    for (const Corner& corner : face.ring) farthest = std::max(farthest, std::abs(rise.depth(grid.metres(corner.at))));
+    return farthest + face.floor->error < grid.same_storey() / 2;
+  });
+}
+
 }  // namespace
 
 std::vector<DVec2> outline_of(const Grid& grid, const Ring& ring) {
@@ -89,7 +101,8 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
       bool near = piece.box.overlaps(reach);
       // A ramp may be one parent's floor and another's ceiling. Where it is floor in a convex face, it is so
       // throughout.
-      if (piece.layered && near && !std::ranges::binary_search(face.pieces, index)) {
+      if (piece.layered && near && !std::ranges::binary_search(face.pieces, index) &&
+          !on_one_storey(grid, *this, parents, piece.plane)) {
         if (shared.empty()) {
           append_surroundings(grid, face.ring, shared);
           own_sides = shared.size();

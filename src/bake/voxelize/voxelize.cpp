@@ -128,7 +128,7 @@ FloorBands bands_near(const Grid& grid, std::span<const Strip> floors) {
   const auto reach_of = [&](const Strip& strip) {
     const double left = strip.top.at(strip.x0);
     const double right = strip.top.at(strip.x1 - 1);
-    return std::pair(std::min(left, right) - grid.climb - slack, std::max(left, right) + grid.overhead_reach() + slack);
+    return std::pair(std::min(left, right) - grid.climb - slack, std::max(left, right) + grid.overhead_reach + slack);
   };
   double lowest = std::numeric_limits<double>::infinity();
   double highest = -lowest;

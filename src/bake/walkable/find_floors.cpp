@@ -8,10 +8,6 @@
 namespace wend::baking {
 namespace {
 
-constexpr Ramp open_sky{1e9, 0};
-// Near a ridge a cell takes the higher of two extended planes, so neighbours differ by more than one cell's rise.
-constexpr double ridge_cells = 2.5;
-
 /// Strips of one column with no room for the agent between them.
 struct Stack {
   std::size_t first = 0;
@@ -26,17 +22,19 @@ class RowSweep {
       : tile_(tile), grid_(tile.grid), climbs_(tile.triangles.size()), is_floor_(tile.triangles.size()) {
     result_.floors.side = grid_.tile;
     for (Index local = 0; local < climbs_.size(); ++local) {
-      const double slope_rise = ridge_cells * grid_.cell * tile.triangle(local).gradient;
-      // Under the headroom, so that a cell never connects to two floors of one column.
-      climbs_[local] = std::clamp(slope_rise + grid_.tolerance, grid_.climb, grid_.same_storey());
+      climbs_[local] = grid_.climb_on(tile.triangle(local).gradient);
+      is_floor_[local] = tile.triangle(local).vertical() ? 1 : 0;  // That spares looking at them again.
     }
   }
 
   Walkable sweep_all(Sieve sieve, std::size_t likely_runs) && {
     runs_.reserve(likely_runs);
-    for (z_ = -grid_.apron; z_ < grid_.tile + grid_.apron; ++z_) sweep(sieve.sift(z_));
+    for (z_ = -grid_.apron; z_ < grid_.tile + grid_.apron; ++z_) sweep(sieve.sift(z_, is_floor_));
     result_.floors.runs = group_by(runs_, count_of(result_.floors.spans), [](const Run& run) { return run.span; });
-    result_.is_floor.assign(is_floor_.begin(), is_floor_.end());
+    result_.is_floor.resize(is_floor_.size());
+    for (Index local = 0; local < is_floor_.size(); ++local) {
+      result_.is_floor[local] = is_floor_[local] != 0 && !tile_.triangle(local).vertical();
+    }
     return std::move(result_);
   }
 
@@ -64,7 +62,11 @@ class RowSweep {
         any_walkable |= part.walkable;
       }
       floors_.clear();
-      if (any_walkable) read_column(horizon);
+      if (OneCell cell{x, x + 1}; any_walkable && horizon.end == cell.end) {
+        read_column(cell);
+      } else if (any_walkable) {
+        read_column(horizon);
+      }
       add_runs(horizon);
       x = horizon.end;
       std::size_t going_on = 0;
@@ -81,14 +83,16 @@ class RowSweep {
     const StripPart part = column_[0];
     const auto end = static_cast<std::int16_t>(std::min<int>(horizon.end, part.x1));
     is_floor_[part.strip->triangle] = 1;
-    const Index run = add_run({part.strip->top, open_sky, climbs_[part.strip->triangle], 0, static_cast<std::int16_t>(horizon.x), end});
+    const Index run = add_run(
+        {part.strip->top, open_sky, climbs_[part.strip->triangle], 0, static_cast<std::int16_t>(horizon.x), end});
     previous_.clear();
     previous_.push_back(run);
     if (end == part.x1) column_.clear();
     return end;
   }
 
-  void sort_column(Horizon& horizon) {
+  template <class Cells>
+  void sort_column(Cells& horizon) {
     constexpr std::size_t many = 32;
     if (column_.size() > many) {
       std::ranges::stable_sort(column_, {}, [&](const StripPart& part) { return part.strip->bottom.at(horizon.x); });
@@ -101,7 +105,8 @@ class RowSweep {
     }
   }
 
-  void read_column(Horizon& horizon) {
+  template <class Cells>
+  void read_column(Cells& horizon) {
     sort_column(horizon);
     const auto stack_from = [&](std::size_t i) {
       return Stack{i, i + 1, column_[i].strip, column_[i].walkable ? column_[i].strip : nullptr};
@@ -127,7 +132,8 @@ class RowSweep {
   }
 
   // Something steep is stepped on too, if it ends within a step of the walkable surface under it.
-  void consider_floor(Stack stack, const Ramp& ceiling, Horizon& horizon) {
+  template <class Cells>
+  void consider_floor(Stack stack, const Ramp& ceiling, Cells& horizon) {
     if (stack.support == nullptr) return;
     if (stack.top != stack.support) {
       const Ramp rise = stack.top->top - stack.support->top;
@@ -139,8 +145,7 @@ class RowSweep {
       if (!horizon.exceeds(floor, bounds->min.y - grid_.tolerance)) return;
       if (horizon.exceeds(floor, bounds->max.y + grid_.tolerance)) return;
     }
-    const bool ceiling_matters =
-        &ceiling != &open_sky && !horizon.exceeds(ceiling - floor, grid_.headroom + grid_.same_storey());
+    const bool ceiling_matters = &ceiling != &open_sky && !horizon.exceeds(ceiling - floor, lofty_);
     floors_.push_back({{floor, ceiling_matters ? ceiling : open_sky, climbs_[stack.support->triangle]}, stack});
   }
 
@@ -161,8 +166,7 @@ class RowSweep {
       if (is_floor_[strip->triangle] != 0) continue;
       const Ramp depth = floor.run.floor - strip->top;
       if (std::min(depth.at(floor.run.x0), depth.at(floor.run.x1 - 1)) > grid_.climb) continue;
-      const SceneTriangle& triangle = tile_.triangle(strip->triangle);
-      if (!triangle.vertical() && (triangle.normal.y > 0 || strip == floor.stack.top)) is_floor_[strip->triangle] = 1;
+      if (strip == floor.stack.top || tile_.triangle(strip->triangle).normal.y > 0) is_floor_[strip->triangle] = 1;
     }
   }
 
@@ -199,6 +203,7 @@ class RowSweep {
 
   const TileInput& tile_;
   const Grid& grid_;
+  double lofty_ = grid_.lofty();
   std::vector<double> climbs_;  ///< Of a run on each triangle.
   std::vector<std::uint8_t> is_floor_;
   Walkable result_;

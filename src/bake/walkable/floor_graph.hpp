@@ -8,10 +8,12 @@
 
 namespace wend::baking {
 
+inline constexpr Ramp open_sky{1e9, 0};
+
 /// Walkable cells of one row whose floor and ceiling each lie on one straight line.
 struct Run {
   Ramp floor;
-  Ramp ceiling;      ///< Far overhead where it cannot matter.
+  Ramp ceiling;      ///< `open_sky` where it cannot matter.
   double climb = 0;  ///< Metres up or down to a neighbouring cell that still connect.
   Index span = 0;
   std::int16_t x0 = 0;

@@ -21,4 +21,12 @@ struct Horizon {
   }
 };
 
+/// The same for a run of one cell, as most are beside a wall.
+struct OneCell {
+  int x = 0;
+  int end = 0;
+
+  [[nodiscard]] bool exceeds(const Ramp& value, double threshold) const { return value.at(x) > threshold; }
+};
+
 }  // namespace wend::baking

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 #include "bake/walkable/horizon.hpp"
 #include "bake/walkable/walkable.hpp"
@@ -38,12 +38,23 @@ class RowLinker {
     while (near != near_runs.end() && far != far_runs.end()) {
       const int end = std::min(near->x1, far->x1);
       for (int x = std::max(near->x0, far->x0); x < end;) {
+        if (plainly_connects(*near, *far, x, end)) {
+          add_link(from, to, {x, end});
+          break;
+        }
         Horizon horizon{x, end};
         if (connects(*near, *far, horizon)) add_link(from, to, horizon);
         x = horizon.end;
       }
       near->x1 == end ? ++near : ++far;
     }
+  }
+
+  /// The usual answer, for all the cells at once.
+  [[nodiscard]] bool plainly_connects(const Run& near, const Run& far, int x0, int x1) const {
+    const Ramp rise = near.floor - far.floor;
+    return std::min(near.ceiling.base, far.ceiling.base) == open_sky.base &&
+           std::max(std::abs(rise.at(x0)), std::abs(rise.at(x1 - 1))) <= near.climb;
   }
 
   bool connects(const Run& near, const Run& far, Horizon& horizon) {

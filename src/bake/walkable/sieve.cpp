@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace wend::baking {
 namespace {
@@ -27,7 +28,7 @@ struct Overhead {
   }
   /// What faces up counts as floor for the bound, down to a step under the floor itself.
   [[nodiscard]] bool matters(const Grid& grid, bool upward) const {
-    return most_top > (upward ? -grid.climb : height_noise) && least_bottom < grid.overhead_reach();
+    return most_top > (upward ? -grid.climb : height_noise) && least_bottom < grid.overhead_reach;
   }
 
   double least_top;
@@ -53,6 +54,29 @@ void sort_parts(std::vector<StripPart>& parts) {
 
 StripPart cells_of(const StripPart& part, int x0, int x1, bool walkable) {
   return {part.strip, static_cast<std::int16_t>(x0), static_cast<std::int16_t>(x1), walkable};
+}
+
+/// Fuses each part with a recent one that reaches it at its own height. They run from left to right.
+void fuse_level_parts(std::vector<StripPart>& parts, std::span<std::uint8_t> is_floor) {
+  constexpr std::size_t recent = 4;
+  std::size_t count = 0;
+  for (const StripPart part : parts) {
+    bool fused = false;
+    for (std::size_t back = 1; back <= std::min(count, recent) && !fused; ++back) {
+      StripPart& earlier = parts[count - back];
+      const Ramp rise = part.strip->top - earlier.strip->top;
+      fused = earlier.x1 >= part.x0 &&
+              std::max(std::abs(rise.at(part.x0)), std::abs(rise.at(part.x1))) < height_noise &&
+              part.strip->bottom == part.strip->top && earlier.strip->bottom == earlier.strip->top;
+      if (fused) earlier.x1 = std::max(earlier.x1, part.x1);
+    }
+    if (fused) {
+      is_floor[part.strip->triangle] = 1;
+    } else {
+      parts[count++] = part;
+    }
+  }
+  parts.resize(count);
 }
 
 }  // namespace
@@ -146,7 +170,6 @@ bool Sieve::shut_floors() {
 }
 
 bool Sieve::keep_what_matters() {
-  sort_parts(open_);
   kept_ = open_;
   if (doubtful_.empty()) return true;
   sort_parts(doubtful_);
@@ -161,11 +184,15 @@ bool Sieve::keep_what_matters() {
   return done;
 }
 
-std::span<const StripPart> Sieve::sift(int z) {
+std::span<const StripPart> Sieve::sift(int z, std::span<std::uint8_t> is_floor) {
   gather(z);
   if (floors_.empty()) return {};
-  if (!obstacles_.empty() && !keep_all_) {
-    if (shut_floors() && keep_what_matters()) return kept_;
+  if (!keep_all_) {
+    if (shut_floors()) {
+      sort_parts(open_);
+      fuse_level_parts(open_, is_floor);
+      if (keep_what_matters()) return kept_;
+    }
     gather(z);
   }
   kept_.assign(floors_.begin(), floors_.end());

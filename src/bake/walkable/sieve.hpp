@@ -25,8 +25,9 @@ class Sieve {
   /// With `keep_all` it only sorts, which makes it its own oracle.
   Sieve(const TileInput& tile, const Voxels& voxels, bool keep_all);
 
-  /// From left to right. They last until the next call.
-  [[nodiscard]] std::span<const StripPart> sift(int z);
+  /// From left to right. They last until the next call. Neighbours on one plane come as one part, so it marks the
+  /// triangles of the later ones in `is_floor`.
+  [[nodiscard]] std::span<const StripPart> sift(int z, std::span<std::uint8_t> is_floor);
 
  private:
   /// A walkable strip, whose cells before `next` are known to be open or shut.
