@@ -6,6 +6,7 @@
 #include <system_error>
 #include <vector>
 
+#include "bake_scaling.hpp"
 #include "bake_suite.hpp"
 #include "navmesh_crowd.hpp"
 #include "platformer_suite.hpp"
@@ -63,11 +64,22 @@ Result<std::vector<Row>> run_3d_suite(const Request& request, Compare compare) {
   }
   std::vector<Row> rows;
   for (const auto& [path, level] : levels) {
-    const auto compared = compare(to_utf8(path.stem()), level);
+    const auto compared = compare(path, level);
     if (!compared) return fail(compared.error().code, to_utf8(path) + ": " + compared.error().message);
     rows.insert(rows.end(), compared->begin(), compared->end());
   }
   return rows;
+}
+
+Result<std::vector<Row>> run_bake_suite(const fs::path& file, const Level& level, const BakeSettings& settings,
+                                        int repeat) {
+  const std::string name = to_utf8(file.stem());
+  Result<std::vector<Row>> rows = compare_bakes(name, level, settings, repeat, file);
+  if (!rows) return rows;
+  return measure_bake_scaling(name, level, settings, repeat).map([&rows](const std::vector<Row>& more) {
+    rows->insert(rows->end(), more.begin(), more.end());
+    return std::move(*rows);
+  });
 }
 
 Result<std::vector<Row>> run_steering_suite(int repeat, int seeds) {
@@ -85,13 +97,19 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   Request request;
 
-  const std::map<std::string, Preset> presets{
-      {"indoor", Preset::indoor}, {"terrain", Preset::terrain}, {"multi-level", Preset::multi_level}};
+  const std::map<std::string, Preset> presets{{"indoor", Preset::indoor},
+                                              {"terrain", Preset::terrain},
+                                              {"multi-level", Preset::multi_level},
+                                              {"compact", Preset::compact}};
   std::string preset = "indoor";
-  add_suite(app, "bake", "The bake against Recast's: same settings, one thread each, CPU time", request)
-      ->add_option("--preset", preset, "The settings of both sides")
+  double max_plane_error = 0;
+  CLI::App* baking =
+      add_suite(app, "bake", "The bake against Recast's: same settings, one thread each, CPU time", request);
+  baking->add_option("--preset", preset, "The settings of both sides")
       ->check(CLI::IsMember(presets))
       ->capture_default_str();
+  baking->add_option("--max-plane-error", max_plane_error, "Metres, in place of the preset's")
+      ->check(CLI::Range(0.001, 100.0));
   const CLI::App* query =
       add_suite(app, "query", "Locating and paths against Detour's: one thread each, CPU time", request);
   CLI::App* platformer =
@@ -111,9 +129,11 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input;
   }
 
-  const auto compare_3d = [&](const std::string& name, const Level& level) {
-    if (*query) return compare_queries(name, level, query_pairs, request.repeat);
-    return compare_bakes(name, level, BakeSettings::from_preset(presets.at(preset)), request.repeat);
+  BakeSettings settings = BakeSettings::from_preset(presets.at(preset));
+  if (max_plane_error > 0) settings.max_plane_error = max_plane_error;
+  const auto compare_3d = [&](const fs::path& file, const Level& level) {
+    if (*query) return compare_queries(to_utf8(file.stem()), level, query_pairs, request.repeat);
+    return run_bake_suite(file, level, settings, request.repeat);
   };
   const Result<std::vector<Row>> rows = *steering     ? run_steering_suite(request.repeat, seeds)
                                         : *platformer ? compare_platformers({}, request.repeat)

@@ -1,6 +1,7 @@
 #include "recast_bake.hpp"
 
 #include <recastnavigation/Recast.h>
+#include <recastnavigation/RecastAlloc.h>
 
 #include <cmath>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "heap_meter.hpp"
 #include "stopwatch.hpp"
 
 namespace wend::bench {
@@ -145,6 +147,15 @@ Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settin
   const double seconds = stopwatch.seconds();
   if (output.take) output.take(*mesh, *detail);
   return BakeRun{seconds, static_cast<std::size_t>(mesh->npolys), count_portals(*mesh)};
+}
+
+Result<double> recast_peak_bytes(const RecastInput& input, const BakeSettings& settings) {
+  rcAllocSetCustom([](std::size_t size, rcAllocHint) { return operator new(size, std::nothrow); },
+                   [](void* memory) { operator delete(memory); });
+  const HeapMeter heap;
+  const Result<BakeRun> run = recast_bake(input, settings);
+  rcAllocSetCustom(nullptr, nullptr);
+  return run.map([&heap](const BakeRun&) { return heap.peak(); });
 }
 
 }  // namespace wend::bench

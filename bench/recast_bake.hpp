@@ -32,4 +32,7 @@ struct RecastOutput {
 [[nodiscard]] Result<BakeRun> recast_bake(const RecastInput& input, const BakeSettings& settings,
                                           const RecastOutput& output = {});
 
+/// The most that the same bake holds on the heap, beyond its input. It is a run of its own, since counting takes time.
+[[nodiscard]] Result<double> recast_peak_bytes(const RecastInput& input, const BakeSettings& settings);
+
 }  // namespace wend::bench

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
+#include "bake_output.hpp"
 #include "budget_flags.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -11,6 +11,7 @@
 #include "paths.hpp"
 #include "sizes_report.hpp"
 #include "spelling.hpp"
+#include "tile_commands.hpp"
 #include "watch.hpp"
 #include "wend/bake/bake.hpp"
 #include "wend/bake/staged_bake.hpp"
@@ -22,11 +23,6 @@
 
 namespace wend::cli {
 namespace {
-
-/// A `.wend` file under such a name would be a mistake, and might replace part of a level.
-constexpr std::array<std::string_view, 15> foreign_extensions{".json", ".obj",     ".mtl",        ".glb",  ".gltf",
-                                                              ".fbx",  ".dae",     ".png",        ".svg",  ".nav",
-                                                              ".bin",  ".psx-nav", ".splashpack", ".wndc", ".h"};
 
 /// The command's arguments, checked as far as they can be without the level.
 struct Plan {
@@ -66,18 +62,7 @@ Result<void> check_files(const BakeCommand& command, const std::string& output) 
   outputs.insert(outputs.end(), command.previews.begin(), command.previews.end());
   if (auto checked = check_outputs(outputs, inputs); !checked) return checked;
 
-  if (output == "-" || std::ranges::count(foreign_extensions, extension_of(output)) > 0) {
-    return fail_in(
-        output, {ErrorCode::invalid_argument,
-                 "-o names the .wend file; `wend export` makes other formats from that, and --preview makes pictures"});
-  }
-  const std::filesystem::path path = path_from_utf8(output);
-  if (std::error_code error; std::filesystem::is_regular_file(path, error) && !is_navmesh_file(path) &&
-                             std::filesystem::file_size(path, error) > 0) {
-    return fail_in(output,
-                   {ErrorCode::invalid_argument, "this is no .wend file, and would be lost; choose another name"});
-  }
-  return check_picture_names(command.previews);
+  return check_wend_output(output).and_then([&command] { return check_picture_names(command.previews); });
 }
 
 std::string output_of(const BakeCommand& command) {
@@ -164,31 +149,11 @@ Result<void> print_outcome(const Plan& plan, const Baked& baked, const BudgetFit
   whole.advice.insert(whole.advice.begin(), early.begin(), early.end());
   std::string text = json ? statistics_json(baked.navmesh, &whole) : statistics_text(baked.navmesh, &whole);
   if (plan.budget) text = json ? with_fit_json(*plan.budget, fit, text) : text + fit_text(*plan.budget, fit);
-  for (const OutputFile& file : files) {
-    if (json) {
-      print_message("wrote", to_utf8(file.path));
-    } else {
-      text += fmt::format("{:<13}{}\n", "Wrote", printable(to_utf8(file.path)));
-    }
-  }
-  Result<void> printed = print_result(text);
+  Result<void> printed = print_with_outputs(text, files, json);
   for (const Advice& advice : baked.report.advice) print_message("warning", advice.message);
   if (plan.budget) return printed;  // It stands in for the usual budgets.
   for (const std::string& warning : Statistics::of(baked.navmesh).warnings()) print_message("warning", warning);
   return printed;
-}
-
-void advise_on_links(Baked& baked, const AutoLinkSettings& settings) {
-  // With jumps, a step cuts nothing off.
-  if (std::ranges::any_of(baked.navmesh.leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
-    std::erase_if(baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
-  }
-  if (!settings.enabled || !baked.navmesh.leaps().empty()) return;
-  baked.report.advice.push_back(
-      {"no_links",
-       "--auto-links found no jump or drop that is free and saves time; if there should be one, "
-       "raise --speed, --jump-height or --max-drop",
-       std::nullopt});
 }
 
 Result<BakeOutcome> bake_and_finish(const Level& level, const Plan& plan, unsigned threads) {
@@ -267,6 +232,7 @@ Result<Answer> bake_once(const BakeCommand& command) {
 }  // namespace
 
 Result<Answer> BakeCommand::run() const {
+  if (tile || list_tiles) return bake_in_tiles(*this).map([] { return Answer::yes; });
   if (!watch) return bake_once(*this);
   std::vector<std::string> inputs{level};
   if (settings.file) inputs.push_back(*settings.file);

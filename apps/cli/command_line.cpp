@@ -64,6 +64,8 @@ void declare_bake(CLI::App& app) {
   add_text(app, "--budget-format", "FORMAT", "What must fit: psx-nav or console [psx-nav]");
   add_text(app, "--plane-error-ceiling", "METRES", "How far --budget may raise --max-plane-error [to twice]");
   app.add_flag("--watch")->description("Bake again whenever the level or the settings file is saved");
+  app.add_flag("--list-tiles")->description("Only print the level's tiles, as I,J, for a build farm");
+  add_text(app, "--tile", "I,J", "Bake one tile into a .wendtile file, for `wend merge`");
   add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
   app.add_flag("--json")->description("Print the statistics as JSON");
   declare_settings(app);
@@ -74,6 +76,23 @@ void declare_bake(CLI::App& app) {
       "In a PATTERN, * is any text and ? any character; case does not matter. Each\n"
       "may be repeated, and the last that matches an object wins.\n\n"
       "Example: wend bake dungeon.obj --preview dungeon.png --ignore \"Sky*\"");
+}
+
+void declare_merge(CLI::App& app) {
+  app.add_option("TILES")
+      ->description("The .wendtile files of a level, or folders of them")
+      ->expected(1, CLI::detail::expected_max_vector_size)
+      ->allow_extra_args()
+      ->required();
+  add_text(app, "-o,--output", "NAV", "The .wend file; required")->required();
+  add_text(app, "--level", "LEVEL", "The level of the tiles, which --auto-links needs");
+  add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
+  app.add_flag("--json")->description("Print the statistics as JSON");
+  declare_settings(app);
+  app.footer(
+      "The tiles hold their bake settings, and any given here must be the same.\n"
+      "--auto-links and --reachable-only take effect here.\n\n"
+      "Example: wend merge tiles -o town.wend");
 }
 
 void declare_info(CLI::App& app) {
@@ -172,6 +191,7 @@ Result<Command> bake_command(const CLI::App& app) {
   if (!settings) return fail(settings.error());
   const Result<unsigned> threads = thread_count(app);
   if (!threads) return fail(threads.error());
+  if (app.count("--tile") > 1) return usage_error("--tile is given more than once; a run bakes one tile");
   return BakeCommand{.level = *last_value(app, "LEVEL"),
                      .output = last_value(app, "--output"),
                      .settings = *settings,
@@ -181,7 +201,22 @@ Result<Command> bake_command(const CLI::App& app) {
                                 last_value(app, "--plane-error-ceiling")},
                      .threads = *threads,
                      .json = app.get_option("--json")->as<bool>(),
-                     .watch = app.get_option("--watch")->as<bool>()};
+                     .watch = app.get_option("--watch")->as<bool>(),
+                     .tile = last_value(app, "--tile"),
+                     .list_tiles = app.get_option("--list-tiles")->as<bool>()};
+}
+
+Result<Command> merge_command(const CLI::App& app) {
+  const Result<SettingArguments> settings = setting_arguments(app);
+  if (!settings) return fail(settings.error());
+  const Result<unsigned> threads = thread_count(app);
+  if (!threads) return fail(threads.error());
+  return MergeCommand{.tiles = app.get_option("TILES")->results(),
+                      .output = *last_value(app, "--output"),
+                      .level = last_value(app, "--level"),
+                      .settings = *settings,
+                      .threads = *threads,
+                      .json = app.get_option("--json")->as<bool>()};
 }
 
 Result<Command> export_command(const CLI::App& app) {
@@ -274,6 +309,7 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "wend " WEND_VERSION, "Print the version and exit");
   declare_bake(*app.add_subcommand("bake", "Bake a level into a .wend file, and print its statistics"));
+  declare_merge(*app.add_subcommand("merge", "Join the tiles of `wend bake --tile` into a .wend file"));
   declare_info(*app.add_subcommand("info", "Print the statistics of a navmesh"));
   declare_export(*app.add_subcommand("export", "Convert a navmesh for an engine or a modelling tool"));
   declare_path(*app.add_subcommand("path", "Find a path across a navmesh or a level"));
@@ -299,6 +335,7 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
 
   const CLI::App& chosen = innermost(app);
   if (chosen.get_name() == "bake") return bake_command(chosen);
+  if (chosen.get_name() == "merge") return merge_command(chosen);
   if (chosen.get_name() == "path") return path_command(chosen);
   if (chosen.get_name() == "run") return run_command(chosen);
   if (chosen.get_name() == "export") return export_command(chosen);

@@ -36,8 +36,21 @@ struct BakeCommand {
   unsigned threads = 0;
   bool json = false;
   bool watch = false;
+  std::optional<std::string> tile;
+  bool list_tiles = false;
 
   [[nodiscard]] Result<Answer> run() const;
+};
+
+struct MergeCommand {
+  std::vector<std::string> tiles;  ///< Files, and folders of them.
+  std::string output;
+  std::optional<std::string> level;
+  SettingArguments settings;
+  unsigned threads = 0;
+  bool json = false;
+
+  [[nodiscard]] Result<void> run() const;
 };
 
 struct InfoCommand {
@@ -100,8 +113,8 @@ struct PrintCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
-using Command =
-    std::variant<BakeCommand, InfoCommand, ExportCommand, PathCommand, RunCommand, StudioCommand, PrintCommand>;
+using Command = std::variant<BakeCommand, MergeCommand, InfoCommand, ExportCommand, PathCommand, RunCommand,
+                             StudioCommand, PrintCommand>;
 
 /// `arguments` leaves out the program's name.
 [[nodiscard]] Result<Command> parse_command_line(std::vector<std::string> arguments);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bake_output.hpp"
 #include "console.hpp"
 #include "formats/level2d/setting_names.hpp"
 #include "level_2d_report.hpp"
@@ -64,15 +65,7 @@ Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
   }
   files->insert(files->begin(), {path_from_utf8(output), mapped.level.save()});
   if (auto written = write_files(*files); !written) return written;
-  std::string text = command.json ? summary_json(mapped) : summary_text(mapped);
-  for (const OutputFile& file : *files) {
-    if (command.json) {
-      print_message("wrote", to_utf8(file.path));
-    } else {
-      text += fmt::format("{:<13}{}\n", "Wrote", printable(to_utf8(file.path)));
-    }
-  }
-  return print_result(text);
+  return print_with_outputs(command.json ? summary_json(mapped) : summary_text(mapped), *files, command.json);
 }
 
 Result<void> print_info_2d(const InfoCommand& command) {

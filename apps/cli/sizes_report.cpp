@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bake_output.hpp"
 #include "console.hpp"
 #include "formats/import/text.hpp"
 #include "formats/scene/document.hpp"
@@ -50,14 +51,7 @@ Result<void> print_sizes(std::span<const SizedNavmesh> sizes, bool json, std::sp
   }
   std::string text = json ? fmt::format("{{\n  \"sizes\": [\n{}\n  ]\n}}\n", fmt::join(parts, ",\n"))
                           : fmt::to_string(fmt::join(parts, "\n"));
-  for (const OutputFile& file : files) {
-    if (json) {
-      print_message("wrote", to_utf8(file.path));
-    } else {
-      text += fmt::format("{:<13}{}\n", "Wrote", printable(to_utf8(file.path)));
-    }
-  }
-  Result<void> printed = print_result(text);
+  Result<void> printed = print_with_outputs(std::move(text), files, json);
   for (const std::string& warning : warnings) print_message("warning", warning);
   return printed;
 }

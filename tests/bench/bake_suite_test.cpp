@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bake_scaling.hpp"
 #include "recast_bake.hpp"
 #include "support/shared_levels.hpp"
 #include "wend/formats/import.hpp"
@@ -24,13 +25,27 @@ TEST(BakeSuite, ASquareFloorIsOneRegionOnBothSides) {
   const auto rows = compare_bakes("square", floor_of(3), {}, 2);
   ASSERT_TRUE(rows) << rows.error().message;
   const auto json = nlohmann::json::parse(to_json(*rows));
-  ASSERT_EQ(json.size(), 3U);
+  ASSERT_EQ(json.size(), 4U);
   EXPECT_EQ(json[0]["metric"], "time");
   EXPECT_EQ(json[1], nlohmann::json::parse(R"({"case": "square", "metric": "regions", "wend": 1, "peer": 1,
                                                "peer_name": "Recast", "ratio": 1})"));
   EXPECT_EQ(json[2]["metric"], "bytes");
   EXPECT_EQ(json[2]["wend"], 92);
   EXPECT_EQ(json[2]["peer"], 92);
+  EXPECT_EQ(json[3]["metric"], "memory");
+  EXPECT_GT(json[3]["wend"], 92);
+  EXPECT_GT(json[3]["peer"], 72 * 72 * sizeof(void*)) << "Recast has a pointer for each cell";
+}
+
+TEST(BakeSuite, ScalingIsMeasuredAgainstWendsOwnBake) {
+  const std::vector<Row> rows = measure_bake_scaling("square", floor_of(3), {.cell_size = 0.1}, 1).value();
+  std::vector<std::string> names(rows.size());
+  std::ranges::transform(rows, names.begin(), [](const Row& row) { return row.case_name + ": " + row.metric; });
+  ASSERT_EQ(names,
+            (std::vector<std::string>{"square two threads: time", "square rebake: time", "square worst rebake: time",
+                                      "square ten copies: time", "square ten copies: memory"}));
+  EXPECT_LE(rows[1].wend, rows[2].wend + 1e-12);
+  EXPECT_GT(rows[4].wend, rows[4].peer / 10) << "ten floors take more memory than one";
 }
 
 TEST(BakeSuite, ARatioAboveOneIsInWendsFavour) {

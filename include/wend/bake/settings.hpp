@@ -48,6 +48,7 @@ struct BakeSettings {
   [[nodiscard]] static BakeSettings from_preset(Preset preset);
   /// Names the first setting that is out of range, and its range.
   [[nodiscard]] Result<void> validate() const;
+  bool operator==(const BakeSettings&) const = default;
 };
 
 /// Describes a numeric setting, for command lines, settings files and inspectors.

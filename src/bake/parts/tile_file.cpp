@@ -199,13 +199,6 @@ class MeshReader {
 
 }  // namespace
 
-bool same_settings(const BakeSettings& a, const BakeSettings& b) {
-  std::array<ByteWriter, 2> bytes;
-  put_settings(bytes[0], a);
-  put_settings(bytes[1], b);
-  return std::ranges::equal(bytes[0].bytes(), bytes[1].bytes());
-}
-
 std::vector<std::byte> save_tile(const StoredTile& tile) {
   std::array<ByteWriter, tile_sections.size()> out;
   const Mesh& mesh = tile.baked.mesh;

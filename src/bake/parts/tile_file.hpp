@@ -31,6 +31,4 @@ struct StoredTile {
 /// The bytes need not be trusted: the mesh is checked to be one that can be joined.
 [[nodiscard]] Result<StoredTile> load_tile(std::span<const std::byte> bytes);
 
-[[nodiscard]] bool same_settings(const BakeSettings& a, const BakeSettings& b);
-
 }  // namespace wend::baking

@@ -9,6 +9,7 @@
 #include "bake/advice/advice.hpp"
 #include "bake/assembly.hpp"
 #include "bake/parts/tile_file.hpp"
+#include "bake/parts/tile_source.hpp"
 
 namespace wend {
 namespace baking {
@@ -52,8 +53,7 @@ Result<std::vector<StoredTile*>> gather_set(std::span<const TileFile> files, std
     const Result<StoredTile>& tile = loaded[index];
     if (!tile) return fail(tile.error().code, fmt::format("{}: {}", files[index].name, tile.error().message));
     const TileSet& set = loaded.front()->set;
-    if (!same_settings(tile->set.settings, set.settings))
-      return mismatch(files[index], files[0], "with other settings");
+    if (tile->set.settings != set.settings) return mismatch(files[index], files[0], "with other settings");
     if (tile->set.fingerprint != set.fingerprint || tile->set.count != set.count || tile->set.markers != set.markers) {
       return mismatch(files[index], files[0], "from another level, or version of it,");
     }
@@ -84,6 +84,14 @@ Error no_floor_in_tiles() {
 }
 
 }  // namespace
+
+bool is_tile_of(const TileFile& file, const Level& level) {
+  const Result<StoredTile> tile = load_tile(file.bytes);
+  if (!tile) return false;
+  const Result<Scene> scene = scene_with_floor(level, tile->set.settings);
+  return scene && fingerprint_of(*scene) == tile->set.fingerprint;
+}
+
 }  // namespace baking
 
 Result<std::vector<TileId>> list_tiles(const Level& level, const BakeSettings& settings) {
