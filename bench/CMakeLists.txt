@@ -11,7 +11,8 @@ file(GLOB suites CONFIGURE_DEPENDS *.cpp)
 list(FILTER suites EXCLUDE REGEX "/main\\.cpp$")
 add_library(wend_bench_suites STATIC ${suites})
 target_include_directories(wend_bench_suites PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(wend_bench_suites SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR})
+target_include_directories(wend_bench_suites SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR}
+                                                            ${WEND_RECAST_INCLUDE_DIR}/recastnavigation)
 target_link_libraries(wend_bench_suites PUBLIC wend::formats wend::platformer wend::steering
                                         PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${WEND_RECAST_LIBRARY}
                                                 ${WEND_DETOUR_CROWD_LIBRARY} ${WEND_DETOUR_LIBRARY})

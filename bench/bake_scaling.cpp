@@ -56,7 +56,7 @@ std::vector<DVec3> places_on(const Navmesh& navmesh) {
     const Region& region = navmesh.regions()[place * navmesh.regions().size() / crate_places];
     const DVec2 middle = std::accumulate(region.corners.begin(), region.corners.end(), DVec2(0)) /
                          static_cast<double>(region.corners.size());
-    places.emplace_back(middle.x, region.plane.height_at(middle), middle.y);
+    places.emplace_back(middle.x, region.plane.height(middle), middle.y);
   }
   return places;
 }

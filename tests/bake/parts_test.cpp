@@ -12,6 +12,7 @@
 #include "wend/bake/live_bake.hpp"
 #include "wend/bake/tiles.hpp"
 #include "wend/core/internal/container.hpp"
+#include "wend/navmesh/pathfinder.hpp"
 
 namespace wend::test {
 namespace {
@@ -134,6 +135,47 @@ TEST(Tiles, AMergeNamesWhatIsMissingRepeatedOrForeign) {
       mentions(merge_error({{"whole", must_bake(four_tiles()).navmesh.save()}}), "whole: the file holds a 3D navmesh"));
   EXPECT_TRUE(mentions(merge_error({}), "no tiles"));
   EXPECT_FALSE(bake_tile(four_tiles(), {}, {1 << 30, 0}));
+}
+
+// A floor from (-2, 1) to (2, 4), a metre up, with a tag volume "mud" over its last metre of X, at a cell size of 0.1.
+TEST(Tiles, VersionOneIsMergedAsEver) {
+  std::vector<TileFile> files;
+  for (const std::string name : {"east-1.wendtile", "west-1.wendtile"}) {
+    std::ifstream stream(WEND_SOURCE_DIR "/tests/bake/data/" + name, std::ios::binary);
+    const std::vector<char> text{std::istreambuf_iterator<char>(stream), {}};
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
+    files.push_back({name, {bytes.begin(), bytes.end()}});
+  }
+  const MergedTiles merged = merge_tiles(files).value();
+  EXPECT_EQ(merged.settings, BakeSettings{.cell_size = 0.1});
+  const Navmesh& navmesh = merged.baked.navmesh;
+  EXPECT_NEAR(total_area(navmesh), 3.4 * 2.4, 0.3);
+  EXPECT_TRUE(connected(navmesh, {-1.5, 1, 2}, {1.5, 1, 3}));
+  EXPECT_EQ(navmesh.regions().size(), 2);
+  ASSERT_EQ(navmesh.markers().size(), 1);
+  EXPECT_EQ(navmesh.markers().front().tag, "mud");
+  EXPECT_EQ(navmesh.regions()[region_at(navmesh, {1.5, 1, 3}).value()].tag_volumes.size(), 1);
+}
+
+TEST(Tiles, SeamsDoNotBendPaths) {
+  const auto hills = [](DVec2 at) { return 0.5 * std::sin(at.x / 2) * std::cos(at.y / 3); };
+  const Level level = Builder().terrain({-15, -15}, {15, 15}, 20, hills).level();
+  const BakeSettings settings{.cell_size = 0.04};
+  for (const Navmesh& navmesh :
+       {must_bake(level, settings).navmesh, LiveBake::start(level, settings)->rebake().value()}) {
+    NavMap map;
+    ASSERT_TRUE(map.add(navmesh));
+    Pathfinder pathfinder(map);
+    Random random(1);
+    for (int pair = 0; pair < 200; ++pair) {
+      // The first ones run through the corners of tiles, and along their borders.
+      const DVec2 from = pair < 3 ? DVec2(-14, 14 * (pair - 1)) : random.within(DVec2(-14), DVec2(14));
+      const DVec2 to = pair < 3 ? -from : random.within(DVec2(-14), DVec2(14));
+      const Path3& path = pathfinder.find({from.x, hills(from), from.y}, {to.x, hills(to), to.y});
+      EXPECT_EQ(path.status, PathStatus::complete);
+      EXPECT_EQ(path.points.size(), 2) << pair;
+    }
+  }
 }
 
 TEST(Tiles, ChangedBytesWithAGoodChecksumAreRefusedOrMerged) {
