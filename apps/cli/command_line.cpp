@@ -85,7 +85,7 @@ void declare_merge(CLI::App& app) {
       ->allow_extra_args()
       ->required();
   add_text(app, "-o,--output", "NAV", "The .wend file; required")->required();
-  add_text(app, "--level", "LEVEL", "The level of the tiles, which --auto-links needs");
+  add_text(app, "--source", "LEVEL", "The level of the tiles, which --auto-links needs");
   add_text(app, "--threads", "N", "The navmesh is the same for any number [0: one a core]");
   app.add_flag("--json")->description("Print the statistics as JSON");
   declare_settings(app);
@@ -213,7 +213,7 @@ Result<Command> merge_command(const CLI::App& app) {
   if (!threads) return fail(threads.error());
   return MergeCommand{.tiles = app.get_option("TILES")->results(),
                       .output = *last_value(app, "--output"),
-                      .level = last_value(app, "--level"),
+                      .level = last_value(app, "--source"),
                       .settings = *settings,
                       .threads = *threads,
                       .json = app.get_option("--json")->as<bool>()};

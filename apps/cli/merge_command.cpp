@@ -55,7 +55,7 @@ Result<void> check_merge(const MergeCommand& command, const LevelSettings& setti
     return fail(ErrorCode::invalid_argument, "tiles are of one agent size; leave out --agent");
   }
   if (settings.auto_links.enabled && !command.level) {
-    return fail(ErrorCode::invalid_argument, "--auto-links needs the level's triangles; add --level LEVEL");
+    return fail(ErrorCode::invalid_argument, "--auto-links needs the level's triangles; add --source LEVEL");
   }
   for (const std::optional<std::string>& input : {command.level, command.settings.file}) {
     if (input) inputs.push_back(*input);

@@ -16,7 +16,7 @@ $(error $(LEVEL) has no tiles)
 endif
 
 $(NAME).wend: $(TILES:%=$(NAME)-tiles/%.wendtile)
-	$(WEND) merge $^ --level $(LEVEL) $(SETTINGS) -o $@
+	$(WEND) merge $^ --source $(LEVEL) $(SETTINGS) -o $@
 
 $(NAME)-tiles/%.wendtile: $(LEVEL) | $(NAME)-tiles
 	$(RUN) $(WEND) bake $(LEVEL) $(SETTINGS) --tile=$* -o $@

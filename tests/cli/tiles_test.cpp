@@ -50,8 +50,8 @@ TEST_F(TilesCommandTest, AMergeOfTheWrongThingsIsRefused) {
   expect_refused("merge storeroom_0_0.wendtile -o a.wend", "only 1 of the level's 4 tiles");
   expect_refused("merge . --cell-size 0.05 -o a.wend", "baked with other settings");
   expect_refused("merge . --preset terrain -o a.wend", "baked with other settings");
-  expect_refused("merge . --auto-links -o a.wend", "add --level");
-  expect_refused("merge . --auto-links --level " + level + "--scale 2 -o a.wend", "baked from other triangles");
+  expect_refused("merge . --auto-links -o a.wend", "add --source");
+  expect_refused("merge . --auto-links --source " + level + "--scale 2 -o a.wend", "baked from other triangles");
   expect_refused("merge . -o storeroom_0_0.wendtile", "this is an input");
   expect_refused("merge . -o a.obj", "-o names the .wend file");
   expect_refused("merge " + level + "-o a.wend", "storeroom.obj: ");
