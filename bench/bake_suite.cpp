@@ -10,7 +10,7 @@
 #include "wend/bake/bake.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/import.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::bench {
 namespace {

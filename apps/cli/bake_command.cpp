@@ -17,9 +17,10 @@
 #include "wend/bake/staged_bake.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/import.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
+#include "wend/formats/internal/statistics.hpp"
 #include "wend/formats/level_settings.hpp"
 #include "wend/formats/picture.hpp"
-#include "wend/formats/statistics.hpp"
 
 namespace wend::cli {
 namespace {
@@ -147,9 +148,13 @@ Result<void> print_outcome(const Plan& plan, const Baked& baked, const BudgetFit
                            std::span<const OutputFile> files, bool json) {
   BakeReport whole = baked.report;
   whole.advice.insert(whole.advice.begin(), early.begin(), early.end());
-  std::string text = json ? statistics_json(baked.navmesh, &whole) : statistics_text(baked.navmesh, &whole);
-  if (plan.budget) text = json ? with_fit_json(*plan.budget, fit, text) : text + fit_text(*plan.budget, fit);
-  Result<void> printed = print_with_outputs(text, files, json);
+  std::string text;
+  if (json) {
+    text = plan.budget ? fit_json(*plan.budget, fit, &whole) : statistics_json(baked.navmesh, &whole);
+  } else {
+    text = statistics_text(baked.navmesh, &whole) + (plan.budget ? fit_text(*plan.budget, fit) : "");
+  }
+  Result<void> printed = print_with_outputs(std::move(text), files, json);
   for (const Advice& advice : baked.report.advice) print_message("warning", advice.message);
   if (plan.budget) return printed;  // It stands in for the usual budgets.
   for (const std::string& warning : Statistics::of(baked.navmesh).warnings()) print_message("warning", warning);
@@ -207,7 +212,7 @@ Result<Answer> bake_3d(const BakeCommand& command) {
   if (!fit) return fail_in(command.level, fit.error());
   if (plan->budget && !fit->baked) {
     print_message("over budget", no_fit_text(*plan->budget, *fit, level));
-    return print_result(command.json ? with_fit_json(*plan->budget, *fit, "") : "").map([] { return Answer::no; });
+    return print_result(command.json ? fit_json(*plan->budget, *fit) : "").map([] { return Answer::no; });
   }
   Result<BakeOutcome> outcome =
       fit->baked ? BakeOutcome{*fit->baked, {}} : bake_and_finish(level, *plan, command.threads);

@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "paths.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend::cli {
 namespace {

@@ -69,19 +69,6 @@ std::string fit_text(const ByteBudget& budget, const BudgetFit& fit) {
   return text + fmt::format("{:<13}{}\n", "Same as", flags_of(fit));
 }
 
-std::string with_fit_json(const ByteBudget& budget, const BudgetFit& fit, std::string_view statistics) {
-  std::vector<std::string> losses(fit.given_up.size());
-  std::ranges::transform(fit.given_up, losses.begin(),
-                         [](const std::string& loss) { return fmt::format("\"{}\"", loss); });
-  std::vector<std::string> settings(fit.changes.size());
-  std::ranges::transform(fit.changes, settings.begin(),
-                         [](const Setting& change) { return fmt::format("\"{}\": {}", change.name, change.value); });
-  return fmt::format(
-      R"({{{}  "fit": {{"fits": {}, "budget": {}, "bytes": {}, "given_up": [{}], "settings": {{{}}}}}{})", '\n',
-      fit.baked.has_value(), budget.bytes, fit.bytes ? fmt::to_string(*fit.bytes) : "null", fmt::join(losses, ", "),
-      fmt::join(settings, ", "), statistics.empty() ? "\n}\n" : "," + std::string(statistics.substr(1)));
-}
-
 std::string no_fit_text(const ByteBudget& budget, const BudgetFit& fit, const Level& level) {
   const bool has_spawn = std::ranges::count(level.objects, Role::spawn, &LevelObject::role) > 0;
   const std::string smallest =

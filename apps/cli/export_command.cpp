@@ -12,7 +12,8 @@
 #include "paths.hpp"
 #include "wend/formats/export.hpp"
 #include "wend/formats/files.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::cli {
 namespace {

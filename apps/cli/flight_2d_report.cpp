@@ -62,7 +62,7 @@ std::string movement_text(const MovementProfile& movement) {
   add_unusual("jump cut", &MovementProfile::jump_cut);
   add_unusual("tick rate", &MovementProfile::tick_rate);
   if (movement.air_jumps > 0) text += ", " + counted(static_cast<std::size_t>(movement.air_jumps), "air jump");
-  return movement.drops_through ? text : text + ", no drop-through";
+  return movement.drop_through ? text : text + ", no drop-through";
 }
 
 std::string movement_json(const LevelMap& mapped) {
@@ -74,7 +74,7 @@ std::string movement_json(const LevelMap& mapped) {
       R"("tick_rate": {}, "climb_speed": {}, "jump_margin": {}, "max_drop": {}}})",
       mapped.placed.jumps.has_value(), own.speed, own.gravity, own.jump_height, number_or_null(own.ground_acceleration),
       number_or_null(own.air_acceleration), number_or_null(own.max_fall_speed), own.jump_cut, own.air_jumps,
-      own.drops_through, own.tick_rate, number_or_null(own.climb_speed), number_or_null(given.jump_margin),
+      own.drop_through, own.tick_rate, number_or_null(own.climb_speed), number_or_null(given.jump_margin),
       number_or_null(given.max_drop));
 }
 

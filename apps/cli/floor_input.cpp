@@ -10,6 +10,8 @@
 #include "level_input.hpp"
 #include "paths.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
+#include "wend/formats/internal/psx_files.hpp"
 #include "wend/formats/level_settings.hpp"
 
 namespace wend::cli {

@@ -4,7 +4,9 @@
 #include "level_2d_commands.hpp"
 #include "paths.hpp"
 #include "sizes_report.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
+#include "wend/formats/internal/psx_files.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::cli {
 namespace {

@@ -9,6 +9,7 @@
 #include "formats/level2d/setting_names.hpp"
 #include "level_2d_report.hpp"
 #include "paths.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend::cli {
 namespace {

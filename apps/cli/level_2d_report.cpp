@@ -320,7 +320,7 @@ DebugShapes draw_level(const LevelMap& mapped, const std::optional<Place2>& star
   for (std::size_t part = 0; part < level.surfaces.size(); ++part) {
     const Route2& route = layout.parts[part].route;
     draw_surface_notes(level, level.surfaces[part], route.at(0), shapes);
-    if (route.stops.size() < 2 || level.surfaces[part].bounds().empty()) continue;
+    if (!route.moves() || level.surfaces[part].bounds().empty()) continue;
     draw_ring(route.stops, level.surfaces[part].bounds().centre(), route_color, shapes);
     explain(shapes, "Platform's route", route_color);
   }

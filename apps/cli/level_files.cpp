@@ -11,6 +11,7 @@
 #include "formats/scene/document.hpp"
 #include "paths.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/level_2d.hpp"
 
 namespace wend::cli {

@@ -10,7 +10,7 @@
 #include "paths.hpp"
 #include "wend/bake/tiles.hpp"
 #include "wend/formats/import.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::cli {
 namespace {

@@ -13,6 +13,7 @@
 #include "path_report.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/navmesh/pathfinder.hpp"
 
 namespace wend::cli {

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "navmesh/leaps.hpp"
 #include "paths.hpp"
 #include "spelling.hpp"
 #include "wend/formats/picture.hpp"
@@ -52,7 +51,7 @@ void bend_leaps(const Navmesh& navmesh, std::vector<DebugShapes::Line>& lines) {
       return glm::distance(one.from, line.from) + glm::distance(one.to, line.to) < noticeable;
     });
     const std::vector<DVec3> points =
-        leap != navmesh.leaps().end() ? outline_of(*leap) : std::vector<DVec3>{line.from, line.to};
+        leap != navmesh.leaps().end() ? leap->outline() : std::vector<DVec3>{line.from, line.to};
     for (std::size_t i = 1; i < points.size(); ++i) bent.push_back({points[i - 1], points[i], line.color, line.width});
   }
   lines = std::move(bent);

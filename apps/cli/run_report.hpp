@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "wend/formats/scene_tally.hpp"
+#include "wend/formats/internal/scene_tally.hpp"
 #include "wend/script/scripts.hpp"
 
 namespace wend::cli {

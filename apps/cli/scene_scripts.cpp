@@ -23,8 +23,8 @@ ScriptMessage syntax_error(const std::string& file, std::string_view text) {
 
 Scripts scripts_for(RunningScene& scene) {
   PlatformWorld* flat = scene.platform_world();
-  const ScriptSettings settings{.metre = scene.info().metre};
-  return flat != nullptr ? Scripts(*flat, scene.info().y_down, settings) : Scripts(scene.world(), settings);
+  const ScriptSettings settings{.metre = scene.info().metre, .y_down = scene.info().y_down};
+  return flat != nullptr ? Scripts(*flat, settings) : Scripts(scene.world(), settings);
 }
 
 std::vector<ScriptMessage> start_scripts(Scripts& scripts, const SceneInfo& info) {

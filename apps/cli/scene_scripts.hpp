@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 #include "wend/script/scripts.hpp"
 
 namespace wend::cli {

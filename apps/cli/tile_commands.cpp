@@ -13,6 +13,7 @@
 #include "paths.hpp"
 #include "wend/bake/tiles.hpp"
 #include "wend/formats/import.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/level_2d.hpp"
 
 namespace wend::cli {

@@ -71,9 +71,9 @@ tl::unexpected<Error> fail_for(const AgentSize& size, const Error& error) {
 }
 
 Result<std::vector<BakeSettings>> settings_for(const BakeSettings& shared, std::span<const AgentSize> sizes) {
-  if (sizes.empty() || sizes.size() > max_agent_sizes) {
+  if (sizes.empty() || sizes.size() > max_sizes) {
     return fail(ErrorCode::invalid_argument,
-                fmt::format("there are {} agent sizes; give 1 to {}", sizes.size(), max_agent_sizes));
+                fmt::format("there are {} agent sizes; give 1 to {}", sizes.size(), max_sizes));
   }
   std::vector<BakeSettings> all;
   for (const AgentSize& size : sizes) {

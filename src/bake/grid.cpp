@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::baking {
 namespace {

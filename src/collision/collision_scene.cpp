@@ -8,6 +8,7 @@
 #include "collision/trigger_tracker.hpp"
 #include "wend/collision/triangle_tree.hpp"
 #include "wend/core/internal/pool.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend {
 
@@ -22,7 +23,7 @@ struct Placed : Collider {
   Box bounds;
 };
 
-auto stale(const char* what) { return fail(ErrorCode::stale_handle, fmt::format("the {} has been removed", what)); }
+using internal::stale;
 
 Result<Box> checked(const Box& bounds, const char* what) {
   if (in_range(bounds.min) && in_range(bounds.max)) return bounds;

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "formats/import/text.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend {
 namespace {

@@ -2,7 +2,6 @@
 #include <array>
 #include <string_view>
 
-#include "navmesh/leaps.hpp"
 #include "wend/navmesh/navmesh.hpp"
 
 namespace wend {
@@ -123,7 +122,7 @@ void draw_marker(DebugShapes& shapes, const Marker& marker, const NavmeshInfo& i
 }
 
 void draw_leap(DebugShapes& shapes, const Leap& leap) {
-  const std::vector<DVec3> points = outline_of(leap);
+  const std::vector<DVec3> points = leap.outline();
   for (std::size_t i = 1; i < points.size(); ++i) {
     draw_line(shapes, points[i - 1], points[i], leap.jump_speed > 0 ? jump_pen : drop_pen);
   }

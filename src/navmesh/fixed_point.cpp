@@ -1,4 +1,4 @@
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 #include <algorithm>
 #include <cmath>

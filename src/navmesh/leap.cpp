@@ -73,16 +73,16 @@ Link3 link_of(const Leap& leap) {
           .one_way = true};
 }
 
-std::vector<DVec3> outline_of(const Leap& leap) {
+std::vector<DVec3> Leap::outline() const {
   constexpr int pieces = 16;
-  std::vector<double> times{0, leap.move_begin, leap.move_end};
+  std::vector<double> times{0, move_begin, move_end};
   for (int piece = 0; piece <= pieces; ++piece) {
-    times.push_back(leap.lift_off + (leap.seconds() - leap.lift_off) * piece / pieces);
+    times.push_back(lift_off + (seconds() - lift_off) * piece / pieces);
   }
   std::ranges::sort(times);
   times.erase(std::unique(times.begin(), times.end()), times.end());
   std::vector<DVec3> points(times.size());
-  std::ranges::transform(times, points.begin(), [&leap](double time) { return leap.position_at(time); });
+  std::ranges::transform(times, points.begin(), [this](double time) { return position_at(time); });
   return points;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "wend/core/link.hpp"
 #include "wend/navmesh/navmesh.hpp"
@@ -16,8 +15,5 @@ inline constexpr double leap_tolerance = 1e-3;
 
 /// In the navmesh's own space.
 [[nodiscard]] Link3 link_of(const Leap& leap);
-
-/// Points along the arc, to draw it by.
-[[nodiscard]] std::vector<DVec3> outline_of(const Leap& leap);
 
 }  // namespace wend

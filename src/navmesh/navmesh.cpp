@@ -59,8 +59,7 @@ std::uint32_t choose_start(const Navmesh& navmesh) {
   const auto merit = [&](std::uint32_t index) {
     const Region& region = navmesh.regions()[index];
     if (spawn == navmesh.markers().end()) return navmesh.island_of(index) == 0 ? region.area() : 0.0;
-    const DVec3 feet{spawn->box.centre().x, spawn->box.min.y, spawn->box.centre().z};
-    return -glm::distance(region.centroid(), feet);
+    return -glm::distance(region.centroid(), spawn->foot());
   };
   std::uint32_t best = 0;
   double best_merit = merit(0);
@@ -97,6 +96,11 @@ Result<Navmesh> Navmesh::with_leaps(std::vector<Leap> leaps) const try {
   return Navmesh(data);
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "the navmesh is too large for the free memory");
+}
+
+const Marker* Navmesh::find_marker(std::string_view name) const {
+  const auto found = std::ranges::find(data_->markers, name, &Marker::name);
+  return found != data_->markers.end() ? &*found : nullptr;
 }
 
 }  // namespace wend

@@ -8,6 +8,7 @@
 #include "script/library.hpp"
 #include "script/world_calls.hpp"
 #include "wend/core/internal/pool.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend {
 
@@ -202,9 +203,9 @@ Scripts::Scripts(World& world, const ScriptSettings& settings) : state_(new Stat
   state_->name_presets(settings.metre);
 }
 
-Scripts::Scripts(PlatformWorld& world, bool y_down, const ScriptSettings& settings) {
+Scripts::Scripts(PlatformWorld& world, const ScriptSettings& settings) {
   auto empty = std::make_unique<World>();
-  state_ = std::make_unique<State>(State{{.world = *empty, .flat = &world, .y_down = y_down}, settings});
+  state_ = std::make_unique<State>(State{{.world = *empty, .flat = &world, .y_down = settings.y_down}, settings});
   state_->empty_world = std::move(empty);
   state_->name_presets(settings.metre);
 }
@@ -244,7 +245,7 @@ Result<ScriptId> Scripts::add(std::string_view name, std::string_view source, Sc
 }
 
 Result<void> Scripts::remove(ScriptId id) {
-  if (!state_->scripts.remove(id)) return fail(ErrorCode::stale_handle, "the script has been removed");
+  if (!state_->scripts.remove(id)) return internal::stale("script");
   return {};
 }
 

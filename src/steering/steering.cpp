@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "steering/state.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend {
 namespace steering {
@@ -131,7 +132,7 @@ Result<void> set_number(State& state, PerceptId id, std::string_view field, doub
 }  // namespace
 
 tl::unexpected<Error> State::not_an_agent(PerceptId id) const {
-  if (body(id) == nullptr) return fail(ErrorCode::stale_handle, "the percept or agent has been removed, or never was");
+  if (body(id) == nullptr) return internal::stale("percept or agent");
   return fail(ErrorCode::invalid_argument, "that is an obstacle or a wall, and this call needs an agent");
 }
 

@@ -96,7 +96,7 @@ class Generator {
     const Place place{map_.meshes().front(), edge.region, edge.point};
     for (int steps = 0; steps <= most_steps_back; ++steps) {
       const double back = settings_.margin + shortest_edge + steps * walker_.radius / 4;
-      const std::optional<SurfaceHit> hit = map_.raycast(place, ground(edge.point) - outward * back);
+      const std::optional<FloorHit> hit = map_.raycast(place, ground(edge.point) - outward * back);
       if (!hit) break;
       const Spot spot = spot_at(hit->place.region, ground(hit->place.local));
       if (fitter_.has_room(spot)) return spot;

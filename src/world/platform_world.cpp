@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "wend/core/internal/pool.hpp"
+#include "wend/core/internal/stale.hpp"
 #include "wend/world/walker.hpp"
 #include "world/airspace.hpp"
 #include "world/checks.hpp"
@@ -22,28 +23,6 @@ struct Member {
   AgentId target;
   double distance = 0;
 };
-
-tl::unexpected<Error> removed() { return fail(ErrorCode::stale_handle, "the agent has been removed"); }
-
-EventKind kind_of(PlatformEvent::Kind kind) {
-  switch (kind) {
-    case PlatformEvent::Kind::link_started:
-      return EventKind::link_started;
-    case PlatformEvent::Kind::link_ended:
-      return EventKind::link_ended;
-    case PlatformEvent::Kind::arrived:
-      return EventKind::arrived;
-    case PlatformEvent::Kind::failed:
-      return EventKind::failed;
-    case PlatformEvent::Kind::landed:
-      return EventKind::landed;
-    case PlatformEvent::Kind::tags_changed:
-      return EventKind::tags_changed;
-    case PlatformEvent::Kind::stuck:
-      break;
-  }
-  return EventKind::stuck;
-}
 
 }  // namespace
 
@@ -78,8 +57,9 @@ struct PlatformWorld::State {
     } else if (std::exchange(member.target, {})) {
       member.agent.stop();
     }
-    for (const PlatformEvent& event : member.agent.step(seconds).value_or(std::span<const PlatformEvent>())) {
-      events.push_back({.kind = kind_of(event.kind),
+    if (!member.agent.step(seconds)) return;
+    for (const PlatformEvent& event : member.agent.events()) {
+      events.push_back({.kind = event.kind,
                         .agent = id,
                         .agent_name = member.name,
                         .position = {event.position, 0},
@@ -94,7 +74,9 @@ struct PlatformWorld::State {
 };
 
 PlatformWorld::PlatformWorld() : state_(std::make_unique<State>()) {}
-PlatformWorld::PlatformWorld(TaskRunner* tasks) : PlatformWorld() { state_->tasks = tasks; }
+PlatformWorld::PlatformWorld(const PlatformWorldSettings& settings) : PlatformWorld() {
+  state_->tasks = settings.tasks;
+}
 PlatformWorld::PlatformWorld(PlatformWorld&& other) noexcept = default;
 PlatformWorld& PlatformWorld::operator=(PlatformWorld&& other) noexcept = default;
 PlatformWorld::~PlatformWorld() = default;
@@ -118,7 +100,7 @@ Result<AgentId> PlatformWorld::add_agent(std::string_view name, DVec2 position, 
 
 Result<void> PlatformWorld::remove(AgentId id) {
   std::unique_ptr<Member>* member = state_->members.find(id);
-  if (member == nullptr) return removed();
+  if (member == nullptr) return internal::stale("agent");
   state_->names.erase((*member)->name);
   state_->departed.push_back(std::move(*member));
   state_->members.remove(id);
@@ -151,9 +133,21 @@ std::vector<AgentId> PlatformWorld::agents() const {
   return ids;
 }
 
+Result<void> PlatformWorld::teleport(AgentId id, DVec2 position) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return internal::stale("agent");
+  return member->agent.teleport(position);
+}
+
+Result<void> PlatformWorld::go_to(AgentId id, DVec2 goal) {
+  Member* member = state_->find(id);
+  if (member == nullptr) return internal::stale("agent");
+  return member->agent.go_to(goal).map([member] { member->target = {}; });
+}
+
 Result<void> PlatformWorld::chase(AgentId id, AgentId target, double distance) {
   Member* member = state_->find(id);
-  if (member == nullptr || agent(target) == nullptr) return removed();
+  if (member == nullptr || agent(target) == nullptr) return internal::stale("agent");
   if (id == target) return fail(ErrorCode::invalid_argument, "an agent cannot chase itself; name another");
   return member->agent.chase(agent(target)->footing(), {0, 0}, distance).map([&] {
     member->target = target;
@@ -163,7 +157,7 @@ Result<void> PlatformWorld::chase(AgentId id, AgentId target, double distance) {
 
 Result<void> PlatformWorld::stop(AgentId id) {
   Member* member = state_->find(id);
-  if (member == nullptr) return removed();
+  if (member == nullptr) return internal::stale("agent");
   member->target = {};
   member->agent.stop();
   return {};
@@ -178,12 +172,12 @@ const Flyers* PlatformWorld::flyers_if_any() const { return state_->airspace ? &
 
 Result<PerceptId> PlatformWorld::percept_of(AgentId id) {
   const auto ball = state_->ball_of(id);
-  if (!ball) return removed();
+  if (!ball) return internal::stale("agent");
   (void)flyers();
   return state_->airspace->percept_of(id, *ball);
 }
 
-Result<std::span<const Event>> PlatformWorld::step(double seconds) {
+Result<void> PlatformWorld::step(double seconds) {
   if (auto valid = running::check_ranges({{"the step's length", seconds, 0, max_step_seconds}}); !valid) {
     return fail(valid.error());
   }
@@ -197,8 +191,10 @@ Result<std::span<const Event>> PlatformWorld::step(double seconds) {
     state.airspace->step(seconds, [&](AgentId id) { return state.ball_of(id); });
   }
   state.time += seconds;
-  return state.events;
+  return {};
 }
+
+std::span<const Event> PlatformWorld::events() const { return state_->events; }
 
 void PlatformWorld::draw(DebugShapes& shapes) const {
   state_->members.for_each([&shapes](AgentId id, const auto& member) {

@@ -94,7 +94,7 @@ void Turn::touch(ColliderId collider) const {
 
 }  // namespace running
 
-Result<std::span<const Event>> World::step(double seconds) {
+Result<void> World::step(double seconds) {
   using running::Turn;
   if (auto valid = running::check_ranges({{"seconds", seconds, 0, max_step_seconds}}); !valid) {
     return fail(std::move(valid.error()));
@@ -132,7 +132,9 @@ Result<std::span<const Event>> World::step(double seconds) {
   running::take_turns(world, [](const Turn& turn) {
     if (std::exchange(turn.agent.input.interact, false)) running::interact(turn);
   });
-  return std::span<const Event>(world.events);
+  return {};
 }
+
+std::span<const Event> World::events() const { return state_->events; }
 
 }  // namespace wend

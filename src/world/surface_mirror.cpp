@@ -24,8 +24,7 @@ void SurfaceMirror::update(const PlatformMap& map, Steering& steering, double se
     copy.walls.clear(steering);
     copy.surface.reset();
   }
-  map.surfaces(ids_);
-  for (const SurfaceId id : ids_) {
+  for (const SurfaceId id : map.surfaces()) {
     if (id.index >= copies_.size()) copies_.resize(id.index + 1);
     Copy& copy = copies_[id.index];
     const Placement2 now = *map.placement(id);

@@ -24,7 +24,6 @@ class SurfaceMirror {
   };
 
   std::vector<Copy> copies_;  ///< By the surfaces' slots.
-  std::vector<SurfaceId> ids_;
 };
 
 }  // namespace wend::running

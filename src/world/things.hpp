@@ -4,14 +4,13 @@
 #include <string_view>
 #include <vector>
 
+#include "wend/core/internal/stale.hpp"
 #include "world/state.hpp"
 
 // What objects, triggers and agents have in common.
 namespace wend::running {
 
-[[nodiscard]] inline tl::unexpected<Error> stale(std::string_view kind) {
-  return fail(ErrorCode::stale_handle, "the " + std::string(kind) + " has been removed, or never existed");
-}
+using internal::stale;
 
 /// Puts the thing's kind and name before the message.
 [[nodiscard]] inline tl::unexpected<Error> refuse(std::string_view kind, const std::string& name, Error error) {

@@ -7,7 +7,7 @@
 
 #include "builder.hpp"
 #include "oracle.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::test {
 namespace {

@@ -8,7 +8,7 @@
 #include "oracle.hpp"
 #include "support/seeds.hpp"
 #include "wend/bake/staged_bake.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::test {
 namespace {

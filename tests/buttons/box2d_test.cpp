@@ -99,7 +99,7 @@ struct Game {
       each_tick(count);
       tick(driver.tick(body.state()).value());
       rested = agent.goal() ? 0 : rested + 1;
-      if (count % 600 == 599 && agent.activity() == PlatformActivity::blocked) break;
+      if (count % 600 == 599 && agent.activity() == Activity::blocked) break;
     }
     return stands_near(*map.position(end), movement.body.width / 2);
   }

@@ -1,7 +1,7 @@
 #include "cli/command_test.hpp"
 #include "navmesh/meshes.hpp"
 #include "wend/formats/export.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::output_test {
 namespace {

@@ -64,7 +64,7 @@ TEST(ConsoleFloor, SnapsAndCastsAsTheMapDoes) {
       for (int round = 0; round < 600; ++round) {
         const WendPlace from = opened.middle(random.below(opened.level.region_count));
         const WendVec3 to = fixed(world(from) + random.within(6) * DVec3(1, 0.05, 1));
-        const SurfaceHit hit = map.raycast(place_of(map, from), ground(world(to))).value();
+        const FloorHit hit = map.raycast(place_of(map, from), ground(world(to))).value();
         WendPlace end;
         const bool clear = wend_raycast(&opened.scene, &from, to.x, to.z, &end);
         ASSERT_TRUE(opened.holds(end));

@@ -139,7 +139,7 @@ TEST_P(RandomMaze, RaysStopAtTheFirstObstacle) {
     const bool swims = ray % 2 == 0;
     const DVec3 from = maze.random_point();
     const DVec2 to = ground(maze.random_point());
-    const SurfaceHit hit = map.raycast(map.nearest(from, 1, filter(swims)).value(), to, filter(swims)).value();
+    const FloorHit hit = map.raycast(map.nearest(from, 1, filter(swims)).value(), to, filter(swims)).value();
     const DVec2 end = ground(hit.place.local);
     SCOPED_TRACE(testing::Message() << from.x << ", " << from.z << " to " << to.x << ", " << to.y);
     ASSERT_FALSE(hit.blocked && maze.sees(ground(from), to, swims));

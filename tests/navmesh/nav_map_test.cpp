@@ -117,7 +117,7 @@ TEST_F(Map, GivesHeightsFromThePlaneOrTheDetailMesh) {
 
 TEST_F(Map, ARayTellsALedgeFromAWall) {
   map.add(meshes::furnished()).value();
-  const SurfaceHit ledge = *map.raycast(*map.locate({1, 0, 2}), {1, -2});
+  const FloorHit ledge = *map.raycast(*map.locate({1, 0, 2}), {1, -2});
   EXPECT_TRUE(ledge.blocked && ledge.walk_off);
   EXPECT_EQ(ledge.normal, DVec2(0, 1));
   EXPECT_EQ(ledge.share, 0.5);

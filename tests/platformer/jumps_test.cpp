@@ -23,8 +23,7 @@ TEST(Jumps, AOneWayPlatformIsPassedBothWays) {
   const Rows rows{"#...#", "#===#", "#...#", "#####"};
   EXPECT_EQ(Level(rows).way({2, 3}, {2, 1}), "fall");
   EXPECT_EQ(Level(rows).way({2, 1}, {2, 3}), "jump");
-  EXPECT_EQ(Level(rows, hero_with([](MovementProfile& own) { own.drops_through = false; })).way({2, 3}, {2, 1}),
-            "none");
+  EXPECT_EQ(Level(rows, hero_with([](MovementProfile& own) { own.drop_through = false; })).way({2, 3}, {2, 1}), "none");
 }
 
 TEST(Jumps, ALowRoofShortensAJumpAndAFallTucksUnderALedge) {

@@ -110,10 +110,9 @@ TEST(TimedJumps, AnAgentIsStuckIfTheClockStands) {
       PlatformAgent::create(fair.level.map, fair.level.finder, {1, 1}, {.height = 0.9, .max_wait = 1}).value();
   ASSERT_TRUE(agent.go_to(DVec2(21, 1)));
   int ticks = 0;
-  std::span<const PlatformEvent> events;
-  while (events.empty() && ++ticks < 1000) events = agent.step(0.02).value();
-  EXPECT_EQ(agent.activity(), PlatformActivity::waiting);
-  EXPECT_EQ(events.front().kind, PlatformEvent::Kind::stuck);
+  while (agent.events().empty() && ++ticks < 1000) ASSERT_TRUE(agent.step(0.02));
+  EXPECT_EQ(agent.activity(), Activity::waiting);
+  EXPECT_EQ(agent.events().front().kind, EventKind::stuck);
   EXPECT_NEAR(ticks * 0.02, 8 + 1, 0.6);  // A lap, and its greatest wait.
 }
 

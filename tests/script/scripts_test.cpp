@@ -33,7 +33,10 @@ class Scripting : public testing::Test {
   /// Logged lines as they are, and errors with their place.
   Lines run(int steps = 0) {
     scripts.start();
-    for (int step = 0; step < steps; ++step) scripts.update(world.step(0.125).value(), 0.125);
+    for (int step = 0; step < steps; ++step) {
+      EXPECT_TRUE(world.step(0.125));
+      scripts.update(world.events(), 0.125);
+    }
     Lines lines;
     for (const ScriptMessage& message : scripts.take_messages()) {
       lines.push_back(message.kind == ScriptMessage::Kind::log ? message.text : message.describe());

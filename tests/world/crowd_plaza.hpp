@@ -29,7 +29,8 @@ struct Plaza {
   AgentId send(DVec3 from, DVec3 goal) { return send(member(from), goal); }
 
   void step(double seconds = frame) {
-    const std::span<const Event> raised = world.step(seconds).value();
+    EXPECT_TRUE(world.step(seconds));
+    const std::span<const Event> raised = world.events();
     for (const Event& event : raised) {
       ++counts[event.kind];
       events.push_back(event);

@@ -93,8 +93,8 @@ struct Recorder {
     std::string log;
     times.clear();
     for (long step = std::max(1L, std::lround(seconds / pace)); step > 0; --step) {
-      const std::span<const Event> events = world.step(pace).value();
-      for (const Event& event : events) {
+      EXPECT_TRUE(world.step(pace));
+      for (const Event& event : world.events()) {
         log += (log.empty() ? "" : ", ") + std::string(event_kind_name(event.kind));
         if (!event.name.empty()) log += " " + std::string(event.name);
         if (event.kind == EventKind::failed) log += " " + std::string(path_reason_name(event.reason));

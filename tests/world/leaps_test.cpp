@@ -304,7 +304,8 @@ TEST(Leaps, AgentsAndCrowdsCrossAlongTheCheckedArc) {
     std::size_t arrived = 0;
     int airborne = 0;
     for (int step = 0; step < 1800 && arrived < agents.size(); ++step) {
-      arrived += static_cast<std::size_t>(std::ranges::count(*world.step(tick), EventKind::arrived, &Event::kind));
+      EXPECT_TRUE(world.step(tick));
+      arrived += static_cast<std::size_t>(std::ranges::count(world.events(), EventKind::arrived, &Event::kind));
       for (const AgentId id : agents) {
         const DVec3 feet = world.agent(id)->position;
         const double rise = feet.y - 5;

@@ -18,12 +18,7 @@ struct BakedLevel {
 
 BakedLevel bake_file(const std::filesystem::path& path, double cell_size) {
   const Level level = import_level(path).value().level;
-  std::vector<TriangleTree::Triangle> triangles;
-  for (const LevelObject& object : level.objects) {
-    if (!object.baked()) continue;
-    for (const Triangle& triangle : object.triangles) triangles.push_back(triangle.corners);
-  }
-  return {bake(level, {.cell_size = cell_size}).value().navmesh, TriangleTree::build(triangles).value()};
+  return {bake(level, {.cell_size = cell_size}).value().navmesh, TriangleTree::build(level.baked_triangles()).value()};
 }
 
 Navmesh with_every_edge_open(const Navmesh& navmesh) {

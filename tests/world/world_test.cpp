@@ -136,14 +136,16 @@ TEST_F(Hall, AJumpSetsOffATriggerAtItsPeakWithinOneStep) {
 TEST_F(Hall, RemovedThingsExitUnderTheirNames) {
   const std::string name = "a trigger whose name is too long for a short string";
   const TriggerId trigger = world.add_trigger({.name = name, .transform = {{2, 1, 2}}}).value();
-  const Event enter = world.step(tick).value()[0];
+  ASSERT_TRUE(world.step(tick));
+  const Event enter = world.events()[0];
   ASSERT_TRUE(world.remove(trigger));
   EXPECT_EQ(enter.name, name);
   EXPECT_EQ(run(tick), "trigger_exit " + name);
   ASSERT_TRUE(world.add_trigger({.name = name, .transform = {{2, 1, 2}}}));
   run(tick);
   ASSERT_TRUE(world.remove(hero));
-  const auto events = world.step(tick).value();
+  ASSERT_TRUE(world.step(tick));
+  const auto events = world.events();
   ASSERT_EQ(events.size(), 1U);
   EXPECT_EQ(events[0].agent_name, "hero");
 }
@@ -225,7 +227,7 @@ TEST_F(Hall, AWarmedUpStepAllocatesNothing) {
       world.map().block(tag, step % 50 < 25);
       (void)world.move(crate, {{5 - 0.1 * (step % 40), 0, 2}});
       (void)world.set_input(hero, {{step < 50 ? 0 : -1, 0}, false, step % 100 == 70, true});
-      events += world.step(tick)->size();
+      if (world.step(tick)) events += world.events().size();
     }
   };
   play();

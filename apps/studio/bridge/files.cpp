@@ -16,6 +16,7 @@
 #include "formats/scene/document.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/level_2d.hpp"
 #include "wend/formats/playstation.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/run_report.hpp"
-#include "wend/formats/scene_tally.hpp"
+#include "wend/formats/internal/scene_tally.hpp"
 #include "wend/script/scripts.hpp"
 
 namespace wend::studio {

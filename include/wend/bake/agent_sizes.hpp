@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "wend/bake/bake.hpp"
+#include "wend/navmesh/sizes.hpp"
 
 namespace wend {
 
@@ -19,10 +19,9 @@ struct AgentSize {
   bool operator==(const AgentSize&) const = default;
 };
 
-inline constexpr std::size_t max_agent_sizes = 16;
-
-/// Bakes a navmesh for each size, in order, from one set of voxels. Each is the one that `bake` makes with the size's
-/// numbers in `settings`. Each report's `seconds` are the whole run's, and the first has the voxels' stage time.
+/// Bakes a navmesh for each of up to `max_sizes` sizes, in order, from one set of voxels. Each is the one that `bake`
+/// makes with the size's numbers in `settings`. Each report's `seconds` are the whole run's, and the first has the
+/// voxels' stage time.
 [[nodiscard]] Result<std::vector<Baked>> bake_sizes(const Level& level, const BakeSettings& settings,
                                                     std::span<const AgentSize> sizes, const BakeOptions& options = {});
 

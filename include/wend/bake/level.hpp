@@ -45,6 +45,16 @@ struct LevelObject {
 /// Plain geometry: right-handed, Y up, in metres.
 struct Level {
   std::vector<LevelObject> objects;
+
+  /// The corners of all that is baked, as `TriangleTree::build` takes them.
+  [[nodiscard]] std::vector<std::array<DVec3, 3>> baked_triangles() const {
+    std::vector<std::array<DVec3, 3>> all;
+    for (const LevelObject& object : objects) {
+      if (!object.baked()) continue;
+      for (const Triangle& triangle : object.triangles) all.push_back(triangle.corners);
+    }
+    return all;
+  }
 };
 
 }  // namespace wend

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "wend/core/result.hpp"
@@ -25,9 +24,5 @@ enum class ExportFormat : std::uint8_t {
 /// The bytes of the file. The PlayStation's formats fail where a value does not fit its field, or where rounding would
 /// dent a region or open a crack.
 [[nodiscard]] Result<std::vector<std::byte>> export_navmesh(const Navmesh& navmesh, ExportFormat format);
-
-/// Whether a file's bytes look like an export in any format, for a tool to ask before it replaces the file. An export
-/// has the same extension as a level or a settings file.
-[[nodiscard]] bool is_navmesh_export(std::span<const std::byte> bytes);
 
 }  // namespace wend

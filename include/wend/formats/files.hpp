@@ -28,9 +28,6 @@ struct OutputFile {
 /// Whether `write_file` can be expected to succeed, for a tool to ask before long work. It changes nothing.
 [[nodiscard]] Result<void> check_writable(const std::filesystem::path& path);
 
-/// Whether a file is a `.wend` file, by its name or else by its first bytes.
-[[nodiscard]] bool is_navmesh_file(const std::filesystem::path& path);
-
 /// Paths as UTF-8 text, on Windows too.
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);

@@ -79,6 +79,8 @@ struct Route2 {
   double speed = 1;  ///< Units a second, above 0.
   double wait = 0;   ///< Seconds at each stop, 0 or more.
 
+  /// Whether its stops differ.
+  [[nodiscard]] bool moves() const;
   [[nodiscard]] DVec2 at(double seconds) const;
   /// Nothing if it stands still, or is past a timetable's limits.
   [[nodiscard]] std::optional<Timetable> timetable() const;
@@ -130,6 +132,8 @@ struct Layout2 {
   std::vector<Spawn> spawns;  ///< In an editor's map the player's comes first.
   std::vector<Reading> readings;
 
+  /// The first with exactly this name, or null.
+  [[nodiscard]] const Spawn* find_spawn(std::string_view name) const;
   /// From the library's coordinates to the file's, or back.
   [[nodiscard]] DVec2 flipped(DVec2 point) const { return {point.x + 0.0, (y_down ? -point.y : point.y) + 0.0}; }
 };
@@ -139,9 +143,6 @@ struct ImportedLevel2 {
   std::vector<Colliders> colliders;  ///< For each part.
   std::vector<std::string> warnings;
 };
-
-/// Whether a file holds a 2D level, baked or not: by its name, or for JSON and `.wend` files by its content.
-[[nodiscard]] bool is_level_2d(const std::filesystem::path& path);
 
 /// Reads a Tiled map or world, an LDtk project or Wend's own JSON. Errors name the file.
 [[nodiscard]] Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path,

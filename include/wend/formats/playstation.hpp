@@ -63,9 +63,6 @@ struct PsxScene {
   [[nodiscard]] static Result<PsxScene> read(const std::filesystem::path& path, const BakeOptions& options = {});
 };
 
-/// Whether a JSON file is meant as a scene, and not as a 2D level.
-[[nodiscard]] bool is_scene_file(const std::filesystem::path& path);
-
 struct PsxExport {
   std::vector<std::byte> bytes;
   std::vector<std::string> warnings;  ///< What was left out, or will not work as it does on the desktop.
@@ -84,23 +81,5 @@ struct PsxExport {
 
 /// The same as a C array, with constants for its counts and names. Any `name` will do: `keep` gives `keep_level`.
 [[nodiscard]] Result<PsxExport> export_c_header(const PsxScene& scene, std::string_view name);
-
-/// Whether a file is a splashpack, a nav block or a console level, by its name or else by its first bytes.
-[[nodiscard]] bool is_psx_file(const std::filesystem::path& path);
-
-/// What such a file holds, whoever wrote it.
-struct PsxInspection {
-  std::string text;  ///< A table for people.
-  std::string json;  ///< docs/command-line.md lists the keys.
-  std::vector<std::string> warnings;
-};
-
-// These take bytes that need not be trusted. A pack and a nav block do not state their `gte_scale`, so the caller does.
-// A console level has its own.
-[[nodiscard]] Result<PsxInspection> inspect_psx_file(std::span<const std::byte> bytes, double gte_scale = 100);
-
-/// The file's floor as a navmesh. Dented regions are split, those with no area are dropped, and `walk` links cross
-/// the cracks, so that every portal still leads where it did.
-[[nodiscard]] Result<PsxScene> read_psx_floor(std::span<const std::byte> bytes, double gte_scale = 100);
 
 }  // namespace wend

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "wend/core/vector.hpp"
 
@@ -28,6 +29,8 @@ struct Leap {
   [[nodiscard]] double share_at(double time) const;
   /// Of its feet, from time 0 to `seconds()`.
   [[nodiscard]] DVec3 position_at(double time) const;
+  /// Points along the arc, to draw it by.
+  [[nodiscard]] std::vector<DVec3> outline() const;
   bool operator==(const Leap&) const = default;
 };
 

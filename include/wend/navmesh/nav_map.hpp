@@ -45,7 +45,7 @@ struct Place {
 enum class FloorSource : std::uint8_t { plane, detail };
 
 /// Where a line along the floor ends.
-struct SurfaceHit {
+struct FloorHit {
   Place place;
   bool blocked = false;    ///< False: it got all the way, and the fields below mean nothing.
   double share = 1;        ///< How much of the way it got, from 0 to 1.
@@ -63,7 +63,7 @@ struct SlideEnd {
 struct WallHit {
   Place place;          ///< On the wall.
   double distance = 0;  ///< Metres, seen from above.
-  DVec2 normal{0};      ///< As in `SurfaceHit`.
+  DVec2 normal{0};      ///< As in `FloorHit`.
 };
 
 /// What an agent may cross, and at what cost. The defaults let it go wherever no tag is blocked.
@@ -151,6 +151,8 @@ class NavMap {
   [[nodiscard]] const Link3* link(LinkId link) const;
   /// Where one of a link's points is attached now. Nothing if it is loose.
   [[nodiscard]] std::optional<Place> link_place(LinkId link, std::size_t point, SizeId size = {}) const;
+  /// The same in the world, for the first size that the point serves.
+  [[nodiscard]] std::optional<DVec3> link_position(LinkId link, std::size_t point) const;
 
   /// The links of a navmesh's leaps, in their order. The list lasts until a navmesh is added, replaced or removed.
   [[nodiscard]] std::span<const LinkId> leap_links(MeshId mesh) const;
@@ -187,7 +189,7 @@ class NavMap {
 
   /// Follows the floor in a straight line toward `to`, until a wall or ground that the agent may not enter. It may
   /// leave such ground if it starts there. It stays on one navmesh, and never changes storey but through portals.
-  [[nodiscard]] std::optional<SurfaceHit> raycast(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
+  [[nodiscard]] std::optional<FloorHit> raycast(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
   /// As `raycast`, but it goes on along the walls that it meets. It is quickest for a move within one region.
   [[nodiscard]] std::optional<SlideEnd> slide(const Place& from, DVec2 to, const PathFilter& filter = {}) const;
   /// The nearest wall of this floor within `distance` metres. Ground that the agent may not enter counts as wall.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -70,7 +71,10 @@ struct Marker {
   MarkerKind kind = MarkerKind::trigger;
   std::string name;
   std::string tag;  ///< A tag volume's tag.
-  Box box;          ///< A spawn stands at the middle of its box's underside.
+  Box box;
+
+  /// The middle of its box's underside, which is where a spawn stands.
+  [[nodiscard]] DVec3 foot() const { return {box.centre().x, box.min.y, box.centre().z}; }
   bool operator==(const Marker&) const = default;
 };
 
@@ -120,6 +124,8 @@ class Navmesh {
 
   [[nodiscard]] std::span<const Region> regions() const { return data_->regions; }
   [[nodiscard]] std::span<const Marker> markers() const { return data_->markers; }
+  /// The first with exactly this name, or null.
+  [[nodiscard]] const Marker* find_marker(std::string_view name) const;
   [[nodiscard]] std::span<const Leap> leaps() const { return data_->leaps; }
   [[nodiscard]] const NavmeshInfo& info() const { return data_->info; }
 

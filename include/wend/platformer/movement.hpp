@@ -23,7 +23,7 @@ struct MovementProfile {
   double jump_height = 2.5;
   double jump_cut = 1;  ///< 0 to 1: the share of its upward speed that it keeps when jump is let go. 1: a fixed jump.
   int air_jumps = 0;    ///< 0 to 8.
-  bool drops_through = true;          ///< Holding down lets it through one-way platforms.
+  bool drop_through = true;           ///< Holding down lets it through one-way platforms.
   double tick_rate = 60;              ///< Ticks a second, 10 to 1,000.
   std::optional<double> climb_speed;  ///< Units a second on a ladder, 0.001 to 1e6. Default: half of `speed`.
 

@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
+#include "wend/core/agent.hpp"
 #include "wend/platformer/platform_pathfinder.hpp"
 
 namespace wend {
@@ -41,31 +41,8 @@ struct PlatformAgentSettings {
   [[nodiscard]] PathFilter2 filter() const { return {&costs, height, width, max_slope, corner_cost}; }
 };
 
-enum class PlatformActivity : std::uint8_t {
-  idle,  ///< It has no goal, or pauses at one.
-  walking,
-  waiting,  ///< It stands at the start of a link.
-  on_link,
-  falling,    ///< It has lost its ground. With none below, it hangs where it is until some is added.
-  blocked,    ///< It is as near its goal as it can get.
-  searching,  ///< Its search is spread over steps, or waits for another agent's.
-};
-
-/// The enumerator's own spelling.
-[[nodiscard]] std::string_view activity_name(PlatformActivity activity);
-
 struct PlatformEvent {
-  enum class Kind : std::uint8_t {
-    link_started,  ///< Corners raise no events.
-    link_ended,
-    arrived,
-    failed,  ///< It is as near its goal as it can get.
-    stuck,
-    landed,        ///< After it lost its ground.
-    tags_changed,  ///< It stands on other tags than when it last stood.
-  };
-
-  Kind kind = Kind::arrived;
+  EventKind kind = EventKind::arrived;
   DVec2 position{};                         ///< Its feet.
   LinkId link;                              ///< For `link_started` and `link_ended`.
   StepKind link_kind = StepKind::walk;      ///< The same.
@@ -108,8 +85,10 @@ class PlatformAgent {
   Result<void> teleport(DVec2 position);
   Result<void> set_settings(const PlatformAgentSettings& settings);
 
-  /// Advances by 0 to 60 seconds. The events last until the next step.
-  Result<std::span<const PlatformEvent>> step(double seconds);
+  /// Advances by 0 to 60 seconds.
+  Result<void> step(double seconds);
+  /// Those of the last step, in order. They last until the next.
+  [[nodiscard]] std::span<const PlatformEvent> events() const;
 
   /// The step that the game's controller is to take now, with its ends where they are now. A link is handed over only
   /// after its wait, and once it is within reach. A walk may be replaced or withdrawn by any `step`.
@@ -134,7 +113,7 @@ class PlatformAgent {
   [[nodiscard]] TagSet tags() const;
   /// Where it stands, or will next stand.
   [[nodiscard]] DVec2 footing() const;
-  [[nodiscard]] PlatformActivity activity() const;
+  [[nodiscard]] Activity activity() const;
   [[nodiscard]] std::optional<DVec2> goal() const;
   /// Why its path is not complete.
   [[nodiscard]] PathReason reason() const;

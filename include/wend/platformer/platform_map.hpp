@@ -111,8 +111,8 @@ class PlatformMap {
   /// Null for a stale handle. It lasts until the next change.
   [[nodiscard]] const Surface* surface(SurfaceId surface) const;
   [[nodiscard]] std::optional<Placement2> placement(SurfaceId surface) const;
-  /// Replaces `found` with all the surfaces, in order of handle.
-  void surfaces(std::vector<SurfaceId>& found) const;
+  /// In order of handle. The list lasts until a surface is added or removed.
+  [[nodiscard]] std::span<const SurfaceId> surfaces() const;
 
   Result<MarkerId> add_marker(const AreaMarker& marker, const Placement2& placement = {});
   Result<void> remove_marker(MarkerId marker);
@@ -134,6 +134,8 @@ class PlatformMap {
   [[nodiscard]] const Link2* link(LinkId link) const;
   /// Where one of a link's points is attached now. Nothing if it is loose.
   [[nodiscard]] std::optional<Place2> link_place(LinkId link, std::size_t point) const;
+  /// The same in the world.
+  [[nodiscard]] std::optional<DVec2> link_position(LinkId link, std::size_t point) const;
   /// Where a climb's ladder stands now. Nothing for a link of another kind.
   [[nodiscard]] std::optional<double> ladder_x(LinkId link) const;
 

@@ -25,7 +25,8 @@ struct ScriptSettings {
   std::uint64_t instruction_limit = 1'000'000;
   std::size_t memory_limit = std::size_t{16} << 20;  ///< Bytes, 65,536 or more, for each script.
   std::uint64_t seed = 0;                            ///< With a script's name and its owner's, it seeds `math.random`.
-  double metre = 1;  ///< In the world's units, above 0. It scales the steering presets and a flyer's defaults.
+  double metre = 1;     ///< In the world's units, above 0. It scales the steering presets and a flyer's defaults.
+  bool y_down = false;  ///< 2D only: each y is negated on its way to and from the scripts.
 };
 
 struct ScriptMessage {
@@ -47,8 +48,7 @@ class Scripts {
  public:
   /// The world must outlive it, and stay where it is.
   explicit Scripts(World& world, const ScriptSettings& settings = {});
-  /// The same for a 2D world. With `y_down`, each y is negated on its way to and from the scripts.
-  explicit Scripts(PlatformWorld& world, bool y_down = false, const ScriptSettings& settings = {});
+  explicit Scripts(PlatformWorld& world, const ScriptSettings& settings = {});
   Scripts(Scripts&& other) noexcept;
   Scripts& operator=(Scripts&& other) noexcept;
   ~Scripts();
@@ -58,8 +58,7 @@ class Scripts {
   Result<ScriptId> add(std::string_view name, std::string_view source, ScriptOwner owner = {});
   Result<void> remove(ScriptId id);
 
-  /// Links and navmeshes have no names in a world. These give them one for scripts, which replaces an earlier use of
-  /// it.
+  /// These things have no names in a world. Each call gives one a name for scripts, in place of its earlier use.
   void name_link(std::string_view name, LinkId link);
   void name_navmesh(std::string_view name, MeshId mesh);
   void name_surface(std::string_view name, SurfaceId surface);

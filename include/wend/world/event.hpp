@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "wend/core/agent.hpp"
 #include "wend/core/handle.hpp"
 #include "wend/core/link.hpp"
 #include "wend/core/path.hpp"
@@ -12,25 +13,6 @@ namespace wend {
 using AgentId = Handle<struct AgentIdKind>;
 using ObjectId = Handle<struct ObjectIdKind>;
 using TriggerId = Handle<struct TriggerIdKind>;
-
-enum class EventKind : std::uint8_t {
-  trigger_enter,
-  trigger_exit,
-  collide,  ///< The agent began to touch an object's box. It comes again only after they have parted.
-  interact,
-  jumped,
-  landed,
-  fell_out,  ///< The agent fell out of the world, and is back where it last stood.
-  link_started,
-  link_ended,
-  arrived,
-  failed,        ///< The agent is as near its goal as it can get. It keeps the goal, and goes on if a way opens.
-  stuck,         ///< The agent has made no progress for a while, and looks for a new path.
-  tags_changed,  ///< 2D only: the agent stands on other tags than when it last stood.
-};
-
-/// The enumerator's own spelling.
-[[nodiscard]] std::string_view event_kind_name(EventKind kind);
 
 /// Something that happened to an agent. A handle is stale if what it named has been removed.
 struct Event {

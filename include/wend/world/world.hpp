@@ -93,18 +93,6 @@ struct GoalOptions {
   std::optional<double> snap;  ///< As in `PathOptions`.
 };
 
-enum class Activity : std::uint8_t {
-  idle,      ///< It has no goal, and obeys its input.
-  planning,  ///< It waits for a path.
-  walking,
-  waiting,  ///< It stands at the start of a link.
-  on_link,
-  blocked,  ///< It is as near its goal as it can get.
-};
-
-/// The enumerator's own spelling.
-[[nodiscard]] std::string_view activity_name(Activity activity);
-
 struct AgentState {
   DVec3 position{};  ///< Of its feet.
   DVec3 velocity{};
@@ -208,9 +196,11 @@ class World {
   /// A ball among the flyers' percepts, in the group "characters", that stays at the agent's middle: a target to chase.
   Result<PerceptId> percept_of(AgentId id);
 
-  /// Advances by 0 to `max_step_seconds`. The events come in three runs: each agent's movement in turn, the triggers,
-  /// and the interactions. They and their names stay valid until the next step, whatever is changed meanwhile.
-  Result<std::span<const Event>> step(double seconds);
+  /// Advances by 0 to `max_step_seconds`.
+  Result<void> step(double seconds);
+  /// Those of the last step, in three runs: each agent's movement in turn, the triggers, and the interactions. They and
+  /// their names stay valid until the next step, whatever is changed meanwhile.
+  [[nodiscard]] std::span<const Event> events() const;
   /// Seconds stepped so far.
   [[nodiscard]] double time() const;
 

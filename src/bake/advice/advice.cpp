@@ -6,7 +6,7 @@
 
 #include "bake/floor/convex_polygon.hpp"
 #include "bake/scene/zones.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::baking {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "bake/floor/coverage.hpp"
 #include "bake/floor/minimax.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::baking {
 namespace {

@@ -8,6 +8,7 @@
 #include "formats/export/writers.hpp"
 #include "formats/import/failure.hpp"
 #include "formats/playstation/console_file.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/playstation.hpp"
 
 namespace wend {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "wend/core/result.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 #include "wend/navmesh/navmesh.hpp"
 
 // A navmesh's geometry as the console has it: turned half round Z, and rounded to 20.12 numbers.

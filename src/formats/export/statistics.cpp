@@ -1,4 +1,4 @@
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 #include <fmt/format.h>
 
@@ -166,6 +166,33 @@ void add_report(Json& document, const BakeReport& report) {
   document["advice"] = std::move(list);
 }
 
+Json statistics_object(const Navmesh& navmesh, const BakeReport* report) {
+  const Statistics statistics = Statistics::of(navmesh);
+  Json markers = Json::array();
+  for (const Marker& marker : navmesh.markers()) markers.push_back(json_of(marker));
+  Json document{
+      {"regions", statistics.regions},
+      {"portals", statistics.portals},
+      {"nav_block_bytes", statistics.nav_block_bytes},
+      {"console_bytes", statistics.console_bytes ? Json(*statistics.console_bytes) : Json()},
+      {"islands", statistics.islands},
+      {"jumps", count_jumps(navmesh)},
+      {"drops", navmesh.leaps().size() - count_jumps(navmesh)},
+      {"area", statistics.area},
+      {"largest_island_area", largest_island_area(navmesh)},
+      {"start_region", navmesh.start_region()},
+      {"budget",
+       {{"regions", budget_name(statistics.region_budget)}, {"nav_block_bytes", budget_name(statistics.byte_budget)}}},
+      {"warnings", statistics.warnings()}};
+  if (report != nullptr) add_report(document, *report);
+  document["settings"] = json_of(navmesh.info());
+  document["markers"] = std::move(markers);
+  document["plane_error"] = plane_error_json(navmesh, statistics);
+  return document;
+}
+
+std::string json_page(const Json& document) { return exporting::to_text(document, 2) + "\n"; }
+
 }  // namespace
 
 std::string_view budget_name(Budget budget) {
@@ -218,28 +245,30 @@ std::string statistics_text(const Navmesh& navmesh, const BakeReport* report) {
 }
 
 std::string statistics_json(const Navmesh& navmesh, const BakeReport* report) {
-  const Statistics statistics = Statistics::of(navmesh);
-  Json markers = Json::array();
-  for (const Marker& marker : navmesh.markers()) markers.push_back(json_of(marker));
-  Json document{
-      {"regions", statistics.regions},
-      {"portals", statistics.portals},
-      {"nav_block_bytes", statistics.nav_block_bytes},
-      {"console_bytes", statistics.console_bytes ? Json(*statistics.console_bytes) : Json()},
-      {"islands", statistics.islands},
-      {"jumps", count_jumps(navmesh)},
-      {"drops", navmesh.leaps().size() - count_jumps(navmesh)},
-      {"area", statistics.area},
-      {"largest_island_area", largest_island_area(navmesh)},
-      {"start_region", navmesh.start_region()},
-      {"budget",
-       {{"regions", budget_name(statistics.region_budget)}, {"nav_block_bytes", budget_name(statistics.byte_budget)}}},
-      {"warnings", statistics.warnings()}};
-  if (report != nullptr) add_report(document, *report);
-  document["settings"] = json_of(navmesh.info());
-  document["markers"] = std::move(markers);
-  document["plane_error"] = plane_error_json(navmesh, statistics);
-  return exporting::to_text(document, 2) + "\n";
+  return json_page(statistics_object(navmesh, report));
+}
+
+std::string fit_json(const ByteBudget& budget, const BudgetFit& fit, const BakeReport* report) {
+  Json changes = Json::object();
+  for (const Setting& change : fit.changes) changes[change.name] = Json::parse(change.value, nullptr, false);
+  Json document;
+  document["fit"] = {{"fits", fit.baked.has_value()},
+                     {"budget", budget.bytes},
+                     {"bytes", fit.bytes ? Json(*fit.bytes) : Json()},
+                     {"given_up", fit.given_up},
+                     {"settings", std::move(changes)}};
+  if (fit.baked) document.update(statistics_object(fit.baked->navmesh, report));
+  return json_page(document);
+}
+
+std::string sizes_json(std::span<const SizedNavmesh> sizes, std::span<const BakeReport> reports) {
+  Json list = Json::array();
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    Json one{{"name", sizes[i].size}};
+    one.update(statistics_object(sizes[i].navmesh, reports.empty() ? nullptr : &reports[i]));
+    list.push_back(std::move(one));
+  }
+  return json_page({{"sizes", std::move(list)}});
 }
 
 }  // namespace wend

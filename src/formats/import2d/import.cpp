@@ -14,6 +14,7 @@
 #include "formats/import2d/readers.hpp"
 #include "wend/core/file_kind.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend {
 namespace import2d {

@@ -9,6 +9,7 @@
 #include "formats/level2d/exits.hpp"
 #include "formats/level2d/movement.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/level_2d.hpp"
 
 namespace wend {
@@ -93,6 +94,13 @@ Result<void> check_parts(const Layout2& layout, std::size_t count) {
 
 }  // namespace
 
+const Layout2::Spawn* Layout2::find_spawn(std::string_view name) const {
+  const auto found = std::ranges::find(spawns, name, &Spawn::name);
+  return found != spawns.end() ? &*found : nullptr;
+}
+
+bool Route2::moves() const { return std::ranges::adjacent_find(stops, std::not_equal_to()) != stops.end(); }
+
 DVec2 Route2::at(double seconds) const {
   if (stops.empty()) return DVec2(0);
   const auto next = [this](std::size_t stop) { return stops[(stop + 1) % stops.size()]; };
@@ -111,7 +119,7 @@ DVec2 Route2::at(double seconds) const {
 }
 
 std::optional<Timetable> Route2::timetable() const {
-  if (std::ranges::adjacent_find(stops, std::not_equal_to()) == stops.end()) return std::nullopt;
+  if (!moves()) return std::nullopt;
   Timetable table{{{0, stops.front()}}};
   const auto add = [&table](double seconds, DVec2 position) {
     if (seconds > 0) table.keys.push_back({table.period() + seconds, position});
@@ -197,8 +205,7 @@ JumpSettings BakedLevel2::jump_settings(const PlatformMap& map, const PlacedLeve
   settings.avoid = agent_settings(map).costs.forbidden() | map.blocked();
   for (std::size_t part = 0; part < std::min(layout.parts.size(), placed.surfaces.size()); ++part) {
     const Route2& route = layout.parts[part].route;
-    const bool moves = std::ranges::adjacent_find(route.stops, std::not_equal_to()) != route.stops.end();
-    if (moves && !route.timetable()) settings.moving.push_back(placed.surfaces[part]);
+    if (route.moves() && !route.timetable()) settings.moving.push_back(placed.surfaces[part]);
   }
   const std::optional<Placement2> ground = placed.surfaces.empty() ? std::nullopt : map.placement(placed.surfaces[0]);
   if (!ground) return settings;

@@ -1,7 +1,5 @@
 #include "formats/level2d/movement.hpp"
 
-#include <algorithm>
-
 #include "wend/core/internal/ranges.hpp"
 
 namespace wend::level2d {
@@ -13,10 +11,9 @@ constexpr double tiles_climbed = 3;
 constexpr double tiles_of_gravity = 40;
 constexpr double tiles_jumped = 3.5;
 
-constexpr double steepest_take_off = 75;
-
-double within_range(double length) { return std::clamp(length, 0.001, 1e6); }
-double height_of(const AgentBody& body, double tile) { return within_range(body.height > 0 ? body.height : tile); }
+double height_of(const AgentBody& body, double tile) {
+  return allowed::body_size.clamp(body.height > 0 ? body.height : tile);
+}
 
 }  // namespace
 
@@ -32,18 +29,19 @@ MovementSettings2 overlaid(MovementSettings2 base, const MovementSettings2& chan
 }
 
 MovementSettings2 with_tile_defaults(const MovementSettings2& given, double tile) {
-  return overlaid({.speed = within_range(tiles_run * tile),
-                   .gravity = std::clamp(tiles_of_gravity * tile, 0.001, 1e9),
-                   .jump_height = within_range(tiles_jumped * tile),
-                   .climb_speed = within_range(tiles_climbed * tile)},
+  return overlaid({.speed = allowed::speed.clamp(tiles_run * tile),
+                   .gravity = allowed::gravity.clamp(tiles_of_gravity * tile),
+                   .jump_height = allowed::jump_height.clamp(tiles_jumped * tile),
+                   .climb_speed = allowed::speed.clamp(tiles_climbed * tile)},
                   given);
 }
 
 Result<void> check_movement(const MovementSettings2& movement) {
-  for (const auto& [name, field, min, max, help] : movement_numbers) {
-    if (auto valid = internal::check_ranges({{name, (movement.*field).value_or(min), min, max}}); !valid) return valid;
+  for (const auto& [name, field, range, help] : movement_numbers) {
+    if (auto valid = internal::check_ranges({range.of(name, (movement.*field).value_or(range.least))}); !valid)
+      return valid;
   }
-  return internal::check_ranges({{"air_jumps", static_cast<double>(movement.air_jumps.value_or(0)), 0, max_air_jumps}});
+  return internal::check_ranges({allowed::air_jumps.of("air_jumps", movement.air_jumps.value_or(0))});
 }
 
 JumpSettings jump_settings_of(const AgentBody& body, const MovementSettings2& given, double tile) {
@@ -51,8 +49,8 @@ JumpSettings jump_settings_of(const AgentBody& body, const MovementSettings2& gi
   const MovementProfile usual;
   const double height = height_of(body, tile);
   // A body of no width has no base to land on, so it flies as a slim one.
-  const double width = within_range(body.width > 0 ? body.width : height / 4);
-  return {.movement = {.body = {height, width, std::min(body.max_slope, steepest_take_off)},
+  const double width = allowed::body_size.clamp(body.width > 0 ? body.width : height / 4);
+  return {.movement = {.body = {height, width, allowed::take_off_slope.clamp(body.max_slope)},
                        .speed = *own.speed,
                        .ground_acceleration = own.ground_acceleration.value_or(usual.ground_acceleration),
                        .air_acceleration = own.air_acceleration.value_or(usual.air_acceleration),
@@ -61,7 +59,7 @@ JumpSettings jump_settings_of(const AgentBody& body, const MovementSettings2& gi
                        .jump_height = *own.jump_height,
                        .jump_cut = own.jump_cut.value_or(usual.jump_cut),
                        .air_jumps = own.air_jumps.value_or(usual.air_jumps),
-                       .drops_through = own.drop_through.value_or(usual.drops_through),
+                       .drop_through = own.drop_through.value_or(usual.drop_through),
                        .tick_rate = own.tick_rate.value_or(usual.tick_rate),
                        .climb_speed = own.climb_speed},
           .margin = own.jump_margin,

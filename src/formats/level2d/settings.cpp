@@ -83,7 +83,9 @@ std::vector<std::string> movement_names() {
 Result<void> apply_movement(const Setting& setting, const std::string& name, MovementSettings2& movement) {
   for (const level2d::MovementNumber& number : level2d::movement_numbers) {
     if (number.name != name) continue;
-    return number_of(setting, number.min, number.max).map([&](double value) { movement.*number.field = value; });
+    return number_of(setting, number.range.least, number.range.most).map([&](double value) {
+      movement.*number.field = value;
+    });
   }
   for (const Switch& toggle : switches) {
     if (toggle.name != name) continue;

@@ -11,7 +11,7 @@
 #include "formats/playstation/console_file.hpp"
 #include "formats/playstation/guarded.hpp"
 #include "wend/formats/console_level.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "formats/import/failure.hpp"
 #include "runtime/format.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend::playstation {
 namespace {

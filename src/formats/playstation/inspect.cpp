@@ -13,7 +13,9 @@
 #include "formats/playstation/console_file.hpp"
 #include "formats/playstation/guarded.hpp"
 #include "wend/formats/files.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
+#include "wend/formats/internal/psx_files.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend {
 namespace playstation {

@@ -1,6 +1,6 @@
 // What a PlayStation file is written from: a navmesh, a level or a scene file.
 
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 #include <fmt/format.h>
 
@@ -13,8 +13,9 @@
 #include "formats/playstation/guarded.hpp"
 #include "formats/scene/cast.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/playstation.hpp"
-#include "wend/navmesh/fixed_point.hpp"
+#include "wend/navmesh/internal/fixed_point.hpp"
 
 namespace wend {
 namespace {
@@ -55,7 +56,7 @@ AgentSettings default_player(const Navmesh& navmesh) {
   AgentSettings player{.position = navmesh.regions()[navmesh.start_region()].centroid(), .player = true};
   const auto spawn = std::ranges::find(navmesh.markers(), MarkerKind::spawn, &Marker::kind);
   if (spawn != navmesh.markers().end()) {
-    player.position = {spawn->box.centre().x, spawn->box.min.y, spawn->box.centre().z};
+    player.position = spawn->foot();
   }
   player.walker.height = navmesh.info().agent_height;
   player.walker.radius = navmesh.info().agent_radius;

@@ -26,12 +26,6 @@ SizeId size_named(const Word& name, const NavMap& map) {
   return *size;
 }
 
-bool is_attached(const NavMap& map, LinkId link, std::size_t point) {
-  return map.link_place(link, point) || std::ranges::any_of(map.size_names(), [&](const std::string& size) {
-           return map.link_place(link, point, *map.find_size(size)).has_value();
-         });
-}
-
 Tag tag_named(const Word& name, const TagNames& tags) {
   const std::optional<Tag> tag = tags.find(name.text);
   if (!tag) reject_name(name, "tag of a tag volume or a link", {tags.names().begin(), tags.names().end()});
@@ -53,7 +47,7 @@ void add_link(const LinkEntry& entry, Cast& cast) {
   for (const Word& tag : entry.tags) link.tags.set(tag.where.check(map.tags().add(tag.text)));
   const LinkId id = entry.where.check(map.add_link(link));
   for (std::size_t point = 0; point < link.points.size(); ++point) {
-    if (is_attached(map, id, point)) continue;
+    if (map.link_position(id, point)) continue;
     reject_off_floor({entry.where.line, fmt::format("{}.points[{}]", entry.where.path, point)}, link.points[point],
                      map);
   }
@@ -77,7 +71,7 @@ class Spots {
     for (std::size_t level = 0; level < cast.levels.size(); ++level) {
       for (const Marker& marker : cast.levels[level].content->navmesh().markers()) {
         if (marker.kind != MarkerKind::spawn) continue;
-        add(marker.name, {{marker.box.centre().x, marker.box.min.y, marker.box.centre().z}, level});
+        add(marker.name, {marker.foot(), level});
       }
     }
     for (const TriggerId id : cast.world.triggers()) add(cast.world.trigger(id)->name, {.box = id});

@@ -13,6 +13,7 @@
 #include "formats/level2d/setting_names.hpp"
 #include "formats/scene/cast_2d.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -101,7 +102,7 @@ Result<void> schedule_parts(StagedLevel& level, Cast2& cast) {
   for (std::size_t index = 0; index < level.parts.size(); ++index) {
     StagedPart& part = level.parts[index];
     const Route2& own = level.content->layout.parts[index].route;
-    part.has_route = std::ranges::count(own.stops, own.at(0)) < std::ssize(own.stops);
+    part.has_route = own.moves();
     part.seen = part.put;
     const bool carried = level.route && !level.route->is_over(0);
     if (carried && !part.has_route) {

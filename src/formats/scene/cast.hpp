@@ -10,7 +10,7 @@
 #include "formats/scene/entries.hpp"
 #include "formats/scene/rebakes.hpp"
 #include "formats/scene/route.hpp"
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 // A scene's world, and all that the scene moves in it. The functions throw as `Where::reject` does.
 namespace wend::scenes {

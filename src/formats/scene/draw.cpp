@@ -67,9 +67,10 @@ void draw_tagged_ground(const NavMap& map, const Navmesh& navmesh, const Transfo
 }
 
 void draw_arc(const Leap& leap, const Transform& transform, Color color, DebugShapes& shapes) {
-  constexpr int pieces = 32;
-  const auto point = [&](int piece) { return transform.apply(leap.position_at(leap.seconds() * piece / pieces)); };
-  for (int piece = 0; piece < pieces; ++piece) shapes.lines.push_back({point(piece), point(piece + 1), color, 1.2F});
+  const std::vector<DVec3> points = leap.outline();
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    shapes.lines.push_back({transform.apply(points[i - 1]), transform.apply(points[i]), color, 1.2F});
+  }
 }
 
 /// A link with a reach shows as closed while its points are further apart than that.
@@ -84,11 +85,7 @@ void draw_link(const NavMap& map, LinkId id, DebugShapes& shapes) {
   }
   std::optional<DVec3> previous;
   for (std::size_t point = 0; point < link->points.size(); ++point) {
-    std::optional<Place> place = map.link_place(id, point);
-    for (std::size_t size = 1; size < map.size_names().size() && !place; ++size) {
-      place = map.link_place(id, point, static_cast<SizeId>(size));
-    }
-    const std::optional<DVec3> here = place ? map.position(*place) : std::nullopt;
+    const std::optional<DVec3> here = map.link_position(id, point);
     if (!here) continue;
     if (previous) {
       const bool usable = open && glm::distance(*previous, *here) <= link->reach;

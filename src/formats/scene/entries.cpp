@@ -9,7 +9,7 @@
 #include "formats/scene/entries_2d.hpp"
 #include "formats/scene/profiles.hpp"
 #include "formats/settings/apply_setting.hpp"
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -204,8 +204,9 @@ std::vector<Key> route_keys(RouteEntry& entry) {
           {"speed", number(entry.speed, 0.001, 1000), "Metres a second."},
           {"wait", number(entry.wait, 0, max_seconds), "Seconds at the start and at each stop."},
           {"repeat",
-           choice(entry.repeat,
-                  {{"back_and_forth", Repeat::back_and_forth}, {"loop", Repeat::loop}, {"once", Repeat::once}}),
+           choice(entry.repeat, {{"back_and_forth", WaypointMode::back_and_forth},
+                                 {"loop", WaypointMode::loop},
+                                 {"once", WaypointMode::once}}),
            "What follows the last stop."}};
 }
 

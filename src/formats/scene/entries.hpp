@@ -7,6 +7,7 @@
 
 #include "formats/scene/fields.hpp"
 #include "wend/formats/level_settings.hpp"
+#include "wend/steering/steering.hpp"
 #include "wend/world/world.hpp"
 
 // A scene file as plain data. Each value is in range, but no name has been looked up and no file read.
@@ -16,8 +17,6 @@ inline constexpr std::size_t max_levels = 256;
 inline constexpr std::size_t max_items = 100'000;
 inline constexpr double max_seconds = 86'400;
 inline constexpr double max_degrees = 36'000;
-
-enum class Repeat : std::uint8_t { back_and_forth, loop, once };
 
 struct StopEntry {
   Where where;
@@ -32,7 +31,7 @@ struct RouteEntry {
   std::vector<StopEntry> stops;
   double speed = 1;
   double wait = 0;
-  Repeat repeat = Repeat::back_and_forth;
+  WaypointMode repeat = WaypointMode::back_and_forth;
 };
 
 struct LevelEntry {

@@ -129,8 +129,8 @@ std::vector<Key> movement_keys(MovementSettings2& movement) {
        "Whether its jumps, falls and drops are generated. This and its other movement default to the first level's."},
       {"air_jumps", maybe(movement.air_jumps, count), "How many more times it can jump before it lands."},
       {"drop_through", maybe(movement.drop_through, flag), "Whether it can drop through one-way platforms."}};
-  for (const auto& [name, field, min, max, help] : level2d::movement_numbers) {
-    keys.push_back({name, number(movement.*field, min, std::min(max, greatest)), help});
+  for (const auto& [name, field, range, help] : level2d::movement_numbers) {
+    keys.push_back({name, number(movement.*field, range.least, std::min(range.most, greatest)), help});
   }
   return keys;
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "formats/scene/route.hpp"
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 // A scene's flyers and percepts, in 2D or 3D.
 namespace wend::scenes {

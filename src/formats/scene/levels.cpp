@@ -9,6 +9,7 @@
 #include "formats/scene/cast.hpp"
 #include "formats/settings/nearest_name.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/level_2d.hpp"
 #include "wend/formats/level_settings.hpp"
 
@@ -112,12 +113,8 @@ void add_triangles(const SceneEntry& scene, Cast& cast) {
   for (const PlacedLevel& placed : cast.levels) {
     if (placed.route) continue;
     const Transform transform = transform_of(placed.placement);
-    for (const LevelObject& object : placed.content->level.objects) {
-      if (!object.baked()) continue;
-      for (const Triangle& triangle : object.triangles) {
-        const auto& [a, b, c] = triangle.corners;
-        triangles.push_back({transform.apply(a), transform.apply(b), transform.apply(c)});
-      }
+    for (const auto& [a, b, c] : placed.content->level.baked_triangles()) {
+      triangles.push_back({transform.apply(a), transform.apply(b), transform.apply(c)});
     }
   }
   if (triangles.empty()) return;

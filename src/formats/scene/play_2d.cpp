@@ -146,8 +146,8 @@ Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends,
   }
   if (auto moved = follow_routes(cast, ends); !moved) return fail(moved.error());
 
-  Result<std::span<const Event>> events = cast.world.step(seconds);
-  for (const Event& event : events.value_or(std::span<const Event>())) {
+  if (auto stepped = cast.world.step(seconds); !stepped) return fail(stepped.error());
+  for (const Event& event : cast.world.events()) {
     if (event.kind != EventKind::arrived) continue;
     const auto errand = std::ranges::lower_bound(cast.errands, event.agent, {}, &Errand::agent);
     if (errand == cast.errands.end() || errand->agent != event.agent || !errand->under_way) continue;
@@ -155,7 +155,7 @@ Result<std::span<const Event>> step_cast(Cast2& cast, double began, double ends,
     errand->free_since = ends;
     if (++errand->goal == errand->goals.size() && errand->patrol) errand->goal = 0;
   }
-  return events;
+  return cast.world.events();
 }
 
 void add_scenery(const Cast2& cast, Scenery& scenery) {

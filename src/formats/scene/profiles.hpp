@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "formats/scene/entries.hpp"
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 // A scene's steering profiles. The functions throw as `Where::reject` does.
 namespace wend::scenes {

@@ -6,7 +6,7 @@
 namespace wend::scenes {
 
 Route::Route(const RouteEntry& entry, const Placement& start)
-    : moments_{{0, start}}, repeats_(entry.repeat != Repeat::once) {
+    : moments_{{0, start}}, repeats_(entry.repeat != WaypointMode::once) {
   struct Stop {
     Placement placement;
     double travel = 0;  ///< Seconds from the stop before.
@@ -27,12 +27,12 @@ Route::Route(const RouteEntry& entry, const Placement& start)
     add(stop.travel, stop.placement);
     add(stop.wait, stop.placement);
   }
-  if (entry.repeat == Repeat::loop) {
+  if (entry.repeat == WaypointMode::loop) {
     // After a whole turn it is facing as it began, and need not turn back.
     const Placement last = stops.back().placement;
     const Placement home{start.position, last.yaw + std::remainder(start.yaw - last.yaw, 360.0)};
     add(glm::distance(last.position, home.position) / entry.speed, home);
-  } else if (entry.repeat == Repeat::back_and_forth) {
+  } else if (entry.repeat == WaypointMode::back_and_forth) {
     for (std::size_t index = stops.size() - 1; index > 0; --index) {
       add(stops[index].travel, stops[index - 1].placement);
       if (index > 1) add(stops[index - 1].wait, stops[index - 1].placement);

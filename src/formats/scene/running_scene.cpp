@@ -8,6 +8,7 @@
 #include "formats/scene/flight.hpp"
 #include "formats/scene/profiles.hpp"
 #include "wend/formats/files.hpp"
+#include "wend/formats/internal/file_kinds.hpp"
 
 namespace wend {
 namespace scenes {
@@ -182,7 +183,7 @@ Result<RunningScene> RunningScene::read(const std::filesystem::path& path, const
   const scenes::Node root = scenes::parse_document(*text);
   auto state = std::make_unique<State>();
   if (scenes::is_2d(root, scenes::SceneFolder(path))) {
-    state->flat.emplace().world = PlatformWorld(tasks);
+    state->flat.emplace().world = PlatformWorld({.tasks = tasks});
     state->flight = scenes::build(root, path, *state->flat, state->cast.info);
   } else {
     state->cast.world = World({.tasks = tasks});
@@ -219,13 +220,13 @@ Result<std::span<const Event>> RunningScene::step() {
   if (auto moved = scenes::follow_routes(cast, time()); !moved) return fail(moved.error());
   if (auto baked = cast.rebakes ? cast.rebakes->step(cast.world) : Result<void>(); !baked) return fail(baked.error());
 
-  Result<std::span<const Event>> events = cast.world.step(1 / info().rate);
-  for (const Event& event : events.value_or(std::span<const Event>())) {
+  if (auto stepped = cast.world.step(1 / info().rate); !stepped) return fail(stepped.error());
+  for (const Event& event : cast.world.events()) {
     if (event.kind != EventKind::arrived) continue;
     const auto part = std::ranges::lower_bound(cast.parts, event.agent, {}, &scenes::Part::agent);
     if (part != cast.parts.end() && part->agent == event.agent && part->under_way) scenes::finish_goal(*part, time());
   }
-  return events;
+  return cast.world.events();
 }
 
 Scenery RunningScene::scenery() const {

@@ -1,4 +1,4 @@
-#include "wend/formats/scene_tally.hpp"
+#include "wend/formats/internal/scene_tally.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 // Plain geometry for placing groups and counting hits. It shares nothing with the steering layer, which it judges.
 namespace wend::scenes {

@@ -80,10 +80,10 @@ Result<void> apply_agent(LevelSettings& settings, const Setting& setting) {
   if (const auto known = std::ranges::find(settings.agents, size.name, &AgentSize::name);
       known != settings.agents.end()) {
     *known = std::move(size);
-  } else if (settings.agents.size() < max_agent_sizes) {
+  } else if (settings.agents.size() < max_sizes) {
     settings.agents.push_back(std::move(size));
   } else {
-    return bad_agent(setting, fmt::format("it is past the limit of {} sizes; let agents share one", max_agent_sizes));
+    return bad_agent(setting, fmt::format("it is past the limit of {} sizes; let agents share one", max_sizes));
   }
   return {};
 }

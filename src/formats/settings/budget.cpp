@@ -8,7 +8,7 @@
 
 #include "formats/settings/islands.hpp"
 #include "wend/core/internal/ranges.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend {
 namespace {

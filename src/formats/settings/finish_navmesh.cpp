@@ -1,5 +1,3 @@
-#include <vector>
-
 #include "formats/settings/islands.hpp"
 #include "wend/formats/level_settings.hpp"
 #include "wend/world/leaps.hpp"
@@ -16,13 +14,9 @@ Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level, con
   LeapSettings limits;
   limits.max_drop = settings.max_drop.value_or(limits.max_drop);
 
-  std::vector<TriangleTree::Triangle> triangles;
-  for (const LevelObject& object : level.objects) {
-    if (!object.baked()) continue;
-    for (const Triangle& triangle : object.triangles) triangles.push_back(triangle.corners);
-  }
-  return TriangleTree::build(triangles).and_then(
-      [&](const TriangleTree& tree) { return generate_leaps(navmesh, tree, walker, limits); });
+  return TriangleTree::build(level.baked_triangles()).and_then([&](const TriangleTree& tree) {
+    return generate_leaps(navmesh, tree, walker, limits);
+  });
 }
 
 }  // namespace

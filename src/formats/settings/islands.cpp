@@ -85,7 +85,7 @@ Result<Navmesh> reachable_part(const Navmesh& navmesh) {
   std::vector<std::uint32_t> starts;
   for (const Marker& marker : navmesh.markers()) {
     if (marker.kind != MarkerKind::spawn) continue;
-    const std::optional<Place> floor = map.nearest({marker.box.centre().x, marker.box.min.y, marker.box.centre().z});
+    const std::optional<Place> floor = map.nearest(marker.foot());
     if (floor) starts.push_back(navmesh.island_of(floor->region));
   }
   if (starts.empty()) return navmesh;

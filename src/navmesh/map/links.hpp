@@ -1,12 +1,12 @@
 #pragma once
 
-#include <string_view>
-
 #include "navmesh/map/map_state.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend::navigation {
 
-[[nodiscard]] tl::unexpected<Error> stale(std::string_view what);
+using internal::stale;
+
 [[nodiscard]] tl::unexpected<Error> no_memory();
 
 /// Brings the links up to date with a navmesh that is new or has been replaced, and adds those of its leaps.

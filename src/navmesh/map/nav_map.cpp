@@ -71,10 +71,6 @@ Result<void> admit(MapState& map, Instance& instance, std::size_t leaving = 0) {
 
 }  // namespace
 
-tl::unexpected<Error> navigation::stale(std::string_view what) {
-  return fail(ErrorCode::stale_handle, fmt::format("that {} is not in the map; it may have been removed", what));
-}
-
 tl::unexpected<Error> navigation::no_memory() {
   return fail(ErrorCode::out_of_memory, "the map is too large for the free memory");
 }

@@ -147,6 +147,13 @@ std::optional<Place> NavMap::link_place(LinkId link, std::size_t point, SizeId s
   return at ? std::optional(at->place) : std::nullopt;
 }
 
+std::optional<DVec3> NavMap::link_position(LinkId link, std::size_t point) const {
+  for (std::size_t size = 0; size == 0 || size < size_names().size(); ++size) {
+    if (const std::optional<Place> place = link_place(link, point, static_cast<SizeId>(size))) return position(*place);
+  }
+  return std::nullopt;
+}
+
 const TagNames& NavMap::tags() const { return state_->tag_names; }
 
 TagSet NavMap::blocked() const { return state_->blocked; }
@@ -212,13 +219,13 @@ std::optional<DVec3> NavMap::position(const Place& place, FloorSource floor) con
   return instance->frame.to_world(local);
 }
 
-std::optional<SurfaceHit> NavMap::raycast(const Place& from, DVec2 to, const PathFilter& filter) const {
+std::optional<FloorHit> NavMap::raycast(const Place& from, DVec2 to, const PathFilter& filter) const {
   const Instance* instance = state_->instance_of(from);
   if (instance == nullptr || !is_usable(to)) return std::nullopt;
   FloorRay ray(*instance, state_->forbidden(filter), from.region, ground(from.local), instance->frame.to_local(to));
   while (ray.advance()) {
   }
-  SurfaceHit hit{instance->place(ray.region(), ray.point())};
+  FloorHit hit{instance->place(ray.region(), ray.point())};
   const Border* wall = ray.wall();
   if (wall == nullptr) return hit;
   hit.blocked = true;

@@ -102,6 +102,7 @@ class Pathfinder::Search {
   void clear() {
     phase_ = Phase::done;
     revision_ = map_.revision;
+    flooded_ = false;
     path_.points.clear();
     path_.steps.clear();
     path_ = {.points = std::move(path_.points), .steps = std::move(path_.steps)};
@@ -143,17 +144,20 @@ class Pathfinder::Search {
     exact ? exact_.begin(query_) : portals_.begin(query_);
   }
 
+  void flood_once() {
+    if (!std::exchange(flooded_, true)) reach_.flood(query_.passage, query_.start);
+  }
+
   bool choose_reachable_goals() {
     const Instance& home = *map_.instances.at(query_.start.instance());
     const Navmesh& navmesh = home.index->navmesh;
     const bool all_open = !home.tags.overlaps(query_.passage.forbidden);
-    bool flooded = false;
     for (std::size_t number = 0; number < goals_.size(); ++number) {
       const std::optional<Place> goal = snap(goals_[number], query_.passage.forbidden);
       if (!goal) continue;
       const Place& start = query_.start.place;
       if (!all_open || goal->mesh != start.mesh || navmesh.island_of(goal->region) != navmesh.island_of(start.region)) {
-        if (!std::exchange(flooded, true)) reach_.flood(query_.passage, query_.start);
+        flood_once();
         if (!reach_.contains(*goal)) continue;
       }
       query_.goals.push_back(map_.terminal(*goal));
@@ -164,7 +168,7 @@ class Pathfinder::Search {
 
   /// Returns whether to search for a path there.
   bool choose_closest_point() {
-    reach_.flood(query_.passage, query_.start);
+    flood_once();
     Place closest = query_.start.place;
     double least = unbounded;
     for (std::size_t number = 0; number < goals_.size(); ++number) {
@@ -185,7 +189,6 @@ class Pathfinder::Search {
   PathReason explain() {
     if (std::ranges::none_of(goals_, [&](DVec3 goal) { return snap(goal, {}).has_value(); }))
       return PathReason::goal_off_floor;
-    if (query_.passage.forbidden.empty() && map_.links.slot_count() == 0) return PathReason::no_link;
     const auto arrives = [&](const Passage& passage) {
       reach_.flood(passage, query_.start);
       return std::ranges::any_of(goals_, [&](DVec3 goal) {
@@ -194,11 +197,13 @@ class Pathfinder::Search {
       });
     };
     Passage lenient = query_.passage;
-    lenient.takes_disabled_links = true;
-    if (arrives(lenient)) return PathReason::link_disabled;
-    lenient.height = 0;
-    if (arrives(lenient)) return PathReason::too_low;
-    lenient.forbidden = {};
+    if (map_.links.slot_count() > 0) {
+      lenient.takes_disabled_links = true;
+      if (arrives(lenient)) return PathReason::link_disabled;
+      lenient.height = 0;
+      if (arrives(lenient)) return PathReason::too_low;
+    }
+    if (std::exchange(lenient.forbidden, {}).empty()) return PathReason::no_link;
     return arrives(lenient) ? PathReason::forbidden_tag : PathReason::no_link;
   }
 
@@ -248,6 +253,7 @@ class Pathfinder::Search {
   Query query_;
   std::vector<std::size_t> goal_numbers_;  ///< Of the query's goals, among the request's.
   Reach reach_;
+  bool flooded_ = false;  ///< This request has filled `reach_`.
   CornerTable::Scratch sights_;
   ExactSearch exact_;
   PortalSearch portals_;

@@ -121,8 +121,8 @@ struct AgentCore {
     return goal.place ? map.position(*goal.place).value_or(goal.point) : goal.point;
   }
 
-  PlatformEvent& raise(PlatformEvent::Kind kind) { return raised.emplace_back(PlatformEvent{kind, position}); }
-  void raise_link(PlatformEvent::Kind kind, const Waypoint& step, bool completed = true) {
+  PlatformEvent& raise(EventKind kind) { return raised.emplace_back(PlatformEvent{kind, position}); }
+  void raise_link(EventKind kind, const Waypoint& step, bool completed = true) {
     if (step.link) raised.push_back({kind, position, step.link, step.kind, completed});
   }
 };

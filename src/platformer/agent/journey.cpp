@@ -10,8 +10,6 @@
 namespace wend::platforms {
 namespace {
 
-using Kind = PlatformEvent::Kind;
-
 /// Seconds. Tags are read, and a fall is checked, at least this often.
 constexpr double longest_slice = 1.0 / 50;
 /// So that goals with no distance between them cannot hold up a step.
@@ -75,7 +73,7 @@ class Traveller {
     }
     left_ -= needed;
     agent_.position = floor;
-    agent_.raise(Kind::landed).speed = impact;
+    agent_.raise(EventKind::landed).speed = impact;
     stand(agent_, Place2(*fall.below));
     return !agent_.fall;
   }
@@ -89,7 +87,7 @@ class Traveller {
 
     const Crossing ended = crossing;
     agent_.crossing.reset();
-    agent_.raise_link(Kind::link_ended, ended.step(), !ended.turned_back());
+    agent_.raise_link(EventKind::link_ended, ended.step(), !ended.turned_back());
     if (ended.step().kind == StepKind::teleport) agent_.stepped_to += ended.end() - ended.start();
     if (ended.turned_back()) {
       route_.stale = true;
@@ -120,7 +118,7 @@ class Traveller {
     if (handover.stalled < agent_.settings.stuck_time + handover.grace) return false;
     handover.stalled = 0;
     route_.stale = true;
-    agent_.raise(Kind::stuck);
+    agent_.raise(EventKind::stuck);
     return false;
   }
 
@@ -173,7 +171,7 @@ class Traveller {
   }
 
   void report_failure(PathReason reason) {
-    if (order_.reported != reason) agent_.raise(Kind::failed).reason = reason;
+    if (order_.reported != reason) agent_.raise(EventKind::failed).reason = reason;
     order_.reported = reason;
   }
 
@@ -182,7 +180,7 @@ class Traveller {
     if (goal_has_moved(agent_)) return route_.stale = true;
     const bool arrived = route_.reason == PathReason::arrived;
     if (!arrived) report_failure(route_.reason);
-    if (arrived && !order_.caught_up) agent_.raise(Kind::arrived);
+    if (arrived && !order_.caught_up) agent_.raise(EventKind::arrived);
     if (order_.kind == Order::Kind::chase) {
       order_.caught_up = arrived;
       return false;
@@ -249,7 +247,7 @@ class Traveller {
     if (wait.out_of_reach < patience) return false;
     wait.out_of_reach = 0;
     route_.stale = true;
-    agent_.raise(Kind::stuck);
+    agent_.raise(EventKind::stuck);
     return false;
   }
 
@@ -257,7 +255,7 @@ class Traveller {
     const std::optional<DVec2> end = map_.position(to.place);
     if (!end) return route_.stale = true;
     if (to.link && !may_leave(*map_.link(to.link), to, *end - agent_.position)) return false;
-    agent_.raise_link(Kind::link_started, to);
+    agent_.raise_link(EventKind::link_started, to);
     if (to.link) {
       agent_.up = {0, 1};
       face(agent_, *end - agent_.position);
@@ -306,7 +304,7 @@ void stand(AgentCore& agent, const Place2& place) {
   agent.fall.reset();
   agent.up = *normal;
   const TagSet tags = agent.map.tags_at(place);
-  if (tags != agent.tags) agent.raise(Kind::tags_changed).tags = tags;
+  if (tags != agent.tags) agent.raise(EventKind::tags_changed).tags = tags;
   agent.tags = tags;
 }
 
@@ -314,7 +312,7 @@ void complete_handover(AgentCore& agent) {
   const Waypoint to = agent.handover->to;
   agent.handover.reset();
   agent.position = agent.map.position(to.place).value_or(agent.position);
-  agent.raise_link(Kind::link_ended, to);
+  agent.raise_link(EventKind::link_ended, to);
   ++agent.route.next;
   agent.wait = {};
   stand(agent, to.place);

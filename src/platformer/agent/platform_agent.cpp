@@ -9,6 +9,7 @@
 
 #include "platformer/agent/agent_core.hpp"
 #include "wend/core/internal/ranges.hpp"
+#include "wend/platformer/internal/movement_ranges.hpp"
 
 namespace wend {
 namespace {
@@ -73,24 +74,19 @@ DVec3 flat(DVec2 point) { return {point, 0}; }
 }  // namespace
 
 Result<void> PlatformAgentSettings::validate() const {
-  return check_ranges({{"height", height, 0.001, 1e6},
+  namespace allowed = internal::movement_ranges;
+  return check_ranges({allowed::body_size.of("height", height),
                        {"width", width, 0, 1e6},
                        {"max_slope", max_slope, 0, 180},
                        {"corner_cost", corner_cost, 0, max_length},
-                       {"speed", speed, 0.001, 1e6},
-                       {"climb_speed", climb_speed, 0.001, 1e6},
-                       {"gravity", gravity, 0.001, 1e9},
+                       allowed::speed.of("speed", speed),
+                       allowed::speed.of("climb_speed", climb_speed),
+                       allowed::gravity.of("gravity", gravity),
                        {"corner_time", corner_time, 0, 60},
                        {"review_time", review_time, 0.001, max_time},
                        {"stuck_time", stuck_time, 0.001, max_time},
                        {"max_wait", max_wait, 0.001, max_time},
                        {"snap", snap.value_or(0), 0, max_length}});
-}
-
-std::string_view activity_name(PlatformActivity activity) {
-  constexpr std::string_view names[] = {"idle", "walking", "waiting", "on_link", "falling", "blocked", "searching"};
-  const auto index = static_cast<std::size_t>(activity);
-  return index < std::size(names) ? names[index] : "unknown";
 }
 
 PlatformAgent::PlatformAgent(std::unique_ptr<AgentCore> core) : core_(std::move(core)) {}
@@ -152,8 +148,8 @@ Result<void> PlatformAgent::teleport(DVec2 position) {
     return fail(ErrorCode::nothing_walkable,
                 fmt::format("there is no ground within {} of the position; move it, or raise snap", agent.snap()));
   }
-  if (agent.crossing) agent.raise_link(PlatformEvent::Kind::link_ended, agent.crossing->step(), false);
-  if (agent.handover) agent.raise_link(PlatformEvent::Kind::link_ended, agent.handover->to, false);
+  if (agent.crossing) agent.raise_link(EventKind::link_ended, agent.crossing->step(), false);
+  if (agent.handover) agent.raise_link(EventKind::link_ended, agent.handover->to, false);
   agent.crossing.reset();
   agent.handover.reset();
   agent.wait = {};
@@ -171,13 +167,15 @@ Result<void> PlatformAgent::set_settings(const PlatformAgentSettings& settings) 
   });
 }
 
-Result<std::span<const PlatformEvent>> PlatformAgent::step(double seconds) {
-  if (auto valid = check_ranges({{"the step's length", seconds, 0, longest_step}}); !valid) return fail(valid.error());
+Result<void> PlatformAgent::step(double seconds) {
+  if (auto valid = check_ranges({{"the step's length", seconds, 0, longest_step}}); !valid) return valid;
   travel(*core_, seconds);
   core_->delivered.swap(core_->raised);
   core_->raised.clear();
-  return core_->delivered;
+  return {};
 }
+
+std::span<const PlatformEvent> PlatformAgent::events() const { return core_->delivered; }
 
 std::optional<PathStep<DVec2>> PlatformAgent::handed_step() const {
   if (!core_->handover) return std::nullopt;
@@ -227,16 +225,16 @@ DVec2 PlatformAgent::footing() const {
   return agent.locate({agent.position, agent.fall->below});
 }
 
-PlatformActivity PlatformAgent::activity() const {
+Activity PlatformAgent::activity() const {
   const AgentCore& agent = *core_;
-  if (!agent.grounded()) return agent.fall ? PlatformActivity::falling : PlatformActivity::on_link;
+  if (!agent.grounded()) return agent.fall ? Activity::falling : Activity::on_link;
   if (agent.order.kind == Order::Kind::none || agent.order.pause_left > 0 || agent.order.caught_up) {
-    return PlatformActivity::idle;
+    return Activity::idle;
   }
-  if (agent.search.under_way) return PlatformActivity::searching;
+  if (agent.search.under_way) return Activity::planning;
   const platforms::Waypoint* next = agent.route.ahead();
-  if (next != nullptr) return next->link ? PlatformActivity::waiting : PlatformActivity::walking;
-  return agent.route.reason == PathReason::arrived ? PlatformActivity::walking : PlatformActivity::blocked;
+  if (next != nullptr) return next->link ? Activity::waiting : Activity::walking;
+  return agent.route.reason == PathReason::arrived ? Activity::walking : Activity::blocked;
 }
 
 std::optional<DVec2> PlatformAgent::goal() const {

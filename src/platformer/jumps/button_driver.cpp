@@ -50,16 +50,17 @@ class ButtonDriver::State {
     const bool found = map_.nearest(feet, settings.snap.value_or(settings.height), {.max_slope = settings.max_slope}) &&
                        agent_.teleport(feet);
     if (!found && !off_map_)
-      events.push_back({.kind = PlatformEvent::Kind::failed, .position = feet, .reason = PathReason::start_off_floor});
+      events.push_back({.kind = EventKind::failed, .position = feet, .reason = PathReason::start_off_floor});
     off_map_ = !found;
     return found;
   }
 
   void step_agent(double seconds) {
-    for (const PlatformEvent& event : agent_.step(seconds).value_or(std::span<const PlatformEvent>())) {
+    if (!agent_.step(seconds)) return;
+    for (const PlatformEvent& event : agent_.events()) {
       events.push_back(event);
       const bool airborne = piloted_ && flight_ && phase() == Phase::in_air;
-      lost_ = lost_ || (event.kind == PlatformEvent::Kind::stuck && !airborne);
+      lost_ = lost_ || (event.kind == EventKind::stuck && !airborne);
     }
   }
 

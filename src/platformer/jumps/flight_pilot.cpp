@@ -14,8 +14,8 @@ FlightPilot::FlightPilot(const PlatformMap& map, LinkId link, const MovementProf
 }
 
 double FlightPilot::run_from() const {
-  const std::optional<Place2> start = trip_->rides ? map_->link_place(link_, 0) : std::nullopt;
-  return start ? map_->position(*start)->x : flight_->run_from;
+  const std::optional<DVec2> start = trip_->rides ? map_->link_position(link_, 0) : std::nullopt;
+  return start ? start->x : flight_->run_from;
 }
 
 /// Chooses the flight, if one is nearer to this tick than to any other.

@@ -273,7 +273,7 @@ bool FlightSearch::try_steering(Attempt attempt, const Run& run, const Ledge& to
 /// Through a one-way platform, or from a ladder.
 bool FlightSearch::try_drops(const Ledge& from, const Ledge& to) {
   const bool drops = !terms_->hanging;
-  if ((drops && !(rules_.drops_through && from.parts.front().one_way)) || to.ys.low >= from.ys.high) return false;
+  if ((drops && !(rules_.drop_through && from.parts.front().one_way)) || to.ys.low >= from.ys.high) return false;
   const Span aims = comfortable(to);
   const double ticks = arcs_.front().time_to(to.ys.low - from.ys.high);
   const double middle = between(from.safe.nearest(aims.low), from.safe.nearest(aims.high)).middle();

@@ -2,23 +2,20 @@
 
 #include "platformer/jumps/linker.hpp"
 #include "wend/core/internal/ranges.hpp"
+#include "wend/platformer/internal/movement_ranges.hpp"
 
 namespace wend {
 
 Result<void> MovementProfile::validate() const {
-  return internal::check_ranges({{"the body's height", body.height, 0.001, 1e6},
-                                 {"the body's width", body.width, 0.001, 1e6},
-                                 {"max_slope", body.max_slope, 0, 75},
-                                 {"speed", speed, 0.001, 1e6},
-                                 {"ground_acceleration", ground_acceleration, 0.001, platforms::infinity},
-                                 {"air_acceleration", air_acceleration, 0.001, platforms::infinity},
-                                 {"gravity", gravity, 0.001, 1e9},
-                                 {"max_fall_speed", max_fall_speed, 0.001, platforms::infinity},
-                                 {"jump_height", jump_height, 0, 1e6},
-                                 {"jump_cut", jump_cut, 0, 1},
-                                 {"air_jumps", static_cast<double>(air_jumps), 0, 8},
-                                 {"tick_rate", tick_rate, 10, 1000},
-                                 {"climb_speed", climb_speed.value_or(1), 0.001, 1e6}});
+  namespace allowed = internal::movement_ranges;
+  return internal::check_ranges(
+      {allowed::body_size.of("the body's height", body.height), allowed::body_size.of("the body's width", body.width),
+       allowed::take_off_slope.of("max_slope", body.max_slope), allowed::speed.of("speed", speed),
+       allowed::acceleration.of("ground_acceleration", ground_acceleration),
+       allowed::acceleration.of("air_acceleration", air_acceleration), allowed::gravity.of("gravity", gravity),
+       allowed::fall_speed.of("max_fall_speed", max_fall_speed), allowed::jump_height.of("jump_height", jump_height),
+       allowed::jump_cut.of("jump_cut", jump_cut), allowed::air_jumps.of("air_jumps", air_jumps),
+       allowed::tick_rate.of("tick_rate", tick_rate), allowed::speed.of("climb_speed", climb_speed.value_or(1))});
 }
 
 Result<void> JumpSettings::validate() const {
@@ -30,8 +27,9 @@ Result<void> JumpSettings::validate() const {
     if (!valid) return valid;
   }
   return movement.validate().and_then([this] {
-    return internal::check_ranges({{"margin", margin.value_or(0), 0, 1e6},
-                                   {"max_drop", max_drop.value_or(0), 0, 1e9},
+    namespace allowed = internal::movement_ranges;
+    return internal::check_ranges({allowed::margin.of("margin", margin.value_or(0)),
+                                   allowed::max_drop.of("max_drop", max_drop.value_or(0)),
                                    {"detour", detour, 1, 100}});
   });
 }

@@ -106,9 +106,9 @@ class Filling {
   /// The ledge at one end of an earlier link, if that end moves.
   [[nodiscard]] const Ledge* deck_of(const MadeLink& link, std::size_t point) const {
     const auto mover = std::ranges::find(traffic_.movers(), point == 0 ? link.source : link.target, &Mover::surface);
-    const std::optional<Place2> place = linker_.map.link_place(link.id, point);
-    if (mover == traffic_.movers().end() || !place) return nullptr;
-    const std::uint32_t ledge = mover->terrain.ledge_at(*linker_.map.position(*place), tolerance());
+    const std::optional<DVec2> end = linker_.map.link_position(link.id, point);
+    if (mover == traffic_.movers().end() || !end) return nullptr;
+    const std::uint32_t ledge = mover->terrain.ledge_at(*end, tolerance());
     return ledge != none ? &mover->terrain.ledges[ledge] : nullptr;
   }
 

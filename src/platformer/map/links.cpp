@@ -3,15 +3,11 @@
 #include <fmt/format.h>
 
 #include "platformer/map/map_state.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend {
 namespace platforms {
 namespace {
-
-tl::unexpected<Error> stale_link() { return fail(ErrorCode::stale_handle, "the link has been removed"); }
-tl::unexpected<Error> stale_surface() {
-  return fail(ErrorCode::stale_handle, "the surface named for a link's point has been removed");
-}
 
 MapLink::Point& point_of(MapState& map, LinkPoint name) { return map.links.at(name.link)->points[name.number]; }
 
@@ -183,7 +179,8 @@ Result<LinkId> PlatformMap::add_link(const Link2& link, std::span<const SurfaceI
         fmt::format("a link has {} points and {} surfaces; give one for each point", link.points.size(), on.size()));
   }
   for (const SurfaceId surface : on) {
-    if (surface && state_->surfaces.find(surface) == nullptr) return stale_surface();
+    if (surface && state_->surfaces.find(surface) == nullptr)
+      return internal::stale("surface named for a link's point");
   }
   const LinkId id = state_->links.add({link, shape, std::vector<MapLink::Point>(link.points.size())});
   const std::size_t count = state_->links.find(id)->points.size();
@@ -198,7 +195,7 @@ Result<LinkId> PlatformMap::add_link(const Link2& link, std::span<const SurfaceI
 
 Result<void> PlatformMap::remove_link(LinkId link) {
   MapLink* found = state_->links.find(link);
-  if (found == nullptr) return stale_link();
+  if (found == nullptr) return internal::stale("link");
   for (MapLink::Point& point : found->points) unplug(*state_, point);
   state_->links.remove(link);
   ++state_->revision;
@@ -207,7 +204,7 @@ Result<void> PlatformMap::remove_link(LinkId link) {
 
 Result<void> PlatformMap::enable_link(LinkId link, bool enabled) {
   MapLink* found = state_->links.find(link);
-  if (found == nullptr) return stale_link();
+  if (found == nullptr) return internal::stale("link");
   if (found->given.enabled == enabled) return {};
   found->given.enabled = enabled;
   for (const MapLink::Point& point : found->points) {
@@ -219,8 +216,8 @@ Result<void> PlatformMap::enable_link(LinkId link, bool enabled) {
 
 Result<void> PlatformMap::move_link(LinkId link, std::size_t point, DVec2 to, SurfaceId on) {
   MapLink* found = state_->links.find(link);
-  if (found == nullptr) return stale_link();
-  if (on && state_->surfaces.find(on) == nullptr) return stale_surface();
+  if (found == nullptr) return internal::stale("link");
+  if (on && state_->surfaces.find(on) == nullptr) return internal::stale("surface named for a link's point");
   if (point >= found->points.size()) {
     return fail(ErrorCode::invalid_argument,
                 fmt::format("the link has no point {}; give 0 to {}", point, found->points.size() - 1));
@@ -250,6 +247,11 @@ std::optional<Place2> PlatformMap::link_place(LinkId link, std::size_t point) co
   if (found == nullptr || point >= found->points.size() || found->points[point].port == none) return std::nullopt;
   const Stop& stop = state_->graph.stop(state_->graph.port(found->points[point].port).stop);
   return state_->place({stop.surface, stop.segment, stop.offset});
+}
+
+std::optional<DVec2> PlatformMap::link_position(LinkId link, std::size_t point) const {
+  const std::optional<Place2> place = link_place(link, point);
+  return place ? position(*place) : std::nullopt;
 }
 
 }  // namespace wend

@@ -206,6 +206,7 @@ struct MapState {
   void loosen(LinkPoint point);
 
   internal::Pool<Instance, SurfaceId> surfaces;
+  std::vector<SurfaceId> surface_ids;  ///< In order.
   internal::Pool<Marker, MarkerId> markers;
   internal::Pool<MapLink, LinkId> links;
   LooseGrid surface_grid;  ///< Each surface's bounds, grown by its reach.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "platformer/map/map_state.hpp"
+#include "wend/core/internal/stale.hpp"
 #include "wend/core/internal/trig.hpp"
 
 namespace wend {
@@ -50,10 +51,6 @@ void MapState::disturb(const Bounds& area, bool within_reach) {
 namespace {
 
 constexpr std::size_t max_marker_corners = 1024;
-
-tl::unexpected<Error> stale(std::string_view what) {
-  return fail(ErrorCode::stale_handle, fmt::format("the {} has been removed", what));
-}
 
 void note_bounds(MapState& map, std::uint32_t surface) {
   Instance& instance = *map.surfaces.at(surface);
@@ -226,25 +223,27 @@ PlatformMap::~PlatformMap() = default;
 Result<SurfaceId> PlatformMap::add(const Surface& surface, const Placement2& placement) {
   if (const Result<void> checked = validate(placement); !checked) return fail(checked.error());
   const SurfaceId id = state_->surfaces.add(Instance(surface, placement));
+  state_->surface_ids.insert(std::ranges::upper_bound(state_->surface_ids, id), id);
   build(*state_, id);
   return id;
 }
 
 Result<void> PlatformMap::remove(SurfaceId surface) {
   const Instance* instance = state_->surfaces.find(surface);
-  if (instance == nullptr) return stale("surface");
+  if (instance == nullptr) return internal::stale("surface");
   demolish(*state_, surface, true);
   instance->riders.visit(around({}, infinity),
                          [&](std::uint32_t marker) { state_->markers.remove(state_->markers.id_at(marker)); });
   state_->surface_grid.remove(instance->grid_slot);
   state_->surfaces.remove(surface);
+  std::erase(state_->surface_ids, surface);
   std::erase(state_->timetabled, surface);
   return {};
 }
 
 Result<void> PlatformMap::replace(SurfaceId surface, const Surface& with) {
   Instance* instance = state_->surfaces.find(surface);
-  if (instance == nullptr) return stale("surface");
+  if (instance == nullptr) return internal::stale("surface");
   const platformer::SurfaceData& data = platformer::SurfaceData::of(with);
   if (&data == &instance->data()) return {};
   if (data.follows(instance->data())) {
@@ -259,7 +258,7 @@ Result<void> PlatformMap::replace(SurfaceId surface, const Surface& with) {
 
 Result<void> PlatformMap::move(SurfaceId surface, const Placement2& placement) {
   Instance* instance = state_->surfaces.find(surface);
-  if (instance == nullptr) return stale("surface");
+  if (instance == nullptr) return internal::stale("surface");
   if (Result<void> checked = validate(placement); !checked) return checked;
   if (placement == instance->placement) return {};
   // Pathfinders stop counting on where a surface is once it has moved, and on its slopes once it has turned.
@@ -281,10 +280,7 @@ const Surface* PlatformMap::surface(SurfaceId surface) const {
   return instance != nullptr ? &instance->baked : nullptr;
 }
 
-void PlatformMap::surfaces(std::vector<SurfaceId>& found) const {
-  found.clear();
-  state_->surfaces.for_each([&](SurfaceId id, const Instance& /*instance*/) { found.push_back(id); });
-}
+std::span<const SurfaceId> PlatformMap::surfaces() const { return state_->surface_ids; }
 
 std::optional<Placement2> PlatformMap::placement(SurfaceId surface) const {
   const Instance* instance = state_->surfaces.find(surface);
@@ -302,7 +298,7 @@ Result<MarkerId> PlatformMap::add_marker(const AreaMarker& marker, const Placeme
     return fail(ErrorCode::invalid_argument,
                 fmt::format("a marker has a corner at ({}, {}); give -1e9 to 1e9", corner.x, corner.y));
   }
-  if (marker.surface && state_->surfaces.find(marker.surface) == nullptr) return stale("marker's surface");
+  if (marker.surface && state_->surfaces.find(marker.surface) == nullptr) return internal::stale("marker's surface");
   const MarkerId id = state_->markers.add({marker, marker.outline, {}});
   Marker& added = *state_->markers.find(id);
   place(added, placement);
@@ -315,7 +311,7 @@ Result<MarkerId> PlatformMap::add_marker(const AreaMarker& marker, const Placeme
 
 Result<void> PlatformMap::remove_marker(MarkerId marker) {
   const Marker* found = state_->markers.find(marker);
-  if (found == nullptr) return stale("marker");
+  if (found == nullptr) return internal::stale("marker");
   announce(*state_, *found);
   grid_of(*state_, *found).remove(found->grid_slot);
   state_->markers.remove(marker);
@@ -325,7 +321,7 @@ Result<void> PlatformMap::remove_marker(MarkerId marker) {
 
 Result<void> PlatformMap::move_marker(MarkerId marker, const Placement2& placement) {
   Marker* found = state_->markers.find(marker);
-  if (found == nullptr) return stale("marker");
+  if (found == nullptr) return internal::stale("marker");
   if (Result<void> checked = validate(placement); !checked) return checked;
   announce(*state_, *found);
   place(*found, placement);

@@ -4,6 +4,7 @@
 
 #include "platformer/map/map_state.hpp"
 #include "wend/core/internal/ranges.hpp"
+#include "wend/core/internal/stale.hpp"
 
 namespace wend {
 
@@ -38,7 +39,7 @@ DVec2 Timetable::at(double seconds) const {
 
 Result<void> PlatformMap::set_timetable(SurfaceId surface, const Timetable& timetable) {
   platforms::Instance* instance = state_->surfaces.find(surface);
-  if (instance == nullptr) return fail(ErrorCode::stale_handle, "the surface has been removed");
+  if (instance == nullptr) return internal::stale("surface");
   const bool ends = timetable.keys.empty();
   if (auto valid = ends ? Result<void>() : timetable.validate(); !valid) return valid;
   instance->timetable = timetable;

@@ -115,7 +115,7 @@ class Pilot {
     return map_.position(journey_.route[index].place).value_or(member_.position);
   }
 
-  [[nodiscard]] std::optional<SurfaceHit> ray(const Place& from, DVec2 to) const {
+  [[nodiscard]] std::optional<FloorHit> ray(const Place& from, DVec2 to) const {
     return map_.raycast(from, to, {.costs = &agent_.given.costs});
   }
 

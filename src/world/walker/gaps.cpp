@@ -30,7 +30,7 @@ std::optional<Floor> FloorProbe::lowest(DVec2 at, double bottom, double top) con
   return floor_of(map_.locate(at_height(at, bottom), 0, top - bottom, size_));
 }
 
-std::optional<SurfaceHit> FloorProbe::edge_toward(const Floor& floor, DVec2 point) const {
+std::optional<FloorHit> FloorProbe::edge_toward(const Floor& floor, DVec2 point) const {
   const auto hit = map_.raycast(floor.place, point, {.costs = costs_});
   return hit && hit->blocked ? hit : std::nullopt;
 }

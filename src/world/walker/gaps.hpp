@@ -42,7 +42,7 @@ class FloorProbe {
   /// The lowest, from `bottom` up to `top`.
   [[nodiscard]] std::optional<Floor> lowest(DVec2 at, double bottom, double top) const;
   /// The edge that a floor turns toward a point. Nothing if it goes all the way there.
-  [[nodiscard]] std::optional<SurfaceHit> edge_toward(const Floor& floor, DVec2 point) const;
+  [[nodiscard]] std::optional<FloorHit> edge_toward(const Floor& floor, DVec2 point) const;
   /// The highest floor between the two heights, on the line from `from` to `from + across`.
   [[nodiscard]] std::optional<Floor> across(DVec2 from, DVec2 across, double top, double bottom) const;
   /// Whether there is floor between the two heights within `reach`.

@@ -71,7 +71,7 @@ class WalkerMotion {
   void slide(DVec2 move);
   [[nodiscard]] std::optional<Stop> go_straight(DVec2 move);
   [[nodiscard]] std::optional<DVec2> barrier_of_other_floor(DVec2 to, std::optional<Place>& place) const;
-  [[nodiscard]] bool may_leave(const SurfaceHit& edge) const;
+  [[nodiscard]] bool may_leave(const FloorHit& edge) const;
 
   // fall.cpp
   [[nodiscard]] Landing find_landing();

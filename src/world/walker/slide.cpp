@@ -52,7 +52,7 @@ std::optional<WalkerMotion::Stop> WalkerMotion::go_straight(DVec2 move) {
   const double share = stop ? stop->share : 1;
   DVec2 to = ground(walker_.position_) + move * share;
   std::optional<Place> place;
-  std::optional<SurfaceHit> edge;
+  std::optional<FloorHit> edge;
   if (walker_.place_) {
     edge = map_.raycast(*walker_.place_, to, {.costs = around_.costs});
     if (!edge) return std::nullopt;
@@ -108,7 +108,7 @@ std::optional<DVec2> WalkerMotion::barrier_of_other_floor(DVec2 to, std::optiona
   return std::nullopt;
 }
 
-bool WalkerMotion::may_leave(const SurfaceHit& edge) const {
+bool WalkerMotion::may_leave(const FloorHit& edge) const {
   const DVec2 here = ground(walker_.position_);
   const double floor = floor_height();
   const double feet = std::max(walker_.position_.y, floor);

@@ -8,6 +8,7 @@
 #include "navmesh/meshes.hpp"
 #include "support/seeds.hpp"
 #include "wend/formats/export.hpp"
+#include "wend/formats/internal/psx_files.hpp"
 #include "wend/formats/playstation.hpp"
 
 namespace wend::output_test {

@@ -1,4 +1,4 @@
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,6 +7,7 @@
 #include "navmesh/meshes.hpp"
 #include "support/seeds.hpp"
 #include "wend/formats/export.hpp"
+#include "wend/formats/internal/psx_files.hpp"
 #include "wend/formats/playstation.hpp"
 #include "wend/navmesh/pathfinder.hpp"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/export/output_support.hpp"
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 namespace wend::output_test {
 namespace {

@@ -1,4 +1,4 @@
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 #include <gtest/gtest.h>
 

@@ -6,7 +6,7 @@
 
 #include "formats/export/output_support.hpp"
 #include "support/seeds.hpp"
-#include "wend/formats/scene_tally.hpp"
+#include "wend/formats/internal/scene_tally.hpp"
 
 namespace wend::output_test {
 namespace {

@@ -47,7 +47,7 @@ TEST_F(AgentMotion, WalksAtItsSpeedOverASlope) {
   EXPECT_NEAR(agent->position().x, 10 - 0.004, 1e-6);
   step(0.002);
   EXPECT_EQ(events, Lines{"arrived"});
-  EXPECT_EQ(agent->activity(), PlatformActivity::idle);
+  EXPECT_EQ(agent->activity(), Activity::idle);
 }
 
 TEST_F(AgentMotion, TurnsRoundCornersOnToACeiling) {
@@ -69,7 +69,7 @@ TEST_F(AgentMotion, AJumpIsAParabolaOfItsGravityAfterTheWait) {
   link({.points = {{2, 0}, {6, 1}}, .wait = 0.5});
   send({1, 0}, {6, 1});
   step(0.7);
-  EXPECT_EQ(agent->activity(), PlatformActivity::waiting);
+  EXPECT_EQ(agent->activity(), Activity::waiting);
   const double rising = std::sqrt(2 * 2 / 30.0);  // To a quarter of the width above the higher end.
   const double flight = rising + std::sqrt(2 * 1 / 30.0);
   step(0.05 + rising);
@@ -170,7 +170,7 @@ TEST_F(AgentMotion, IsStuckAtALiftThatNeverComes) {
   send({3, 0}, {6, 6});
   run(11);
   EXPECT_EQ(events, (Lines{"stuck", "stuck"}));
-  EXPECT_EQ(agent->activity(), PlatformActivity::waiting);
+  EXPECT_EQ(agent->activity(), Activity::waiting);
 }
 
 TEST_F(AgentMotion, ItsPathMovesAndTurnsWithItsPlatform) {
@@ -209,7 +209,7 @@ TEST_F(AgentMotion, FallsWhenItsGroundGoesAndHangsOverNothing) {
 
   ASSERT_TRUE(map.remove(lower));
   run(1);
-  EXPECT_EQ(agent->activity(), PlatformActivity::falling);
+  EXPECT_EQ(agent->activity(), Activity::falling);
   add({slab(0, 9, 0)});
   finish();
   EXPECT_EQ(events, (Lines{"landed", "failed start_off_floor", "landed", "arrived"}));

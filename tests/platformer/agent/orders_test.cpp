@@ -35,7 +35,7 @@ TEST_F(AgentOrders, FailsOnceWithTheReasonAndGoesOnWhenTheLinkOpens) {
   step();
   ASSERT_TRUE(map.enable_link(gap, false));
   run(3);
-  EXPECT_EQ(agent->activity(), PlatformActivity::blocked);
+  EXPECT_EQ(agent->activity(), Activity::blocked);
   EXPECT_TRUE(is_at(agent->position(), {4, 0}));
   ASSERT_TRUE(map.enable_link(gap, true));
   finish();
@@ -240,7 +240,7 @@ TEST(AgentProperty, ArrivesWhileSurfacesSwayAndLinksFlicker) {
     stage.watch = [&] {
       const std::optional<Place2> place = stage.agent->place();
       ASSERT_TRUE(place ? is_at(stage.agent->position(), *stage.map.position(*place))
-                        : testing::AssertionResult(stage.agent->activity() == PlatformActivity::on_link));
+                        : testing::AssertionResult(stage.agent->activity() == Activity::on_link));
     };
     stage.finish(120);
     EXPECT_TRUE(is_at(stage.agent->place().value().local, points[7], 1e-5)) << seed;
@@ -261,7 +261,7 @@ TEST(AgentSearch, AgentsWithABudgetTakeTurnsAtOnePathfinder) {
     ASSERT_TRUE(second.step(tick));
     EXPECT_LE(stage.pathfinder.path().expansions, expansions + 4);
     expansions = stage.pathfinder.path().expansions;
-    searching += second.activity() == PlatformActivity::searching ? 1 : 0;
+    searching += second.activity() == Activity::planning ? 1 : 0;
   };
   stage.run(6);
   EXPECT_TRUE(searching > 12 && searching < 30) << searching;  // Two searches of about 38 expansions.
@@ -307,7 +307,7 @@ TEST(AgentProperty, AWarmedUpStepAllocatesNothing) {
     for (int step = 0; step < 1500; ++step) {
       (void)stage.map.move({3, 1}, {{0, step % 10 * 0.01}});
       (void)stage.map.move_marker(marker, {{step % 10 * 0.1, 0}});
-      events += stage.agent->step(0.1)->size();
+      if (stage.agent->step(0.1)) events += stage.agent->events().size();
     }
   };
   EXPECT_GT(test::count_allocations(play), 0U);

@@ -47,7 +47,8 @@ struct Stage {
   void step(double seconds = tick) {
     time += seconds;
     if (move_things) move_things();
-    for (const PlatformEvent& event : std::span(agent->step(seconds).value())) note(event);
+    ASSERT_TRUE(agent->step(seconds));
+    for (const PlatformEvent& event : agent->events()) note(event);
     if (watch) watch();
   }
 
@@ -61,16 +62,15 @@ struct Stage {
   }
 
   void note(const PlatformEvent& event) {
-    using Kind = PlatformEvent::Kind;
     const std::string link_kind(step_kind_name(event.link_kind));
     std::string& line = events.emplace_back();
-    if (event.kind == Kind::link_started) line = "start " + link_kind;
-    if (event.kind == Kind::link_ended) line = (event.completed ? "end " : "give up ") + link_kind;
-    if (event.kind == Kind::arrived) line = "arrived";
-    if (event.kind == Kind::failed) line = "failed " + std::string(path_reason_name(event.reason));
-    if (event.kind == Kind::stuck) line = "stuck";
-    if (event.kind == Kind::landed) line = "landed";
-    if (event.kind == Kind::tags_changed) line = "tags " + std::to_string(event.tags.bits());
+    if (event.kind == EventKind::link_started) line = "start " + link_kind;
+    if (event.kind == EventKind::link_ended) line = (event.completed ? "end " : "give up ") + link_kind;
+    if (event.kind == EventKind::arrived) line = "arrived";
+    if (event.kind == EventKind::failed) line = "failed " + std::string(path_reason_name(event.reason));
+    if (event.kind == EventKind::stuck) line = "stuck";
+    if (event.kind == EventKind::landed) line = "landed";
+    if (event.kind == EventKind::tags_changed) line = "tags " + std::to_string(event.tags.bits());
     details.push_back(event);
   }
 

@@ -11,7 +11,7 @@
 #include "cli/level_input.hpp"
 #include "cli/paths.hpp"
 #include "wend/formats/files.hpp"
-#include "wend/formats/statistics.hpp"
+#include "wend/formats/internal/statistics.hpp"
 
 namespace wend::studio {
 namespace {

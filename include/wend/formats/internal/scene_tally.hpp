@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "wend/formats/scene.hpp"
+#include "wend/formats/internal/scene.hpp"
 
 namespace wend {
 

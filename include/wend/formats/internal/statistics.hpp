@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "wend/bake/bake.hpp"
-#include "wend/navmesh/navmesh.hpp"
+#include "wend/formats/budget.hpp"
+#include "wend/navmesh/sizes.hpp"
 
 namespace wend {
 
@@ -44,5 +46,11 @@ struct Statistics {
 /// A JSON object, in ASCII, with every region's plane error and the warnings. `report`, if given, adds the times and
 /// the advice. docs/command-line.md lists the keys.
 [[nodiscard]] std::string statistics_json(const Navmesh& navmesh, const BakeReport* report = nullptr);
+
+/// The same for the bake that fits, after a member `fit`. If none fits, that is the only member.
+[[nodiscard]] std::string fit_json(const ByteBudget& budget, const BudgetFit& fit, const BakeReport* report = nullptr);
+
+/// A list `sizes` of the same, each after its `name`. `reports` is empty, or has one for each.
+[[nodiscard]] std::string sizes_json(std::span<const SizedNavmesh> sizes, std::span<const BakeReport> reports);
 
 }  // namespace wend

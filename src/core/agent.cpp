@@ -1,4 +1,4 @@
-#include "wend/world/world.hpp"
+#include "wend/core/agent.hpp"
 
 namespace wend {
 
@@ -48,6 +48,8 @@ std::string_view activity_name(Activity activity) {
       return "on_link";
     case Activity::blocked:
       return "blocked";
+    case Activity::falling:
+      return "falling";
   }
   return "unknown";
 }
