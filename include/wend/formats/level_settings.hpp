@@ -15,7 +15,7 @@
 
 namespace wend {
 
-/// One setting as a person gives it, in a flag or a file. docs/command-line.md lists them.
+/// One setting as a person gives it, in a flag or a file. docs/settings.md lists them.
 struct Setting {
   std::string name;   ///< Such as `cell_size`, `cell-size` or `--cell-size`.
   std::string value;  ///< Such as `0.05`, `watershed`, `true` or `-10,-10,10,10`.
@@ -48,6 +48,12 @@ struct LevelSettings {
   /// several.
   [[nodiscard]] Result<LevelSettings> for_size(std::string_view name) const;
 };
+
+/// Loads a `.wend` file, or else imports, bakes and finishes a level, as `BakedLevel2::read` does in 2D. Errors name
+/// the file. A `.wend` file takes only `size` from the settings. For warnings and advice, call `import_level` and
+/// `bake`.
+[[nodiscard]] Result<Navmesh> read_navmesh(const std::filesystem::path& path, const LevelSettings& settings = {},
+                                           const BakeOptions& options = {});
 
 /// Bakes and finishes a navmesh for each of `settings.agents`, in order, or just one if there are none.
 [[nodiscard]] Result<std::vector<Baked>> bake_each_size(const Level& level, const LevelSettings& settings,
