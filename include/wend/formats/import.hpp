@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +35,9 @@ struct ImportedLevel {
 
 /// Reads OBJ, glTF or GLB, and FBX or DAE in a build with Assimp. Errors name the file.
 [[nodiscard]] Result<ImportedLevel> import_level(const std::filesystem::path& path,
+                                                 const ImportSettings& settings = {});
+/// The same from a file's bytes. `path` need not exist: it tells the format, and where any side files are.
+[[nodiscard]] Result<ImportedLevel> import_level(std::span<const std::byte> bytes, const std::filesystem::path& path,
                                                  const ImportSettings& settings = {});
 
 }  // namespace wend

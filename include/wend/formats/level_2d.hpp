@@ -147,6 +147,10 @@ struct ImportedLevel2 {
 /// Reads a Tiled map or world, an LDtk project or Wend's own JSON. Errors name the file.
 [[nodiscard]] Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path,
                                                      const LevelSettings2& settings = {});
+/// The same from a file's bytes. `path` need not exist: it tells the format, and where any side files are.
+[[nodiscard]] Result<ImportedLevel2> import_level_2d(std::span<const std::byte> bytes,
+                                                     const std::filesystem::path& path,
+                                                     const LevelSettings2& settings = {});
 
 /// The handles of a level in a map, in the order of its layout's lists.
 struct PlacedLevel2 {

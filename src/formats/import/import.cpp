@@ -65,6 +65,13 @@ Scene read_scene(Bytes bytes, const std::filesystem::path& path, UpAxis up) {
 }  // namespace importing
 
 Result<ImportedLevel> import_level(const std::filesystem::path& path, const ImportSettings& settings) {
+  const auto bytes = read_file(path);
+  if (!bytes) return fail(bytes.error());
+  return import_level(*bytes, path, settings);
+}
+
+Result<ImportedLevel> import_level(std::span<const std::byte> bytes, const std::filesystem::path& path,
+                                   const ImportSettings& settings) {
   const auto about_file = [&](std::string_view message) {
     return fmt::format("{}: {}", importing::to_valid_utf8(to_utf8(path)), message);
   };
@@ -75,9 +82,7 @@ Result<ImportedLevel> import_level(const std::filesystem::path& path, const Impo
                                        settings.scale)));
   }
   try {
-    auto bytes = read_file(path);
-    if (!bytes) return fail(std::move(bytes).error());
-    ImportedLevel imported = importing::flatten(importing::read_scene(*bytes, path, settings.up), settings);
+    ImportedLevel imported = importing::flatten(importing::read_scene(bytes, path, settings.up), settings);
     for (std::string& warning : imported.warnings) warning = about_file(warning);
     return imported;
   } catch (const importing::Failure& failure) {

@@ -240,13 +240,18 @@ bool is_level_2d(const std::filesystem::path& path) {
 }
 
 Result<ImportedLevel2> import_level_2d(const std::filesystem::path& path, const LevelSettings2& settings) {
+  const auto bytes = read_file(path);
+  if (!bytes) return fail(bytes.error());
+  return import_level_2d(*bytes, path, settings);
+}
+
+Result<ImportedLevel2> import_level_2d(std::span<const std::byte> bytes, const std::filesystem::path& path,
+                                       const LevelSettings2& settings) {
   const auto about_file = [&](std::string_view message) {
     return fmt::format("{}: {}", importing::to_valid_utf8(to_utf8(path)), message);
   };
   try {
-    const auto bytes = read_file(path);
-    if (!bytes) return fail(bytes.error());
-    ImportedLevel2 level = import2d::read_level(path, *bytes, settings);
+    ImportedLevel2 level = import2d::read_level(path, bytes, settings);
     import2d::number_repeats(level.layout.spawns);
     import2d::number_repeats(level.layout.parts);
     for (std::string& warning : level.warnings) warning = about_file(warning);
