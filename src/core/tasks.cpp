@@ -4,8 +4,8 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -48,8 +48,8 @@ ThreadPool::ThreadPool(unsigned threads) : state_(std::make_unique<State>()) {
   while (thread_count() < threads) {
     try {
       state_->threads.emplace_back([state = state_.get()] { state->work(); });
-    } catch (const std::system_error&) {
-      break;  // No more threads to be had, as in WebAssembly.
+    } catch (const std::exception&) {
+      break;  // No more threads to be had, as in WebAssembly, or no memory for one.
     }
   }
 }
