@@ -35,6 +35,11 @@ list(TRANSFORM c_functions REPLACE ".+" "WEND_FUNCTION(\\0)\n" OUTPUT_VARIABLE c
 list(JOIN c_function_lines "" c_function_lines)
 file(CONFIGURE OUTPUT c/functions.inc CONTENT "${c_function_lines}")
 
+wend_add_tests(c wend::c wend::formats)
+target_include_directories(c_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/c)
+if(NOT MSVC)
+  target_compile_options(c_tests PRIVATE -O0) # They are nearly all templates that run once.
+endif()
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_test(NAME c.exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:wend_c>
                                   "-DFUNCTIONS=${c_functions}" -P ${CMAKE_CURRENT_LIST_DIR}/check_exports.cmake)
