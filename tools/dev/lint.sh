@@ -5,6 +5,11 @@ sources() {
   find . \( -path './build*' -o -path './.?*' -o -name node_modules \) -prune -o -type f -name "$1" -print | sort
 }
 
+c_family_sources() {
+  sources '*.[ch]pp'
+  sources '*.[ch]' | grep -E '^\./(include|samples/c|tests/c)/'
+}
+
 install_linters() {
   install_packages clang-format-16 clang-tidy-22 shellcheck python3 black flake8 mypy
   local tool
@@ -37,10 +42,11 @@ command_lint() {
   done
   cd "$root"
   if (($# == 0)); then
-    mapfile -t files < <(sources '*.[ch]pp')
+    mapfile -t files < <(c_family_sources)
     say "checking scripts and layers"
     lint_scripts || failed+=(scripts)
     lint_layers || failed+=(layers)
+    "$(system_python)" -B tools/check_abi.py || failed+=("the C API's compatibility")
   fi
   clang-format-16 --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   # Headers are checked through the files that include them.
@@ -62,7 +68,7 @@ command_format() {
   install_linters
   cd "$root"
   local files
-  mapfile -t files < <(sources '*.[ch]pp')
+  mapfile -t files < <(c_family_sources)
   clang-format-16 -i "${files[@]}"
   mapfile -t files < <(sources '*.py')
   python_tool black --quiet --line-length 120 "${files[@]}"
