@@ -11,6 +11,7 @@
 #include <limits>
 #include <mutex>
 #include <new>
+#include <thread>
 #include <utility>
 
 #include "calls.hpp"
@@ -33,6 +34,18 @@ namespace wend::capi {
 namespace {
 
 constexpr std::size_t usual_alignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
+
+/// Unlike MinGW's `std::mutex` it needs no constructor to run, so it serves `new` from the library's first moment.
+class BriefLock {
+ public:
+  void lock() {
+    while (taken_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+  }
+  void unlock() { taken_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> taken_ = false;
+};
 
 class HostHeap {
  public:
@@ -80,7 +93,7 @@ class HostHeap {
   static std::size_t lead_for(std::size_t alignment) { return std::max({alignment, usual_alignment, sizeof(Block)}); }
 
   static std::size_t bucket_of(const void* memory) {
-    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(memory);
+    const auto address = reinterpret_cast<std::uintptr_t>(memory);
     return static_cast<std::size_t>(address * 0x9E3779B97F4A7C15U >> (64 - bucket_bits));
   }
 
@@ -98,7 +111,7 @@ class HostHeap {
   void* user_ = nullptr;
   std::atomic<std::size_t> held_ = 0;
   std::array<Block*, std::size_t{1} << bucket_bits> buckets_{};
-  std::array<std::mutex, 64> locks_;
+  std::array<BriefLock, 4096> locks_{};
 };
 
 constinit HostHeap host_heap;

@@ -163,12 +163,12 @@ class Arguments {
     return ids;
   }
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define WEND_HANDLE(type, member, Made)                            \
   type* pointer(type* /*type*/) { return handles_.member; }        \
   type* pointer(const type* /*type*/) { return handles_.member; }  \
   type** pointer(type** /*type*/) { return member##_made_.out(); } \
   Made member##_made_;
-  // NOLINTBEGIN(bugprone-macro-parentheses)
   WEND_HANDLE(wend_jobs, jobs, OwnedJobs)
   WEND_HANDLE(wend_level, level, OwnedLevel)
   WEND_HANDLE(wend_level2, level2, OwnedLevel2)
