@@ -49,7 +49,8 @@ int get_agent(Call& call) {
 int send_agent(Call& call) {
   const AgentId id = read_agent(call);
   const DVec2 goal = read_point(call);
-  return order(call, id, [goal](PlatformAgent& agent) { return agent.go_to(goal); });
+  charge(call.lua, search_cost);
+  return call.finish(call.stage.flat->go_to(id, goal));
 }
 
 int chase(Call& call) {

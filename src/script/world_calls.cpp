@@ -152,7 +152,7 @@ int find_path(Call& call) {
   PathOptions options;
   if (call.has_more()) {
     const AgentSettings& agent = *call.world.agent_settings(handle<AgentId>(call));
-    options.filter = {&agent.costs, agent.walker.height};
+    options.filter = {&agent.costs, agent.walker.height, agent.walker.size};
   }
   charge(call.lua, search_cost);
   if (!call.stage.pathfinder) call.stage.pathfinder.emplace(call.world.map());

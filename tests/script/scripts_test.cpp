@@ -132,6 +132,14 @@ TEST_F(Scripting, SwitchesTagsVolumesAndLinksAndFindsPaths) {
                    "complete arrived 14.0 15.0", "link_disabled", "41.0 90.0"}));
 }
 
+TEST_F(Scripting, FindsAPathOnTheAgentsOwnSizeOfNavmesh) {
+  ASSERT_TRUE(world.map().add({"person", floor_of({strip(30, 50)})}));
+  ASSERT_TRUE(world.map().add({"ogre", floor_of({strip(30, 35), strip(37, 50)})}));
+  ASSERT_TRUE(world.add_agent({.name = "ogre", .position = {31, 0, 0}, .walker = {.size = SizeId{1}}}));
+  EXPECT_EQ(run("for _, name in ipairs{'hero', 'ogre'} do print(wend.find_path(31, 0, 0, 49, 0, 0, name).reason) end"),
+            (Lines{"arrived", "no_link"}));
+}
+
 TEST_F(Scripting, StopsAndTeleportsAgentsAndReadsTimeAndSight) {
   ASSERT_TRUE(world.add_object({.transform = {{5, 1, 0}}, .collision = Collision::fixed}));
   EXPECT_EQ(run(R"(wend.send_agent('guard', {12, 0, 0}, true)

@@ -12,6 +12,7 @@
 #include "formats/import/text.hpp"
 #include "formats/playstation/guarded.hpp"
 #include "formats/scene/cast.hpp"
+#include "formats/scene/object_bounds.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/internal/file_kinds.hpp"
 #include "wend/formats/playstation.hpp"
@@ -42,14 +43,6 @@ class UniqueNames {
 template <class Thing>
 Thing thing_in(const Box& box, const std::string& name) {
   return {.name = name, .box = {box.size() / -2.0, box.size() / 2.0}, .transform = {box.centre()}};
-}
-
-Box bounds_of(const LevelObject& object) {
-  Box box = object.triangles.empty() ? object.box : Box{};
-  for (const Triangle& triangle : object.triangles) {
-    for (const DVec3& corner : triangle.corners) box.add(corner);
-  }
-  return box;
 }
 
 AgentSettings default_player(const Navmesh& navmesh) {
@@ -212,7 +205,7 @@ PsxScene PsxScene::of(const Navmesh& navmesh, const Level& level) {
   for (const LevelObject& source : level.objects) {
     const bool baked = source.role == Role::static_collision;
     if (!baked && source.role != Role::dynamic_collision) continue;
-    const Box box = bounds_of(source);
+    const Box box = scenes::bounds_of(source);
     if (box.empty()) continue;
     scene.objects.push_back({thing_in<Object>(box, object_names.take(source.name)), baked});
     scene.objects.back().object.collision = baked ? Collision::fixed : Collision::dynamic;

@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "formats/scene/cast.hpp"
+#include "formats/scene/object_bounds.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -137,14 +138,6 @@ class Drafts {
   std::map<std::string, std::size_t> by_name_;
   std::map<std::string, std::size_t> repeats_;
 };
-
-Box bounds_of(const LevelObject& object) {
-  Box box = object.triangles.empty() ? object.box : Box{};
-  for (const Triangle& triangle : object.triangles) {
-    for (const DVec3& corner : triangle.corners) box.add(corner);
-  }
-  return box;
-}
 
 }  // namespace
 
