@@ -140,7 +140,7 @@ TEST_F(In3d, AWorld) {
     world.set_input(hero, {.wish = stick, .jump = jump_pressed});
     world.step(seconds);
     for (const wend::Event& event : world.events()) {
-      if (event.kind == wend::EventKind::trigger_enter && event.name == "plate") world.go_to(guard, event.position);
+      if (event.kind == wend::EventKind::trigger_enter && event.agent == hero) world.go_to(guard, event.position);
     }
     show(world.agent(guard)->position);
   }
