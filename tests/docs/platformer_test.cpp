@@ -112,7 +112,7 @@ TEST_F(In2d, AnAgent) {
     draw_sprite(agent.position(), agent.up(), agent.facing());
   }
   EXPECT_EQ(heard, std::vector{wend::EventKind::failed});
-  EXPECT_NEAR(drawn.x, 100, 0.1);
+  EXPECT_NEAR(drawn.x, 96, 0.1);  // Half its width short of the hot ground.
 }
 
 /// A game's controller that goes straight to where it is sent, a unit a frame.
