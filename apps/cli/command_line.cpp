@@ -11,6 +11,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/settings/nearest_name.hpp"
+#include "manuals.hpp"
 #include "setting_flags.hpp"
 
 namespace wend::cli {
@@ -260,6 +261,31 @@ Result<Command> run_command(const CLI::App& app) {
                     .json = app.get_option("--json")->as<bool>()};
 }
 
+CommandOutline outline_of(const CLI::App& app) {
+  CommandOutline command{app.get_name(), app.get_description(), app.get_footer()};
+  for (const CLI::Option* option : app.get_options()) {
+    OptionOutline& entry = command.options.emplace_back();
+    for (const std::string& name : option->get_snames()) entry.flags.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) entry.flags.push_back("--" + name);
+    entry.value = option->get_positional() ? option->get_name() : option->get_type_name();
+    entry.help = option->get_description();
+    if (option->get_group() != app.get_help_ptr()->get_group()) entry.group = option->get_group();
+    entry.required = option->get_required();
+  }
+  return command;
+}
+
+Result<Command> generate_command(const CLI::App& app, const std::string& kind) {
+  if (!app.get_subcommands().empty()) return usage_error("--generate takes no command; give one or the other");
+  ProgramOutline program{outline_of(app)};
+  for (const CLI::App* command : app.get_subcommands({})) program.commands.push_back(outline_of(*command));
+  if (kind == "man") return PrintCommand{man_page(program)};
+  if (kind == "bash") return PrintCommand{bash_completion(program)};
+  if (kind == "zsh") return PrintCommand{zsh_completion(program)};
+  if (kind == "fish") return PrintCommand{fish_completion(program)};
+  return usage_error(fmt::format("--generate is \"{:.60}\"; give man, bash, zsh or fish", kind));
+}
+
 /// The command that was named, or else the program.
 const CLI::App& innermost(const CLI::App& app) {
   return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
@@ -308,6 +334,7 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
   app.allow_windows_style_options(false);
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "wend " WEND_VERSION, "Print the version and exit");
+  add_text(app, "--generate", "KIND", "Print the man page or a shell's completion:\nman, bash, zsh or fish");
   declare_bake(*app.add_subcommand("bake", "Bake a level into a .wend file, and print its statistics"));
   declare_merge(*app.add_subcommand("merge", "Join the tiles of `wend bake --tile` into a .wend file"));
   declare_info(*app.add_subcommand("info", "Print the statistics of a navmesh"));
@@ -333,6 +360,7 @@ Result<Command> parse_command_line(std::vector<std::string> arguments) {
     return usage_error(fmt::format("{}; {}", error.what(), help_hint(command)));
   }
 
+  if (const auto kind = last_value(app, "--generate")) return generate_command(app, *kind);
   const CLI::App& chosen = innermost(app);
   if (chosen.get_name() == "bake") return bake_command(chosen);
   if (chosen.get_name() == "merge") return merge_command(chosen);

@@ -106,7 +106,7 @@ struct StudioCommand {
   [[nodiscard]] Result<void> run() const;
 };
 
-/// `--help` and `--version`.
+/// `--help`, `--version` and `--generate`.
 struct PrintCommand {
   std::string text;
 
