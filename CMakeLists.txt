@@ -9,6 +9,7 @@ option(WEND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_CLI "Build the wend command" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_C_API "Build the C API's library" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_BENCH "Build wend-bench, which needs Recast" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_INSTALL "Make install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_UNITY_BUILD "Compile each folder as one unit" ON)
 option(WEND_WARNINGS_AS_ERRORS "Fail on a compiler warning outside the tests" OFF)
 
@@ -55,3 +56,7 @@ if(WEND_BUILD_TESTS)
 endif()
 
 wend_record_layer_links()
+
+if(WEND_INSTALL)
+  include(cmake/Install.cmake)
+endif()

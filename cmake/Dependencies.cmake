@@ -1,79 +1,85 @@
-# Each library comes from the system if it is there, and otherwise from its own repository at a pinned version.
-# FETCHCONTENT_SOURCE_DIR_<NAME> points that second way at a folder instead.
-include(FetchContent)
+# The libraries that Wend uses. Libraries.cmake says what the keywords mean.
+include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 
-# Sets OUT to the library's unpacked sources, without running its own CMake project.
-function(wend_fetch name repository version out)
-  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${version}.tar.gz SOURCE_SUBDIR no-project)
-  FetchContent_MakeAvailable(${name})
-  set(${out} ${${name}_SOURCE_DIR} PARENT_SCOPE)
-endfunction()
-
-# Provides TARGET for a library that works from its headers alone: from its CMake PACKAGE, from wherever HEADER is
-# found, or from the INCLUDE folder of its sources. DEFINE applies without the package.
-function(wend_header_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;PACKAGE;HEADER;REPOSITORY;VERSION;INCLUDE;DEFINE" "")
-  if(arg_PACKAGE AND NOT TARGET ${arg_TARGET})
-    find_package(${arg_PACKAGE} CONFIG QUIET)
-  endif()
-  if(TARGET ${arg_TARGET})
-    return()
-  endif()
-  find_path(WEND_${name}_INCLUDE_DIR ${arg_HEADER})
-  set(folder ${WEND_${name}_INCLUDE_DIR})
-  if(NOT folder)
-    wend_fetch(${name} ${arg_REPOSITORY} ${arg_VERSION} sources)
-    set(folder ${sources}/${arg_INCLUDE})
-    if(NOT EXISTS ${folder}/${arg_HEADER})
-      # Distributions install such headers in a folder that the repository does not have.
-      cmake_path(GET arg_HEADER PARENT_PATH prefix)
-      file(GLOB headers ${folder}/*.h)
-      set(folder ${PROJECT_BINARY_DIR}/${name}-include)
-      file(COPY ${headers} DESTINATION ${folder}/${prefix})
-    endif()
-  endif()
-  add_library(${arg_TARGET} INTERFACE IMPORTED)
-  target_include_directories(${arg_TARGET} SYSTEM INTERFACE ${folder})
-  target_compile_definitions(${arg_TARGET} INTERFACE ${arg_DEFINE})
-endfunction()
-
-# Provides NAME::NAME from the CMake package NAME, at MINIMUM or later, or else by compiling the SOURCES patterns.
-function(wend_compiled_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MINIMUM;REPOSITORY;VERSION;INCLUDE;DEFINE" SOURCES)
-  if(NOT TARGET ${name}::${name})
-    find_package(${name} ${arg_MINIMUM} CONFIG QUIET)
-  endif()
-  if(TARGET ${name}::${name})
-    return()
-  endif()
-  cmake_path(GET arg_REPOSITORY FILENAME project)
-  wend_fetch(${project} ${arg_REPOSITORY} ${arg_VERSION} sources)
-  list(TRANSFORM arg_SOURCES PREPEND ${sources}/)
-  file(GLOB files ${arg_SOURCES})
-  add_library(wend_${name} STATIC EXCLUDE_FROM_ALL ${files})
-  add_library(${name}::${name} ALIAS wend_${name})
-  target_compile_features(wend_${name} PRIVATE cxx_std_17)
-  wend_fit_for_shared_library(wend_${name})
-  target_include_directories(wend_${name} SYSTEM PUBLIC ${sources}/${arg_INCLUDE})
-  target_compile_definitions(wend_${name} PUBLIC ${arg_DEFINE})
-endfunction()
+set(github https://github.com)
+set(sourceforge https://downloads.sourceforge.net)
 
 find_package(Threads REQUIRED)
+wend_library(threads TARGET Threads::Threads PACKAGE Threads)
 
-wend_compiled_library(hwy MINIMUM 1.0 REPOSITORY google/highway VERSION 1.0.3 DEFINE HWY_STATIC_DEFINE
-                      SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
-wend_compiled_library(meshoptimizer REPOSITORY zeux/meshoptimizer VERSION v0.18 INCLUDE src SOURCES src/*.cpp)
+wend_library(glm TARGET glm::glm PACKAGE glm CONFIG HEADER glm/glm.hpp HEADER_ONLY
+             URL ${github}/g-truc/glm/archive/0.9.9.8.tar.gz LICENCE copying.txt DEBIAN libglm-dev)
+wend_library(expected TARGET tl::expected PACKAGE tl-expected CONFIG HEADER tl/expected.hpp HEADER_ONLY
+             URL ${github}/TartanLlama/expected/archive/v1.1.0.tar.gz INCLUDE include
+             LICENCE COPYING DEBIAN libexpected-dev)
+wend_library(fmt TARGET fmt::fmt PACKAGE fmt CONFIG HEADER fmt/format.h DEFINE FMT_HEADER_ONLY
+             URL ${github}/fmtlib/fmt/archive/9.1.0.tar.gz INCLUDE include LICENCE LICENSE.rst DEBIAN libfmt-dev)
+wend_library(highway TARGET hwy::hwy PACKAGE hwy 1.0 CONFIG DEFINE HWY_STATIC_DEFINE
+             URL ${github}/google/highway/archive/1.0.3.tar.gz LICENCE LICENSE DEBIAN libhwy-dev
+             SOURCES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
+wend_library(clipper TARGET wend_clipper HEADER polyclipping/clipper.hpp SUBFOLDER polyclipping LIBRARY polyclipping
+             URL ${sourceforge}/project/polyclipping/clipper_ver6.4.2.zip INCLUDE cpp SOURCES cpp/clipper.cpp
+             LICENCE License.txt DEBIAN libpolyclipping-dev)
 
-wend_header_library(glm TARGET glm::glm PACKAGE glm HEADER glm/glm.hpp REPOSITORY g-truc/glm VERSION 0.9.9.8)
-wend_header_library(expected TARGET tl::expected PACKAGE tl-expected HEADER tl/expected.hpp
-                    REPOSITORY TartanLlama/expected VERSION v1.1.0 INCLUDE include)
-wend_header_library(fmt TARGET fmt::fmt PACKAGE fmt HEADER fmt/format.h
-                    REPOSITORY fmtlib/fmt VERSION 9.1.0 INCLUDE include DEFINE FMT_HEADER_ONLY)
-wend_header_library(json TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_json HEADER nlohmann/json.hpp
-                    REPOSITORY nlohmann/json VERSION v3.11.2 INCLUDE include)
-wend_header_library(stb TARGET wend_stb HEADER stb/stb_image_write.h
-                    REPOSITORY nothings/stb VERSION 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+wend_library(json TARGET nlohmann_json::nlohmann_json PACKAGE nlohmann_json CONFIG HEADER nlohmann/json.hpp HEADER_ONLY
+             URL ${github}/nlohmann/json/archive/v3.11.2.tar.gz INCLUDE include
+             LICENCE LICENSE.MIT DEBIAN nlohmann-json3-dev)
+# std::from_chars for doubles, which Emscripten's and Apple's standard libraries lack.
+wend_library(fast_float TARGET wend_fast_float HEADER fast_float/fast_float.h HEADER_ONLY
+             URL ${github}/fastfloat/fast_float/archive/v3.9.0.tar.gz INCLUDE include
+             LICENCE LICENSE-MIT DEBIAN libfast-float-dev)
+wend_library(meshoptimizer TARGET meshoptimizer::meshoptimizer PACKAGE meshoptimizer CONFIG
+             URL ${github}/zeux/meshoptimizer/archive/v0.18.tar.gz INCLUDE src
+             SOURCES src/indexcodec.cpp src/vertexcodec.cpp src/vertexfilter.cpp
+             LICENCE LICENSE.md DEBIAN libmeshoptimizer-dev)
+wend_library(pugixml TARGET pugixml::pugixml PACKAGE pugixml CONFIG
+             URL ${github}/zeux/pugixml/archive/v1.13.tar.gz INCLUDE src SOURCES src/pugixml.cpp
+             LICENCE LICENSE.md DEBIAN libpugixml-dev)
+
+# Distributions install stb's headers in a folder that the repository does not have.
+function(wend_prepare_stb target sources scratch)
+  file(GLOB headers ${sources}/*.h)
+  file(MAKE_DIRECTORY ${scratch}/stb)
+  file(COPY ${headers} DESTINATION ${scratch}/stb)
+  set(arg_INCLUDE ${scratch} PARENT_SCOPE)
+endfunction()
+wend_library(stb TARGET wend_stb HEADER stb/stb_image_write.h HEADER_ONLY PREPARE wend_prepare_stb
+             URL ${github}/nothings/stb/archive/8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55.tar.gz
+             LICENCE LICENSE DEBIAN libstb-dev)
+
+function(wend_prepare_giflib target sources scratch)
+  if(MSVC) # A private header includes unistd.h, and uses nothing of it.
+    file(CONFIGURE OUTPUT ${scratch}/unistd.h CONTENT "\n")
+    target_include_directories(${target} PRIVATE ${scratch})
+  endif()
+endfunction()
+wend_library(giflib TARGET GIF::GIF PACKAGE GIF 5.1 URL ${sourceforge}/giflib/giflib-5.2.1.tar.gz
+             SOURCES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c PREPARE wend_prepare_giflib
+             LICENCE COPYING DEBIAN libgif-dev)
+if(TARGET wend_own_giflib)
+  enable_language(C)
+endif()
+
+# Lua must be built as C++: its errors are then exceptions, which unwind the C++ functions that scripts call.
+function(wend_prepare_lua target sources scratch)
+  if(EXISTS ${sources}/src/lua.h) # A release keeps in src/ what the repository has at its top.
+    string(APPEND sources /src)
+  endif()
+  # The libraries that reach files, processes and the debugger are not even built.
+  set(files lapi lauxlib lbaselib lcode lcorolib lctype ldebug ldo ldump lfunc lgc llex lmathlib lmem lobject lopcodes
+            lparser lstate lstring lstrlib ltable ltablib ltm lundump lutf8lib lvm lzio)
+  list(TRANSFORM files REPLACE ".+" "${sources}/\\0.c")
+  set_source_files_properties(${files} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX)
+  # Debian's sources include a header that only its own packaging writes.
+  file(CONFIGURE OUTPUT ${scratch}/lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
+  set(arg_SOURCES ${files} PARENT_SCOPE)
+  set(arg_INCLUDE ${sources} ${scratch} PARENT_SCOPE)
+endfunction()
+wend_library(lua TARGET wend_lua HEADER lua5.4/lua.h SUBFOLDER lua5.4 LIBRARY lua5.4-c++
+             URL ${github}/lua/lua/archive/v5.4.6.tar.gz SOURCES *.c PREPARE wend_prepare_lua
+             LICENCE lua.h DEBIAN liblua5.4-dev)
+
 if(WEND_BUILD_CLI OR WEND_BUILD_BENCH)
-  wend_header_library(cli11 TARGET CLI11::CLI11 PACKAGE CLI11 HEADER CLI/CLI.hpp
-                      REPOSITORY CLIUtils/CLI11 VERSION v2.1.2 INCLUDE include)
+  wend_library(cli11 TARGET CLI11::CLI11 PACKAGE CLI11 CONFIG HEADER CLI/CLI.hpp HEADER_ONLY
+               URL ${github}/CLIUtils/CLI11/archive/v2.1.2.tar.gz INCLUDE include LICENCE LICENSE DEBIAN libcli11-dev)
 endif()

@@ -7,6 +7,15 @@ elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQ
   add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 
+# A game's own flags reach this folder too. Wend needs infinities, exact rounding and, inside itself, exceptions.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  if(MSVC)
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:/EHsc> /WX-)
+  else()
+    add_compile_options(-fno-fast-math -fexceptions -Wno-error)
+  endif()
+endif()
+
 # Lets a static library go into a shared one. Hidden symbols cannot be interposed, so calls stay direct and may be
 # inlined, as in a program.
 function(wend_fit_for_shared_library target)

@@ -7,6 +7,7 @@ target_link_libraries(wend_cli PRIVATE wend::formats wend::script CLI11::CLI11 f
 wend_set_strict_options(wend_cli)
 wend_join_folders(wend_cli ALONE command_line.cpp platform.cpp desktop.cpp studio_server.cpp)
 include(studio.cmake)
+include(manuals.cmake)
 if(NOT MSVC)
   # Parsing runs once, and optimising CLI11 takes longer than compiling the rest of the command.
   set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

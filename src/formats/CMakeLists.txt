@@ -2,5 +2,4 @@ wend_add_layer(formats USES core navmesh bake collision platformer world ALONE s
 target_link_libraries(wend_formats PRIVATE nlohmann_json::nlohmann_json wend::console)
 include(import/import.cmake)
 include(picture/viewer/viewer.cmake)
-include(record/record.cmake)
-target_link_libraries(wend_formats PRIVATE wend_stb)
+target_link_libraries(wend_formats PRIVATE GIF::GIF wend_stb)

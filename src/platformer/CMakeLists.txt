@@ -1,21 +1,2 @@
-find_path(WEND_CLIPPER_INCLUDE_DIR polyclipping/clipper.hpp)
-find_library(WEND_CLIPPER_LIBRARY polyclipping)
-if(WEND_CLIPPER_INCLUDE_DIR AND WEND_CLIPPER_LIBRARY)
-  add_library(wend_clipper INTERFACE IMPORTED GLOBAL)
-  target_include_directories(wend_clipper SYSTEM INTERFACE ${WEND_CLIPPER_INCLUDE_DIR}/polyclipping)
-  target_link_libraries(wend_clipper INTERFACE ${WEND_CLIPPER_LIBRARY})
-else()
-  # Clipper 1 is released on SourceForge, not on GitHub.
-  FetchContent_Declare(clipper URL https://downloads.sourceforge.net/project/polyclipping/clipper_ver6.4.2.zip
-                       SOURCE_SUBDIR no-project)
-  FetchContent_MakeAvailable(clipper)
-  add_library(wend_clipper STATIC EXCLUDE_FROM_ALL ${clipper_SOURCE_DIR}/cpp/clipper.cpp)
-  target_include_directories(wend_clipper SYSTEM PUBLIC ${clipper_SOURCE_DIR}/cpp)
-  wend_fit_for_shared_library(wend_clipper)
-  if(NOT MSVC)
-    target_compile_options(wend_clipper PRIVATE -ffp-contract=off)
-  endif()
-endif()
-
 wend_add_layer(platformer USES core)
 target_link_libraries(wend_platformer PRIVATE wend_clipper)

@@ -1,19 +1,19 @@
-# std::from_chars for doubles, which Emscripten's and Apple's standard libraries lack.
-wend_header_library(fast_float TARGET wend_fast_float HEADER fast_float/fast_float.h
-                    REPOSITORY fastfloat/fast_float VERSION v3.9.0 INCLUDE include)
-wend_compiled_library(pugixml REPOSITORY zeux/pugixml VERSION v1.13 INCLUDE src SOURCES src/pugixml.cpp)
 target_link_libraries(wend_formats PRIVATE meshoptimizer::meshoptimizer pugixml::pugixml wend_fast_float)
 
-# Defines the option WEND_WITH_<NAME>, on where the package is found, and links the package while it is on.
+# Defines the option WEND_WITH_<NAME>, on where the package is found, and while it is on links the first of the TARGETS
+# that the package has.
 function(wend_optional_importer package purpose)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" TARGETS)
   string(TOUPPER WEND_WITH_${package} option)
   if(NOT DEFINED ${option} OR ${option})
     find_package(${package} CONFIG QUIET)
   endif()
-  set(found OFF)
-  if(TARGET ${package}::${package})
-    set(found ON)
-  endif()
+  set(found "")
+  foreach(target IN LISTS arg_TARGETS)
+    if(TARGET ${target} AND NOT found)
+      set(found ${target})
+    endif()
+  endforeach()
   # A cached default would stay off after the package was installed.
   if(found OR DEFINED ${option})
     option(${option} "Read ${purpose}" ON)
@@ -21,24 +21,17 @@ function(wend_optional_importer package purpose)
   if(NOT ${option})
     message(STATUS "Wend will not read ${purpose}: ${option} is off, or ${package} was not found")
   elseif(found)
-    target_link_libraries(wend_formats PRIVATE ${package}::${package})
+    wend_library(${package} TARGET ${found} PACKAGE ${package} CONFIG DEBIAN lib${package}-dev)
+    target_link_libraries(wend_formats PRIVATE ${found})
     target_compile_definitions(wend_formats PUBLIC ${option})
   else()
     message(FATAL_ERROR "${option} is on, but ${package} was not found. Install it, or pass -D${option}=OFF.")
   endif()
 endfunction()
 
-wend_optional_importer(draco "Draco-compressed glTF") # First, since Debian's Assimp links it without finding it.
-wend_optional_importer(assimp "FBX and DAE")
-
-# zstd's package has no target of its own name, and either of its libraries may be missing.
-if(NOT DEFINED WEND_WITH_ZSTD OR WEND_WITH_ZSTD)
-  find_package(zstd CONFIG QUIET)
+wend_optional_importer(draco "Draco-compressed glTF" TARGETS draco::draco)
+if(NOT DEFINED WEND_WITH_ASSIMP OR WEND_WITH_ASSIMP)
+  find_package(draco CONFIG QUIET) # Debian's Assimp links it without finding it.
 endif()
-foreach(library zstd::libzstd_shared zstd::libzstd_static)
-  if(TARGET ${library} AND NOT TARGET zstd::zstd)
-    add_library(zstd::zstd INTERFACE IMPORTED)
-    target_link_libraries(zstd::zstd INTERFACE ${library})
-  endif()
-endforeach()
-wend_optional_importer(zstd "zstd-compressed Tiled layers")
+wend_optional_importer(assimp "FBX and DAE" TARGETS assimp::assimp)
+wend_optional_importer(zstd "zstd-compressed Tiled layers" TARGETS zstd::libzstd_shared zstd::libzstd_static)
