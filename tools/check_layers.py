@@ -1,4 +1,4 @@
-"""Checks that each layer includes and links only the layers and libraries that it may use."""
+"""Checks that each layer includes and links only the layers and libraries that it may use, and is portable."""
 
 import argparse
 import re
@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from portability import portability_faults
 
 RUNTIME_LAYERS = {"core", "navmesh", "collision", "platformer", "steering"}
 LAYERS: dict[str, set[str]] = {
@@ -44,7 +46,7 @@ LIBRARIES = {
     "Lua": Library(r"(lua|lauxlib|lualib)\.h", r"wend_lua", "script"),
     "giflib": Library(r"gif_lib\.h", r"GIF::GIF", "formats"),
     "Assimp": Library(r"assimp/.+", r"assimp::assimp", "formats"),
-    "zstd": Library(r"zstd\.h", r"zstd::zstd", "formats"),
+    "zstd": Library(r"zstd\.h", r"zstd::\w+", "formats"),
     "the console runtime": Library(r"wend_console\.h|runtime/format\.hpp", r"wend::console", "formats"),
     "Draco": Library(r"draco/.+", r"draco::\w+", "formats"),
 }
@@ -128,6 +130,7 @@ def main(argv: list[str]) -> int:
     parser.add_argument("links", type=Path, help="layer-links.txt, which CMake writes into the build folder")
     args = parser.parse_args(argv)
     faults = [*include_faults(args.root.resolve()), *link_faults(args.links.read_text(encoding="utf-8"))]
+    faults += portability_faults(args.root)
     for fault in faults:
         print(fault)
     return 1 if faults else 0

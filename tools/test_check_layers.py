@@ -58,3 +58,44 @@ class LayerCheck(unittest.TestCase):
 
     def test_refuses_a_folder_that_is_no_layer(self) -> None:
         self.assertEqual(check({"src/misc/x.cpp": ""}), (1, "src/misc/x.cpp: not in a known layer"))
+
+
+class PortabilityCheck(unittest.TestCase):
+    def test_names_each_kind_of_fault(self) -> None:
+        for file, line, fault in [
+            ("src/bake/x.cpp", "n = __builtin_ctz(m);", "__builtin_ctz: a compiler extension"),
+            ("src/bake/x.cpp", "unsigned __int128 wide;", "__int128: a compiler extension"),
+            ("src/bake/x.cpp", "#pragma GCC unroll 4", "#pragma GCC: a compiler extension"),
+            ("src/bake/x.cpp", "turn = 2 * M_PI;", "M_PI: not standard"),
+            ("bindings/c/x.cpp", "p = std::aligned_alloc(8, 8);", "aligned_alloc: not on every system"),
+            ("apps/cli/x.cpp", "#include <sys/stat.h>", "<sys/stat.h>: not on every system"),
+            ("src/bake/x.cpp", "n = 1'000; unsigned long m = 2'000;", "long: long has 32 bits"),
+            ("src/bake/x.cpp", "mask = 1UL << 40;", "1UL: long has 32 bits"),
+            ("src/formats/x.cpp", "name = path.string();", ".string(): narrow paths"),
+            ("src/formats/x.cpp", "std::ifstream stream(path);", "ifstream stream(: Windows changes"),
+            ("src/bake/x.cpp", "const auto* at = std::ranges::find(all, 1);", "auto* at = std::ranges::find(: MSVC"),
+            ("src/bake/x.cpp", f'text = R"({"x" * 17000})";', "a string too long"),
+            ("include/wend/core/x.hpp", "n = std::numeric_limits<int>::max();", "max: a macro of windows.h"),
+            ("include/wend/core/x.hpp", "double far = 0;", "far: a macro of windows.h"),
+        ]:
+            with self.subTest(line=line[:40]):
+                status, output = check({file: f"#ifdef __GNUC__\n#endif\n#ifdef WEND_X\n{line}\n#endif\n"})
+                self.assertEqual(status, 1)
+                self.assertIn(f"{file}:4: {fault}", output)
+
+    def test_accepts_guarded_code_and_mere_words(self) -> None:
+        text = """// A long way from M_PI.
+            say("too long", '"', R"(a "long" one)");
+            long long count = 1LL;
+            std::ifstream stream(path,
+                                 std::ios::binary);
+            n = (std::max)(a, b);
+            #if defined(_WIN32)
+            #if WEND_X
+            #endif
+            long handle;
+            #else
+            n = __builtin_ctz(isatty(2));
+            #endif
+        """
+        self.assertEqual(check({"include/wend/core/x.hpp": text}), (0, ""))
