@@ -69,5 +69,5 @@ command_windows() {
   fi
   configure_cross build-windows "$root/cmake/toolchains/mingw.cmake" "${options[@]}"
   compile build-windows all wend_cli
-  say "built $root/build-windows/wend.exe"
+  make_packages build-windows
 }

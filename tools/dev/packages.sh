@@ -6,6 +6,7 @@ header_packages=(libglm-dev:glm libexpected-dev:tl libfmt-dev:fmt nlohmann-json3
 compiled_packages=(libhwy-dev libmeshoptimizer-dev libpugixml-dev libassimp-dev libdraco-dev librecast-dev
   liblua5.4-dev libgif-dev libzstd-dev libpolyclipping-dev libgtest-dev libgmock-dev libbox2d-dev libcpp-httplib-dev
   pkgconf)
+native_packages=(g++ cmake ninja-build "${header_packages[@]%%:*}" "${compiled_packages[@]}")
 
 have() { command -v "$1" >/dev/null; }
 
@@ -42,9 +43,7 @@ install_packages() {
     -o DPkg::Lock::Timeout=300 "${offered[@]}" >&2
 }
 
-install_native_packages() {
-  install_packages g++ cmake ninja-build "${header_packages[@]%%:*}" "${compiled_packages[@]}"
-}
+install_native_packages() { install_packages "${native_packages[@]}"; }
 
 # Unpacks a Debian source package as $cache/sources/NAME. The system's apt configuration is only read: its entries are
 # copied, as source entries, into a scratch one.
