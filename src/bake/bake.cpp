@@ -45,10 +45,11 @@ Result<std::vector<Result<Baked>>> bake_each(const Level& level, std::span<const
   bakes.front().pipeline.add_time(Stage::voxelize, stopwatch);
 
   // A tile goes through all its stages at once, so only the tiles in hand hold voxels.
+  const VoxelChoice choice = sizes.size() == 1 ? VoxelChoice::for_one_agent : VoxelChoice::near_floors;
   const std::vector<Index> order = tiles_by_work(*scene);
   workers.for_each(order.size(), Pipeline::tiles_share, [&](Index turn) {
     const Index tile = order[turn];
-    const Voxels voxels = bakes.front().pipeline.voxelize(TileInput::of(widest, *scene, tile));
+    const Voxels voxels = bakes.front().pipeline.voxelize(TileInput::of(widest, *scene, tile), choice);
     for (SizedBake& own : bakes) {
       own.assembly.add(tile, own.pipeline.bake_tile(TileInput::of(own.pipeline.grid(), *scene, tile), voxels));
     }

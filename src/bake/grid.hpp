@@ -71,6 +71,8 @@ struct Grid {
     constexpr double ridge_cells = 2.5;
     return std::clamp(ridge_cells * cell * gradient + tolerance, climb, same_storey());
   }
+  /// Metres: a higher step was not meant to be climbed.
+  [[nodiscard]] double plausible_step() const { return settings.max_step + settings.agent_height / 3; }
   /// Metres over a floor. A higher ceiling hinders no step to a neighbour.
   [[nodiscard]] double lofty() const { return headroom + climb_on(max_gradient); }
 

@@ -46,7 +46,7 @@ class Pipeline {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   void add_time(Stage stage, const Stopwatch& stopwatch);
 
-  [[nodiscard]] Voxels voxelize(const TileInput& input, VoxelChoice choice = VoxelChoice::near_floors);
+  [[nodiscard]] Voxels voxelize(const TileInput& input, VoxelChoice choice = VoxelChoice::for_one_agent);
   /// `walkable`, `partition` or `regions`.
   void run(Stage stage, const TileInput& input, const Voxels& voxels, Tile& tile);
   /// Splits and merges a tile's faces.

@@ -118,12 +118,52 @@ TEST(Walkable, LeavingOutVoxelsChangesNoFloor) {
     const baking::Scene scene = prepare_scene(level, grid).value();
     for (baking::Index index = 0; index < scene.tiles.size(); ++index) {
       const auto tile = baking::TileInput::of(grid, scene, index);
-      const baking::Walkable tuned = find_floors(tile, voxelize(tile, baking::VoxelChoice::near_floors));
-      const baking::Walkable plain = find_floors(tile, voxelize(tile, baking::VoxelChoice::all), false);
+      const baking::Walkable tuned = find_floors(tile, voxelize(tile, baking::VoxelChoice::near_floors), {});
+      const baking::Walkable plain = find_floors(tile, voxelize(tile, baking::VoxelChoice::all), {}, false);
       ASSERT_TRUE(cells_of(tuned.floors) == cells_of(plain.floors)) << seed;
       ASSERT_TRUE(std::ranges::equal(tuned.is_floor, plain.is_floor, std::greater_equal{})) << seed;
     }
   }
+}
+
+std::set<std::tuple<int, int, long>> eroded_cells(const baking::TileInput& tile, const baking::Voxels& voxels) {
+  const baking::FloorGraph floors = find_walkable(tile, voxels).floors;
+  std::set<std::tuple<int, int, long>> cells;
+  for (const baking::Span& span : floors.spans) {
+    for (int x = span.x0; x < span.x1; ++x) cells.emplace(span.z, x, std::lround(floors.height(span, x) * 1e3 + 0.123));
+  }
+  return cells;
+}
+
+TEST(Ledges, TakingThemForObstaclesChangesNoErodedFloor) {
+  int ledges = 0;
+  for (int seed = 0; seed < 2 * seed_count(); ++seed) {
+    Random random(seed);
+    const baking::Grid grid({.agent_radius = random.between(0, seed % 4 == 0 ? 1.5 : 0.45), .max_slope = 60});
+    // Shelves and stairs about as wide as the agent, at any angle.
+    Builder builder;
+    builder.floor({0.2, 0.2}, {9, 9});
+    for (int count = 0; count < 25; ++count) {
+      const DVec2 at = random.within({1, 1}, {11, 11});
+      const double width = random.between(0.02, 2.6 * grid.settings.agent_radius + 0.2);
+      builder.place({at.x, random.between(0, 14), at.y}, count % 3 == 0 ? 0 : random.between(0, 360));
+      if (count % 4 == 0) {
+        builder.stairs({0, 0, 0}, {1.2, random.between(0.5, 4), width}, 12);
+      } else {
+        builder.ramp({0, 0, 0}, {3, count % 2 * random.between(0, 5), width});
+      }
+    }
+    const baking::Scene scene = prepare_scene(builder.level(), grid).value();
+    for (baking::Index index = 0; index < scene.tiles.size(); ++index) {
+      const auto tile = baking::TileInput::of(grid, scene, index);
+      const baking::Voxels few = voxelize(tile, baking::VoxelChoice::for_one_agent);
+      baking::Voxels all = voxelize(tile, baking::VoxelChoice::all);
+      all.ledges.assign(tile.triangles.size(), 0);
+      ASSERT_TRUE(eroded_cells(tile, few) == eroded_cells(tile, all)) << seed;
+      ledges += static_cast<int>(std::ranges::count(few.ledges, 1));
+    }
+  }
+  EXPECT_GT(ledges, 10 * seed_count());
 }
 
 TEST(Voxelize, EveryPointOfATriangleLiesInOneOfItsVoxels) {

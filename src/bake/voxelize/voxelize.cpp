@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bake/voxelize/floor_bands.hpp"
+#include "bake/voxelize/ledges.hpp"
 #include "bake/voxelize/steep_row.hpp"
 
 namespace wend::baking {
@@ -122,7 +123,7 @@ class TriangleCutter {
   SteepRow steep_row_;
 };
 
-FloorBands bands_near(const Grid& grid, std::span<const Strip> floors) {
+FloorBands bands_near(const Grid& grid, std::span<const Strip> floors, const TriangleFlags& ledges) {
   // A gentle triangle's voxels have the heights of the cells' centres, which may lie a little past its own.
   const double slack = 2 * gentle_gradient * grid.cell;
   const auto reach_of = [&](const Strip& strip) {
@@ -139,10 +140,20 @@ FloorBands bands_near(const Grid& grid, std::span<const Strip> floors) {
   }
   FloorBands bands(window_of(grid).first, window_of(grid).end, lowest, highest);
   for (const Strip& strip : floors) {
+    if (!ledges.empty() && ledges[strip.triangle] != 0) continue;
     const auto [low, high] = reach_of(strip);
     bands.mark(strip.z, strip.x0, strip.x1, low, high);
   }
   return bands;
+}
+
+void drop_idle_ledges(const FloorBands& bands, Voxels& voxels) {
+  std::erase_if(voxels.strips, [&](const Strip& strip) {
+    if (voxels.ledges[strip.triangle] == 0) return false;
+    const double low = std::min(strip.bottom.at(strip.x0), strip.bottom.at(strip.x1 - 1));
+    const double high = std::max(strip.top.at(strip.x0), strip.top.at(strip.x1 - 1));
+    return !bands.any(strip.z, strip.z + 1, strip.x0, strip.x1, low, high);
+  });
 }
 
 /// Two counting sorts, of the strips from `first` on.
@@ -168,23 +179,25 @@ Lists<Index> sort_into_rows(const Grid& grid, const std::vector<Strip>& strips, 
 Voxels voxelize(const TileInput& tile, VoxelChoice choice) {
   Voxels voxels{.apron = tile.grid.apron};
   const auto cut_triangles = [&](bool walkable, const FloorBands* bands) {
-    const Index first = count_of(voxels.strips);
     TriangleCutter cutter(tile, bands, voxels.strips);
     for (Index local = 0; local < tile.triangles.size(); ++local) {
       if (tile.triangle(local).walkable == walkable) cutter.cut_into_rows(local);
     }
-    return sort_into_rows(tile.grid, voxels.strips, first);
   };
   constexpr std::size_t usual_rows = 24;
   voxels.strips.reserve(std::min<std::size_t>(tile.triangles.size() * usual_rows, 1 << 16));
-  voxels.floor_rows = cut_triangles(true, nullptr);
+  cut_triangles(true, nullptr);
+  if (choice == VoxelChoice::for_one_agent) voxels.ledges = find_ledges(tile, voxels.strips);
   const auto is_walkable = [&](Index triangle) { return tile.scene.triangles[triangle].walkable; };
   std::optional<FloorBands> bands;
-  if (choice == VoxelChoice::near_floors && !voxels.strips.empty() &&
-      !std::ranges::all_of(tile.triangles, is_walkable)) {
-    bands = bands_near(tile.grid, voxels.strips);
+  if (choice != VoxelChoice::all && !voxels.strips.empty() && !std::ranges::all_of(tile.triangles, is_walkable)) {
+    bands = bands_near(tile.grid, voxels.strips, voxels.ledges);
+    if (!voxels.ledges.empty()) drop_idle_ledges(*bands, voxels);
   }
-  voxels.obstacle_rows = cut_triangles(false, bands ? &*bands : nullptr);
+  voxels.floor_rows = sort_into_rows(tile.grid, voxels.strips, 0);
+  const Index first_obstacle = count_of(voxels.strips);
+  cut_triangles(false, bands ? &*bands : nullptr);
+  voxels.obstacle_rows = sort_into_rows(tile.grid, voxels.strips, first_obstacle);
   return voxels;
 }
 

@@ -29,12 +29,16 @@ struct Strip {
   std::int16_t x1 = 0;  ///< One past the last cell.
 };
 
+/// 0 or 1 for each of a tile's triangles.
+using TriangleFlags = std::vector<std::uint8_t>;
+
 /// A tile's voxels, apron included. The work and the memory go by the strip, however many cells it covers.
 struct Voxels {
   std::vector<Strip> strips;
   int apron = 0;
   Lists<Index> floor_rows;     ///< The walkable triangles' strips by their first cell, for each row from `-apron` on.
   Lists<Index> obstacle_rows;  ///< The others, likewise.
+  TriangleFlags ledges;        ///< Only if the voxels are for one agent.
 };
 
 /// What the stages need to know of one tile.
@@ -53,12 +57,13 @@ struct TileInput {
 };
 
 enum class VoxelChoice : std::uint8_t {
-  near_floors,  ///< It may leave out those that are too high or too low to bear on any floor.
+  for_one_agent,  ///< As `near_floors`, and ledges that are too narrow for the grid's own agent count as no floor.
+  near_floors,    ///< It may leave out those that are too high or too low to bear on any floor.
   all,
 };
 
-/// A triangle fills every cell that it reaches into. A face that lies on a cell's side fills the cell behind it. The
-/// voxels serve any agent that is no larger than the grid's, and climbs no higher or steeper.
+/// A triangle fills every cell that it reaches into. A face that lies on a cell's side fills the cell behind it. Unless
+/// they are for one agent, the voxels serve any that is no larger than the grid's, and climbs no higher or steeper.
 [[nodiscard]] Voxels voxelize(const TileInput& tile, VoxelChoice choice);
 
 }  // namespace wend::baking

@@ -217,8 +217,8 @@ class RowSweep {
 
 }  // namespace
 
-Walkable find_floors(const TileInput& tile, const Voxels& voxels, bool sift) {
-  return RowSweep(tile).sweep_all(Sieve(tile, voxels, !sift), voxels.floor_rows.items.size());
+Walkable find_floors(const TileInput& tile, const Voxels& voxels, const TriangleFlags& ledges, bool sift) {
+  return RowSweep(tile).sweep_all(Sieve(tile, voxels, ledges, !sift), voxels.floor_rows.items.size());
 }
 
 }  // namespace wend::baking

@@ -81,11 +81,12 @@ void fuse_level_parts(std::vector<StripPart>& parts, std::span<std::uint8_t> is_
 
 }  // namespace
 
-Sieve::Sieve(const TileInput& tile, const Voxels& voxels, bool keep_all)
+Sieve::Sieve(const TileInput& tile, const Voxels& voxels, const TriangleFlags& ledges, bool keep_all)
     : grid_(tile.grid), voxels_(voxels), keep_all_(keep_all), facings_(tile.triangles.size()) {
   for (Index local = 0; local < facings_.size(); ++local) {
     const SceneTriangle& triangle = tile.triangle(local);
-    facings_[local] = {triangle.walkable_for(grid_), !triangle.vertical() && triangle.normal.y > 0};
+    const bool is_ledge = !ledges.empty() && ledges[local] != 0;
+    facings_[local] = {triangle.walkable_for(grid_) && !is_ledge, !triangle.vertical() && triangle.normal.y > 0};
   }
 }
 

@@ -23,7 +23,7 @@ struct StripPart {
 class Sieve {
  public:
   /// With `keep_all` it only sorts, which makes it its own oracle.
-  Sieve(const TileInput& tile, const Voxels& voxels, bool keep_all);
+  Sieve(const TileInput& tile, const Voxels& voxels, const TriangleFlags& ledges, bool keep_all);
 
   /// From left to right. They last until the next call. Neighbours on one plane come as one part, so it marks the
   /// triangles of the later ones in `is_floor`.

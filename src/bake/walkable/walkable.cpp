@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "bake/scene/solids.hpp"
+#include "bake/voxelize/ledges.hpp"
 
 namespace wend::baking {
 namespace {
@@ -33,14 +34,15 @@ void drop_floors_in_solids(const TileInput& tile, FloorGraph& floors) {
 
 void note_high_step(const TileInput& tile, DVec2 at, double floor, double other_floor, std::vector<HighStep>& steps) {
   const double rise = std::abs(floor - other_floor);
-  const double plausible = tile.grid.settings.max_step + tile.grid.settings.agent_height / 3;
-  if (rise > plausible || at.x < 0 || at.y < 0 || at.x >= tile.grid.tile || at.y >= tile.grid.tile) return;
+  if (rise > tile.grid.plausible_step() || at.x < 0 || at.y < 0 || at.x >= tile.grid.tile || at.y >= tile.grid.tile)
+    return;
   const DVec2 place = tile.metres(at.x, at.y);
   steps.push_back({{place.x, std::min(floor, other_floor), place.y}, rise});
 }
 
 Walkable find_walkable(const TileInput& tile, const Voxels& voxels) {
-  Walkable walkable = find_floors(tile, voxels);
+  Walkable walkable =
+      find_floors(tile, voxels, voxels.ledges.empty() ? find_ledges(tile, voxels.strips) : voxels.ledges);
   link_rows(tile, walkable);
   erode(tile, walkable.floors);
   drop_floors_in_solids(tile, walkable.floors);

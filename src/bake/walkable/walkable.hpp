@@ -23,9 +23,10 @@ struct Walkable {
 
 // Its steps, in order.
 
-/// Finds the floors in each column and chains them along their rows, apron included. Without `sift` it reads
-/// every voxel, which is slower and finds the same.
-[[nodiscard]] Walkable find_floors(const TileInput& tile, const Voxels& voxels, bool sift = true);
+/// Finds the floors in each column and chains them along their rows, apron included. `ledges`, which may be empty, are
+/// no floors. Without `sift` it reads every voxel, which is slower and finds the same.
+[[nodiscard]] Walkable find_floors(const TileInput& tile, const Voxels& voxels, const TriangleFlags& ledges,
+                                   bool sift = true);
 /// Links the spans of neighbouring rows.
 void link_rows(const TileInput& tile, Walkable& walkable);
 /// Keeps the cells that are a radius from every wall and ledge of their own floor, and lie in the tile and the bounds.

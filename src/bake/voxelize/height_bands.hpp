@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace wend::baking {
+
+/// A bit for each band of height.
+using Bands = std::uint64_t;
+
+/// Divides the heights from `lowest` to `highest` metres into bands. The first and the last hold all that is out of
+/// range.
+class HeightBands {
+ public:
+  HeightBands(double lowest, double highest)
+      : bands_a_metre_((count - 3) / (highest - lowest)), bottom_(lowest - 1.5 / bands_a_metre_) {}
+
+  [[nodiscard]] Bands between(double low, double high) const {
+    constexpr Bands all = ~Bands{0};
+    return (all << band_of(low)) & (all >> (count - 1 - band_of(high)));
+  }
+
+ private:
+  static constexpr int count = 64;
+
+  [[nodiscard]] int band_of(double height) const {
+    return static_cast<int>(std::min(std::max((height - bottom_) * bands_a_metre_, 0.0), count - 1.0));
+  }
+
+  double bands_a_metre_;
+  double bottom_;
+};
+
+}  // namespace wend::baking
