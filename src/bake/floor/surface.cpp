@@ -124,8 +124,10 @@ double Surface::height_near(std::span<const Index> among, DVec2 point) const {
   double least = std::numeric_limits<double>::infinity();
   double height = least;
   for (const Index piece : among) {
+    const DVec2 to_box = glm::clamp(point, pieces[piece].box.min, pieces[piece].box.max) - point;
+    if (glm::dot(to_box, to_box) >= least) continue;
     const DVec2 nearest = nearest_in(polygons[piece], point);
-    if (const double distance = glm::distance(nearest, point); distance < least) {
+    if (const double distance = glm::dot(nearest - point, nearest - point); distance < least) {
       least = distance;
       height = pieces[piece].plane.height(nearest);
     }

@@ -43,36 +43,10 @@ class BandGrid {
 
 /// Some cells of a walkable triangle, with bands that meet those of any floor that it has a step to.
 struct Tread {
-  Index triangle = 0;
   int z = 0;
   CellRange cells;
-  Range heights;
   Bands bands = 0;
 };
-
-std::vector<Tread> treads_of(const TileInput& tile, std::span<const Strip> strips) {
-  const Grid& grid = tile.grid;
-  // Steps that are only advised on count too. Something steep may raise a floor by a step over its triangle.
-  const double half_step = std::max(grid.plausible_step(), grid.climb_on(grid.max_gradient)) / 2 + grid.climb / 2;
-  const CellRange window{-grid.apron, grid.tile + grid.apron};
-  std::vector<Tread> treads;
-  treads.reserve(strips.size());
-  Range all;
-  for (const Strip& strip : strips) {
-    const CellRange cells = CellRange{strip.x0, strip.x1}.within(window);
-    if (cells.size() <= 0 || strip.z < window.first || strip.z >= window.end) continue;
-    if (!tile.triangle(strip.triangle).walkable_for(grid)) continue;
-    const double left = strip.top.at(cells.first);
-    const double right = strip.top.at(cells.end - 1);
-    const Range heights{std::min(left, right) - half_step, std::max(left, right) + half_step};
-    treads.push_back({strip.triangle, strip.z, cells, heights});
-    all.add(heights);
-  }
-  if (treads.empty()) return treads;
-  const HeightBands bands(all.low, all.high);
-  for (Tread& tread : treads) tread.bands = bands.between(tread.heights.low, tread.heights.high);
-  return treads;
-}
 
 /// The lowest run of neighbouring bands.
 Bands lowest_storey(Bands bands) { return bands & ~(bands + (bands & (~bands + 1))); }
@@ -168,17 +142,32 @@ class RoomFinder {
 }  // namespace
 
 TriangleFlags find_ledges(const TileInput& tile, std::span<const Strip> strips) {
-  const std::vector<Tread> treads = treads_of(tile, strips);
-  RoomFinder finder(tile.grid);
+  const Grid& grid = tile.grid;
+  // Steps that are only advised on count too. Something steep may raise a floor by a step over its triangle.
+  const double reach = (std::max(grid.plausible_step(), grid.climb_on(grid.max_gradient)) + grid.climb) / 2;
   TriangleFlags ledges(tile.triangles.size());
-  for (const Tread& tread : treads) {
-    finder.add(tread);
-    ledges[tread.triangle] = 1;
+  Range heights;
+  for (Index local = 0; local < ledges.size(); ++local) {
+    if (!tile.triangle(local).walkable_for(grid)) continue;
+    ledges[local] = 1;
+    for (const DVec3& corner : tile.triangle(local).corners) heights.add(corner.y);
   }
+  const HeightBands bands(heights.low - reach, heights.high + reach);
+  const CellRange window{-grid.apron, grid.tile + grid.apron};
+  const auto for_each_tread = [&](auto visit) {
+    for (const Strip& strip : strips) {
+      if (ledges[strip.triangle] == 0 || strip.z < window.first || strip.z >= window.end) continue;
+      const CellRange cells = CellRange{strip.x0, strip.x1}.within(window);
+      if (cells.size() <= 0) continue;
+      const double left = strip.top.at(cells.first);
+      const double right = strip.top.at(cells.end - 1);
+      visit(strip.triangle, Tread{strip.z, cells, bands.between(std::min(left, right) - reach, std::max(left, right) + reach)});
+    }
+  };
+  RoomFinder finder(grid);
+  for_each_tread([&](Index /*triangle*/, const Tread& tread) { finder.add(tread); });
   finder.look_for_room();
-  for (const Tread& tread : treads) {
-    if (ledges[tread.triangle] != 0 && finder.wants(tread)) ledges[tread.triangle] = 0;
-  }
+  for_each_tread([&](Index triangle, const Tread& tread) { ledges[triangle] = finder.wants(tread) ? 0 : 1; });
   return ledges;
 }
 

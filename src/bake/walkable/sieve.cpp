@@ -31,23 +31,33 @@ struct Overhead {
     return most_top > (upward ? -grid.climb : height_noise) && least_bottom < grid.overhead_reach;
   }
 
+  [[nodiscard]] bool just_under(const Grid& grid) const { return most_top <= height_noise && least_bottom > -grid.headroom / 4; }
+  [[nodiscard]] bool just_over(const Grid& grid) const { return least_bottom >= -height_noise && most_top < grid.headroom / 4; }
+
   double least_top;
   double most_top;
   double least_bottom;
   double most_bottom;
 };
 
-// Ties go by the triangle, so that a wider apron changes nothing. The parts are nearly in order already.
+// What the floors that share cells with a part say of it.
+constexpr std::uint8_t bears_on_floor = 1;
+constexpr std::uint8_t under_floor = 2;
+constexpr std::uint8_t over_floor = 4;
+
+// Ties go by the triangle, so that a wider apron changes nothing.
+constexpr auto starts_earlier = [](const StripPart& a, const StripPart& b) {
+  return a.x0 != b.x0 ? a.x0 < b.x0 : a.strip->triangle < b.strip->triangle;
+};
+
+// They are nearly in order already.
 void sort_parts(std::vector<StripPart>& parts) {
-  const auto earlier = [](const StripPart& a, const StripPart& b) {
-    return a.x0 != b.x0 ? a.x0 < b.x0 : a.strip->triangle < b.strip->triangle;
-  };
   constexpr std::size_t few = 48;
-  if (parts.size() > few) return static_cast<void>(std::ranges::sort(parts, earlier));
+  if (parts.size() > few) return static_cast<void>(std::ranges::sort(parts, starts_earlier));
   for (std::size_t i = 1; i < parts.size(); ++i) {
     const StripPart part = parts[i];
     std::size_t place = i;
-    for (; place > 0 && earlier(part, parts[place - 1]); --place) parts[place] = parts[place - 1];
+    for (; place > 0 && starts_earlier(part, parts[place - 1]); --place) parts[place] = parts[place - 1];
     parts[place] = part;
   }
 }
@@ -174,14 +184,28 @@ bool Sieve::keep_what_matters() {
   kept_ = open_;
   if (doubtful_.empty()) return true;
   sort_parts(doubtful_);
-  const StripPart* last_kept = nullptr;
+  verdicts_.assign(doubtful_.size(), 0);
   const bool done = for_each_overlap(doubtful_, open_, [&](const StripPart& part, const StripPart& floor) {
     const Overhead overhead(*part.strip, *floor.strip, std::max(part.x0, floor.x0), std::min(part.x1, floor.x1));
-    if (&part != last_kept && overhead.matters(grid_, facings_[part.strip->triangle].upward)) {
-      kept_.push_back(*(last_kept = &part));
-    }
+    const bool upward = facings_[part.strip->triangle].upward;
+    const bool within = !upward && floor.x0 <= part.x0 && part.x1 <= floor.x1;
+    verdicts_[&part - doubtful_.data()] |= (overhead.matters(grid_, upward) ? bears_on_floor : 0) |
+                                           (within && overhead.just_under(grid_) ? under_floor : 0) |
+                                           (within && overhead.just_over(grid_) ? over_floor : 0);
   });
-  if (last_kept != nullptr) sort_parts(kept_);
+  const std::size_t open_count = kept_.size();
+  for (std::size_t i = 0; i < doubtful_.size(); ++i) {
+    // A riser lies between two treads, which say all that it would.
+    if ((verdicts_[i] & bears_on_floor) != 0 && verdicts_[i] != (bears_on_floor | under_floor | over_floor)) {
+      kept_.push_back(doubtful_[i]);
+    }
+  }
+  if (kept_.size() > open_count) {
+    open_.swap(kept_);
+    kept_.resize(open_.size());
+    const auto middle = open_.begin() + static_cast<std::ptrdiff_t>(open_count);
+    std::merge(open_.begin(), middle, middle, open_.end(), kept_.begin(), starts_earlier);
+  }
   return done;
 }
 

@@ -53,6 +53,7 @@ class Sieve {
   std::vector<Floor> floors_;
   std::vector<StripPart> obstacles_;
   std::vector<StripPart> doubtful_;  ///< No floors, but they may bear on one.
+  std::vector<std::uint8_t> verdicts_;  ///< On each of those.
   std::vector<StripPart> open_;
   std::vector<StripPart> kept_;
 };
