@@ -184,7 +184,7 @@ Result<void> bake_sized(const BakeCommand& command, const Plan& plan, const Leve
     return bake_each_size(level, plan.settings, {&pool, bar.callback()});
   }();
   if (!baked) return fail_in(command.level, baked.error());
-  for (Baked& one : *baked) advise_on_links(one, plan.settings.auto_links);
+  for (Baked& one : *baked) advise_on_finish(one, plan.settings);
   const std::vector<SizedNavmesh> sizes = named_sizes(plan.settings, *baked);
   const auto picked = std::ranges::find(sizes, plan.settings.size, &SizedNavmesh::size);
   BakeOutcome previewed{{(picked != sizes.end() ? *picked : sizes.front()).navmesh}};
@@ -217,7 +217,7 @@ Result<Answer> bake_3d(const BakeCommand& command) {
   Result<BakeOutcome> outcome =
       fit->baked ? BakeOutcome{*fit->baked, {}} : bake_and_finish(level, *plan, command.threads);
   if (!outcome) return fail_in(command.level, outcome.error());
-  advise_on_links(outcome->baked, plan->settings.auto_links);
+  advise_on_finish(outcome->baked, plan->settings);
   const auto files = render_outputs(command, *plan, level, *outcome);
   if (!files) return fail(files.error());
   if (auto written = write_files(*files); !written) return fail(written.error());

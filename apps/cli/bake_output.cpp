@@ -6,6 +6,7 @@
 #include <array>
 
 #include "console.hpp"
+#include "formats/settings/islands.hpp"
 #include "paths.hpp"
 #include "wend/formats/internal/file_kinds.hpp"
 
@@ -34,12 +35,18 @@ Result<void> check_wend_output(const std::string& output) {
   return {};
 }
 
-void advise_on_links(Baked& baked, const AutoLinkSettings& settings) {
+void advise_on_finish(Baked& baked, const LevelSettings& settings) {
+  if (settings.reachable_only && !has_grounded_spawns(baked.navmesh)) {
+    baked.report.advice.push_back(
+        {"no_spawn",
+         "--reachable-only left nothing out: it needs a spawn, and floor near each one; mark one with --spawn",
+         std::nullopt});
+  }
   // With jumps, a step cuts nothing off.
   if (std::ranges::any_of(baked.navmesh.leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
     std::erase_if(baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
   }
-  if (!settings.enabled || !baked.navmesh.leaps().empty()) return;
+  if (!settings.auto_links.enabled || !baked.navmesh.leaps().empty()) return;
   baked.report.advice.push_back(
       {"no_links",
        "--auto-links found no jump or drop that is free and saves time; if there should be one, "

@@ -13,8 +13,8 @@ namespace wend::cli {
 /// Refuses a name under which a `.wend` file would be a mistake, or would replace another kind of file.
 [[nodiscard]] Result<void> check_wend_output(const std::string& output);
 
-/// Drops the advice that generated links have answered, and says so if none was found.
-void advise_on_links(Baked& baked, const AutoLinkSettings& settings);
+/// Drops the advice that generated links have answered, and says so if no link was found or no spawn could be used.
+void advise_on_finish(Baked& baked, const LevelSettings& settings);
 
 /// Prints a result and names the files written: on standard error, if the result is JSON.
 [[nodiscard]] Result<void> print_with_outputs(std::string text, std::span<const OutputFile> files, bool json);

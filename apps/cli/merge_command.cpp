@@ -99,7 +99,7 @@ Result<Baked> merge_and_finish(const MergeCommand& command, const LevelSettings&
       .and_then([&](const Level& level) { return finish_navmesh(merged->baked.navmesh, level, settings); })
       .map([&](const Navmesh& finished) {
         Baked baked{finished, std::move(merged->baked.report)};
-        advise_on_links(baked, settings.auto_links);
+        advise_on_finish(baked, settings);
         return baked;
       });
 }

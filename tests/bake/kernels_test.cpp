@@ -204,6 +204,27 @@ Bitmap random_bitmap(Random& random, double density) {
   return bitmap;
 }
 
+TEST(Bitmap, AFloodTakesWhatGrowingForEverDoes) {
+  Random random(2);
+  for (const double density : {0.5, 0.62, 0.9}) {
+    Bitmap free = random_bitmap(random, density);
+    free.fill(100, 60, 70);
+    Bitmap still_free = free;
+    Bitmap flooded;
+    flooded.flood_into(free, 64, 100);
+    Bitmap grown;
+    Bitmap scratch;
+    grown.fill(100, 64, 65);
+    for (baking::RowRange rows{100, 101}; !rows.empty();) rows = grown.grow_into(still_free, rows, scratch);
+    for (int cell = 0; cell < tile_cells * tile_cells; ++cell) {
+      const int x = cell % tile_cells;
+      const int z = cell / tile_cells;
+      ASSERT_EQ(flooded.test(x, z), grown.test(x, z)) << x << " " << z;
+      ASSERT_EQ(free.test(x, z), still_free.test(x, z)) << x << " " << z;
+    }
+  }
+}
+
 TEST(Bitmap, GrowsAsACellByCellLoopDoesOnEveryInstructionSet) {
   Random random(1);
   const Bitmap own = random_bitmap(random, 0.1);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/command_test.hpp"
@@ -32,6 +34,32 @@ TEST_F(BakeLoopTest, AMissedBudgetGivesTheSmallestSizeAndWritesNothing) {
   EXPECT_EQ(fit["fits"], false);
   EXPECT_PRED2(mentions, ran.err, "the smallest found has " + fit["bytes"].dump());
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+/// A level sheet, from (x0, z0) to (x1, z1).
+std::string sheet(const std::string& name, double x0, double z0, double x1, double z1, double y) {
+  return fmt::format("o {0}\nv {1} {5} {2}\nv {1} {5} {4}\nv {3} {5} {4}\nv {3} {5} {2}\nf -4 -3 -2 -1\n", name, x0, z0,
+                     x1, z1, y);
+}
+
+TEST_F(BakeLoopTest, FloorThatASpawnMayReachIsNeverLeftOut) {
+  const auto islands = [this](const std::string& level, const std::string& flags) {
+    folder.write("a.obj", level);
+    output_of("bake a.obj --cell-size 0.1 --reachable-only --spawn Start " + flags);
+    return navmesh_in("a.wend").island_count();
+  };
+  const std::string far_off = sheet("Far", 60, 0, 70, 10, 0);
+  const std::string top =
+      sheet("Top", 0, 0, 10, 10, 4) + sheet("Plat", 0, 0, 10, 10, 4) + sheet("Start", 5, 5, 5.1, 5.1, 4);
+  // A steep bank, and a wide agent's radius, each put the ground farther from the edge.
+  EXPECT_EQ(islands(top + sheet("Ground", 13, 0, 30, 10, 0) + far_off, "--platform Plat"), 2U);
+  EXPECT_EQ(islands(top + sheet("Ground", 10, 0, 30, 10, 3) + far_off, "--platform Plat --agent-radius 1.6"), 2U);
+  // The crate's top is the nearest floor, but the agent would fall past it.
+  const std::string yard = sheet("Ground", 0, 0, 20, 20, 0) + sheet("Crate", 5, 5, 6.5, 6.5, 0.5) + far_off;
+  EXPECT_EQ(islands(yard + sheet("Start", 6.5, 5.5, 6.7, 5.7, 0.9), ""), 2U);
+  // Nothing is known of where a spawn out of the bounds leads.
+  EXPECT_EQ(islands(yard + sheet("Start", 1, 1, 1.1, 1.1, 0), "--bounds 10,0,80,20"), 2U);
+  EXPECT_PRED2(mentions, wend("bake a.obj --cell-size 0.1 --reachable-only").err, "it needs a spawn");
 }
 
 TEST_F(BakeLoopTest, BadBudgetsAreRefused) {

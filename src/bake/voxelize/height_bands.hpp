@@ -24,7 +24,9 @@ class HeightBands {
   static constexpr int count = 64;
 
   [[nodiscard]] int band_of(double height) const {
-    return static_cast<int>(std::min(std::max((height - bottom_) * bands_a_metre_, 0.0), count - 1.0));
+    // Whole numbers are clamped without a branch.
+    const auto band = static_cast<std::int64_t>((height - bottom_) * bands_a_metre_);
+    return static_cast<int>(std::min<std::int64_t>(std::max<std::int64_t>(band, 0), count - 1));
   }
 
   double bands_a_metre_;

@@ -161,7 +161,8 @@ TriangleFlags find_ledges(const TileInput& tile, std::span<const Strip> strips) 
       if (cells.size() <= 0) continue;
       const double left = strip.top.at(cells.first);
       const double right = strip.top.at(cells.end - 1);
-      visit(strip.triangle, Tread{strip.z, cells, bands.between(std::min(left, right) - reach, std::max(left, right) + reach)});
+      visit(strip.triangle,
+            Tread{strip.z, cells, bands.between(std::min(left, right) - reach, std::max(left, right) + reach)});
     }
   };
   RoomFinder finder(grid);

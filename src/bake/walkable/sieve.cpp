@@ -31,8 +31,12 @@ struct Overhead {
     return most_top > (upward ? -grid.climb : height_noise) && least_bottom < grid.overhead_reach;
   }
 
-  [[nodiscard]] bool just_under(const Grid& grid) const { return most_top <= height_noise && least_bottom > -grid.headroom / 4; }
-  [[nodiscard]] bool just_over(const Grid& grid) const { return least_bottom >= -height_noise && most_top < grid.headroom / 4; }
+  [[nodiscard]] bool just_under(const Grid& grid) const {
+    return most_top <= height_noise && least_bottom > -grid.headroom / 4;
+  }
+  [[nodiscard]] bool just_over(const Grid& grid) const {
+    return least_bottom >= -height_noise && most_top < grid.headroom / 4;
+  }
 
   double least_top;
   double most_top;

@@ -52,7 +52,7 @@ class Sieve {
   std::vector<Facing> facings_;  ///< Of each of the tile's triangles.
   std::vector<Floor> floors_;
   std::vector<StripPart> obstacles_;
-  std::vector<StripPart> doubtful_;  ///< No floors, but they may bear on one.
+  std::vector<StripPart> doubtful_;     ///< No floors, but they may bear on one.
   std::vector<std::uint8_t> verdicts_;  ///< On each of those.
   std::vector<StripPart> open_;
   std::vector<StripPart> kept_;
