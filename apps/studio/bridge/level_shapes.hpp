@@ -5,7 +5,7 @@
 
 namespace wend::studio {
 
-inline constexpr Color level_color{158, 164, 177};
+inline constexpr Color level_color{172, 177, 189};
 
 /// The page draws only a level's fronts, so a double-sided triangle is added twice.
 inline void draw_triangles(const LevelObject& object, Color color, DebugShapes& shapes) {

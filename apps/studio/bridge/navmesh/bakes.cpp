@@ -16,9 +16,9 @@
 namespace wend::studio {
 namespace {
 
-constexpr Color static_color{128, 142, 172};
+constexpr Color static_color{140, 155, 188};
 constexpr Color dynamic_color{225, 150, 80};
-constexpr Color chosen_color{255, 255, 255, 150};
+constexpr Color chosen_color{255, 255, 255, 70};
 /// Indexed by `Role`: the setting that gives it.
 constexpr std::array<std::string_view, 10> role_settings{
     "no_collision", "static", "dynamic", "ignore", "trigger", "room", "platform", "walk_off", "tag_volume", "spawn"};
@@ -114,8 +114,11 @@ Result<Json> Bakes::bake_level(Call& call) {
   if (!baked) return cli::fail_in(call.text("file"), baked.error());
   const Result<Navmesh> navmesh = finish_navmesh(baked->navmesh, imported_.level, *settings);
   if (!navmesh) return cli::fail_in(call.text("file"), navmesh.error());
-  baked->navmesh = *navmesh;
-  return describe_navmesh(call, baked->navmesh, &baked->report);
+  // With jumps, a step cuts nothing off.
+  if (std::ranges::any_of(navmesh->leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
+    std::erase_if(baked->report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
+  }
+  return describe_navmesh(call, *navmesh, &baked->report);
 }
 
 Result<Json> Bakes::draw_stage(Call& call) {

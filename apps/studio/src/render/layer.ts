@@ -3,8 +3,9 @@ import { lineMaterial, type Pass, type Style, triangleMaterial, type Uniforms } 
 import type { Shapes } from './shapes';
 
 /** Finding creases takes too long in a larger level. */
-const mostCreasedTriangles = 60_000;
+const mostCreasedTriangles = 40_000;
 const creaseDegrees = 35;
+const creaseColor = [16, 19, 26, 80];
 
 /** What a layer needs of its viewport. */
 export interface Stage {
@@ -21,7 +22,19 @@ function triangleGeometry(shapes: Shapes) {
     .setAttribute('color', new THREE.BufferAttribute(new Uint8Array(shapes.corner_colors), 4, true));
 }
 
-function lineGeometry(shapes: Shapes) {
+type Lines = Pick<Shapes, 'line_ends' | 'line_colors' | 'line_widths'>;
+
+function creasesOf(triangles: THREE.BufferGeometry): Lines {
+  const ends = Float32Array.from(new THREE.EdgesGeometry(triangles, creaseDegrees).getAttribute('position').array);
+  const count = ends.length / 6;
+  return {
+    line_ends: ends.buffer,
+    line_colors: new Uint8Array(4 * count).map((_, index) => creaseColor[index % 4] ?? 0).buffer,
+    line_widths: new Float32Array(count).fill(1).buffer,
+  };
+}
+
+function lineGeometry(shapes: Lines) {
   const ends = new THREE.InstancedInterleavedBuffer(new Float32Array(shapes.line_ends), 6);
   const geometry = new THREE.InstancedBufferGeometry()
     .setIndex([0, 1, 2, 2, 1, 3])
@@ -50,6 +63,8 @@ export class Layer {
   private readonly materials = new Map<string, THREE.Material>();
   private geometries: THREE.BufferGeometry[] = [];
   private seenThrough = false;
+  private insides: THREE.Mesh | null = null;
+  private cutOpen = false;
 
   constructor(
     private readonly stage: Stage,
@@ -61,7 +76,7 @@ export class Layer {
   set(shapes: Shapes | null | undefined) {
     for (const geometry of this.geometries.splice(0)) geometry.dispose();
     this.group.clear();
-    this.surface = null;
+    this.surface = this.insides = null;
     this.shapes = shapes ?? null;
     if (shapes) {
       this.group.position.set(...shapes.origin);
@@ -89,6 +104,12 @@ export class Layer {
     this.set(this.shapes);
   }
 
+  /** Draws the backs of a level's walls, which a cut lays open. */
+  showInsides(shown: boolean) {
+    this.cutOpen = shown;
+    if (this.insides) this.insides.visible = shown;
+  }
+
   dispose() {
     for (const owned of [...this.geometries, ...this.materials.values()]) owned.dispose();
   }
@@ -99,7 +120,7 @@ export class Layer {
     return material;
   }
 
-  private add<T extends THREE.Mesh | THREE.LineSegments>(object: T, rank: number) {
+  private add(object: THREE.Mesh, rank: number) {
     if (!this.geometries.includes(object.geometry)) this.geometries.push(object.geometry);
     object.frustumCulled = false;
     object.renderOrder = 10 * (this.style.order ?? 0) + rank;
@@ -120,22 +141,19 @@ export class Layer {
       this.surface = addPass('all', 0);
       return;
     }
-    this.surface = addPass('solid', 0);
-    if (hasSheer(shapes)) addPass('sheer', 1);
-    if (this.seenThrough) addPass('hidden', 2);
+    // What is hidden goes first, so that the layer does not hide itself.
+    if (this.seenThrough) addPass('hidden', 0);
+    this.surface = addPass('solid', 1);
+    if (hasSheer(shapes)) addPass('sheer', 2);
     if (!this.style.level) return;
 
     this.surface.castShadow = true;
-    if (geometry.getAttribute('position').count > 3 * mostCreasedTriangles) return;
-    const make = () =>
-      new THREE.LineBasicMaterial({ color: 0x10131a, transparent: true, opacity: 0.4, clippingPlanes: [cut] });
-    this.add(
-      new THREE.LineSegments(new THREE.EdgesGeometry(geometry, creaseDegrees), this.material('creases', make)),
-      1,
-    );
+    this.insides = addPass('inside', 2);
+    this.insides.visible = this.cutOpen;
+    if (geometry.getAttribute('position').count <= 3 * mostCreasedTriangles) this.addLines(creasesOf(geometry));
   }
 
-  private addLines(shapes: Shapes) {
+  private addLines(shapes: Lines) {
     const { flat, cut } = this.stage;
     const geometry = lineGeometry(shapes);
     const style = flat ? { onTop: true } : this.style;

@@ -43,31 +43,49 @@ const grid = /* glsl */ `
   float room = 1.0 - smoothstep(0.06, 0.2, max(pixel.x, pixel.y));
   diffuseColor.rgb *= 1.0 - 0.1 * room * step(0.5, upward) * (1.0 - min(min(apart.x, apart.y), 1.0));`;
 
-/** Which triangles a material draws: by their alpha, or faintly those that something hides. */
-export type Pass = 'solid' | 'sheer' | 'hidden' | 'all';
+// Of a level's backs only the walls are drawn, so that a ceiling still hides nothing.
+const inside = /* glsl */ `
+  if (abs(normalize(cross(dFdx(vPlace), dFdy(vPlace))).y) > 0.5) discard;
+  diffuseColor.rgb *= 0.25;`;
+
+/** Which triangles a material draws: by their alpha, faintly those that something hides, or their backs. */
+export type Pass = 'solid' | 'sheer' | 'hidden' | 'inside' | 'all';
+
+const passes: Record<Pass, { parameters: THREE.MeshBasicMaterialParameters; code?: string }> = {
+  solid: { parameters: {}, code: 'if (vColor.a < 0.99) discard;' },
+  sheer: { parameters: { transparent: true, depthWrite: false }, code: 'if (vColor.a >= 0.99) discard;' },
+  hidden: {
+    // It blends, but is drawn in its turn among the solids.
+    parameters: {
+      opacity: 0.25,
+      blending: THREE.CustomBlending,
+      blendSrcAlpha: THREE.OneFactor,
+      depthWrite: false,
+      depthFunc: THREE.GreaterDepth,
+    },
+  },
+  inside: { parameters: { side: THREE.BackSide, polygonOffsetFactor: 2, polygonOffsetUnits: 4 }, code: inside },
+  all: { parameters: { transparent: true, depthWrite: false, depthTest: false } },
+};
 
 export function triangleMaterial(style: Style, pass: Pass, uniforms: Uniforms, cut: THREE.Plane) {
-  const shared = {
+  const parameters = {
     vertexColors: true,
     side: style.level ? THREE.FrontSide : THREE.DoubleSide,
     forceSinglePass: true,
-    transparent: pass !== 'solid',
-    depthWrite: pass === 'solid',
-    depthTest: pass !== 'all',
-    depthFunc: pass === 'hidden' ? THREE.GreaterDepth : THREE.LessEqualDepth,
-    opacity: pass === 'hidden' ? 0.22 : 1,
     clippingPlanes: [cut],
     clipShadows: true,
     polygonOffset: style.level === true,
     polygonOffsetFactor: 1,
     polygonOffsetUnits: 1,
+    ...passes[pass].parameters,
   };
   const material =
-    style.unlit || pass === 'hidden'
-      ? new THREE.MeshBasicMaterial(shared)
-      : new THREE.MeshLambertMaterial({ ...shared, flatShading: true });
-  const leftOut = { solid: 'vColor.a < 0.99', sheer: 'vColor.a >= 0.99', hidden: 'false', all: 'false' }[pass];
-  material.customProgramCacheKey = () => `${leftOut} ${String(style.level)}`;
+    style.unlit || pass === 'hidden' || pass === 'inside'
+      ? new THREE.MeshBasicMaterial(parameters)
+      : new THREE.MeshLambertMaterial({ ...parameters, flatShading: true });
+  const code = `${style.level ? grid : hatching}\n${passes[pass].code ?? ''}`;
+  material.customProgramCacheKey = () => code;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, { lift: uniforms.lift, pixelRatio: uniforms.pixelRatio });
     shader.vertexShader = `varying vec3 vPlace; ${lifted}\n${shader.vertexShader}`.replace(
@@ -78,7 +96,7 @@ export function triangleMaterial(style: Style, pass: Pass, uniforms: Uniforms, c
     );
     shader.fragmentShader = `varying vec3 vPlace; uniform float pixelRatio;\n${shader.fragmentShader}`.replace(
       '#include <color_fragment>',
-      `$&\n${style.level ? grid : hatching}\nif (${leftOut}) discard;`,
+      `$&\n${code}`,
     );
   };
   return material;
@@ -100,6 +118,7 @@ export function lineMaterial(style: Style, uniforms: Uniforms, cut: THREE.Plane,
       ${lifted}
       uniform vec2 size;
       uniform float casing;
+      const float nearer = ${style.level ? '0.0005' : '0.003'};
       attribute vec3 lineFrom;
       attribute vec3 lineTo;
       attribute vec4 lineColor;
@@ -118,8 +137,8 @@ export function lineMaterial(style: Style, uniforms: Uniforms, cut: THREE.Plane,
         vec3 to = (modelViewMatrix * vec4(lineTo, 1.0)).xyz;
         vec3 a = inFront(from, to);
         vec3 b = inFront(to, from);
-        vec4 clipA = projectionMatrix * vec4(lifted(a, 0.003), 1.0);
-        vec4 clipB = projectionMatrix * vec4(lifted(b, 0.003), 1.0);
+        vec4 clipA = projectionMatrix * vec4(lifted(a, nearer), 1.0);
+        vec4 clipB = projectionMatrix * vec4(lifted(b, nearer), 1.0);
         vec2 along = normalize((clipB.xy / clipB.w - clipA.xy / clipA.w) * size + vec2(1e-6, 0.0));
         vec2 offset = 0.6 * along * position.x + vec2(-along.y, along.x) * position.y;
         vec4 mvPosition = vec4(position.x < 0.0 ? a : b, 1.0);

@@ -122,6 +122,7 @@ export class Viewport {
   /** Hides all that is higher. */
   setCut(height: number | null) {
     this.stage.cut.constant = height ?? noCut;
+    for (const layer of this.layers) layer.showInsides(height !== null);
     this.redraw(true);
   }
 
@@ -265,8 +266,9 @@ export class Viewport {
     this.renderer.render(this.scene, this.rig.camera);
     const context = this.overlay.getContext('2d');
     if (!context) return;
-    context.reset();
-    context.scale(this.stage.pixelRatio.value, this.stage.pixelRatio.value);
+    const ratio = this.stage.pixelRatio.value;
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, this.stage.size.value.x, this.stage.size.value.y);
     const shown = this.layers.filter((layer) => layer.group.visible && (this.labelled || layer.style.onTop));
     const labels = shown.toReversed().flatMap((layer) => layer.shapes?.labels ?? []);
     drawLabels(context, labels, (point) => this.toScreen(point));

@@ -36,6 +36,15 @@ export function Button({ onClick, children, icon, label, tip, primary, quiet, pr
   );
 }
 
+/** A button that looks like a link, for a small action beside text. */
+export function Link({ onClick, tip, children }: Pick<ButtonProps, 'onClick' | 'tip' | 'children'>) {
+  return (
+    <button type="button" class="link" title={tip} onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
 export interface Option<T> {
   value: T;
   label: string;

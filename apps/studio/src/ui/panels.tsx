@@ -40,6 +40,27 @@ export function Foldout({ title, note, open = false, children }: SectionProps & 
   );
 }
 
+/** What is selected, for over the viewport. */
+export function Card({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="floating card" aria-label={title}>
+      <h2>
+        <span>{title}</span>
+        <Button quiet icon="close" label="Deselect" onClick={onClose} />
+      </h2>
+      {children}
+    </section>
+  );
+}
+
 interface NoticeProps {
   kind: 'info' | 'warning' | 'error';
   onDismiss?: () => void;

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { EventLog, Transport } from '../../play/controls';
 import type { Point } from '../../render/shapes';
-import { Button } from '../../ui/buttons';
+import { Button, Link } from '../../ui/buttons';
 import { ChoiceField, NumberField, TextField } from '../../ui/fields';
 import { Facts, figure, Notice, Section } from '../../ui/panels';
 import type { Probes } from './probes';
@@ -48,11 +48,7 @@ function PointField({
 export function PathPanel({ probes }: { probes: Probes }) {
   const { from, to, method } = probes.request.value;
   const path = probes.path.value;
-  const clear = (from ?? to) && (
-    <button type="button" class="link" onClick={() => probes.changePath({ from: null, to: null })}>
-      Clear path
-    </button>
-  );
+  const clear = (from ?? to) && <Link onClick={() => probes.changePath({ from: null, to: null })}>Clear path</Link>;
   return (
     <Section title="Path" note={clear}>
       <PointField label="From" point={from} onChange={(point) => probes.changePath({ from: point })} />
@@ -105,11 +101,7 @@ function Playback({ trial }: { trial: Trial }) {
 }
 
 export function WalkPanel({ trial }: { trial: Trial }) {
-  const reset = trial.start.value && (
-    <button type="button" class="link" onClick={() => (trial.start.value = null)}>
-      Back to the spawn
-    </button>
-  );
+  const reset = trial.start.value && <Link onClick={() => (trial.start.value = null)}>Back to the spawn</Link>;
   return (
     <Section title="Walk" note={reset}>
       <Playback trial={trial} />
@@ -132,12 +124,12 @@ function CrowdFacts({ trial }: { trial: Trial }) {
   );
 }
 
-export function CrowdPanel({ trial }: { trial: Trial }) {
+export function CrowdPanel({ trial, title }: { trial: Trial; title: string }) {
   const crowds = trial.crowds.value;
   const setSize = (text: string) =>
     (trial.crowdSize.value = Math.min(Math.max(Math.round(Number(text)) || 1, 1), mostInCrowd));
   return (
-    <Section title="Crowd">
+    <Section title={title}>
       <Playback trial={trial} />
       <NumberField
         label="Next crowd"

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { Setting } from '../../settings/settings';
 import { Button } from '../../ui/buttons';
 import { ChoiceField, Select, TextField } from '../../ui/fields';
-import { Facts, figure, Foldout, Section } from '../../ui/panels';
+import { Card, Facts, figure, Foldout } from '../../ui/panels';
 import type { Bakes } from './bakes';
 import { roles } from './catalogue';
 import type { Picture } from './picture';
@@ -105,11 +105,8 @@ export function ObjectCard({ session: { bakes, probes } }: { session: Session })
   const others = rulesWithout(bakes.settings.value, object);
   const hasRule = others.length < bakes.settings.value.length;
   return (
-    <Section
-      title="Object"
-      note={<Button quiet icon="close" label="Deselect" onClick={() => probes.chooseObject(null)} />}
-    >
-      <Facts rows={{ Name: object.name, Triangles: figure(object.triangles) }} />
+    <Card title={object.name} onClose={() => probes.chooseObject(null)}>
+      <Facts rows={{ Triangles: figure(object.triangles) }} />
       <ChoiceField
         label="Role"
         tip="Baked and static objects make the navmesh, and colliders block characters. The others only mark a box."
@@ -127,6 +124,6 @@ export function ObjectCard({ session: { bakes, probes } }: { session: Session })
           onChange={(tag) => giveRole(bakes, object, object.role, tag)}
         />
       )}
-    </Section>
+    </Card>
   );
 }

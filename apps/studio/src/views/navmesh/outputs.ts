@@ -56,8 +56,9 @@ export class Outputs {
   }
 
   saveScene() {
-    const { text, file } = this.session.trial;
-    if (text.value !== null) download(baseName(file), text.value);
+    const { trial } = this.session;
+    const text = trial.savedText();
+    if (text !== null) download(baseName(trial.file), text);
   }
 
   saveNavmesh() {
@@ -70,15 +71,15 @@ export class Outputs {
     const name = this.stem + format.ending;
     const fromScene = format.whole && isScene;
     const input = fromScene ? [fileArgument(trial.file)] : this.input();
-    if (fromScene) trial.write();
+    if (fromScene) bakes.engine.write(trial.file, trial.savedText() ?? '');
     // The navmesh in hand gives the same bytes without another bake.
     const quickInput = format.whole || !bakes.built.value ? input : [fileArgument(bakes.built.value.floor.navmesh)];
     const words = (from: string[], to: string) => ['export', ...from, '--format', format.name, '-o', to];
     this.produce(name, words(input, fileArgument(name)), (path) => words(quickInput, path));
   }
 
-  savePicture() {
-    const name = `${this.stem}.navmesh.png`;
+  savePicture(extension: 'png' | 'html') {
+    const name = `${this.stem}.navmesh.${extension}`;
     const words = ['bake', ...this.input(), ...this.stageFlags(), '--preview'];
     this.produce(name, [...words, fileArgument(name)], (path) => [...words, path, '-o', '/tmp/pictured.wend']);
   }

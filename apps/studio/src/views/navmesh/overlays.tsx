@@ -47,13 +47,16 @@ export function Modes({ session, picture }: Props) {
     { value: 'walk', label: 'Walk', icon: 'walk' },
     { value: 'crowd', label: session.isScene ? 'Scene' : 'Crowd', icon: 'crowd' },
   ];
+  // A scene cannot have a PlayStation file for its level.
+  const { baked, file } = session.bakes.source;
+  const offered = baked && !/\.wend$/i.test(file) ? modes.slice(0, 2) : modes;
   const choose = (mode: Mode) => {
     session.mode.value = mode;
     if (mode === 'walk') picture.viewport.element.focus();
   };
   return (
     <>
-      <Segments label="Tool" options={modes} value={session.mode.value} onChange={choose} />
+      <Segments label="Tool" options={offered} value={session.mode.value} onChange={choose} />
       <p class="hint">
         <Hint session={session} />
       </p>
@@ -109,6 +112,7 @@ export function Stages({ session: { bakes, mode }, picture }: Props) {
   const stage = bakes.stage.value;
   return (
     <>
+      {offered && stage !== null && <p class="hint">{stageTips[stage]}</p>}
       <Legend entries={picture.legend.value} />
       {offered && (
         <div class="stages">

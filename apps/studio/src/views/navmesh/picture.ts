@@ -13,7 +13,7 @@ const clearLift = 0.02;
 /** In agent heights. */
 const followDistance = 14;
 const leastFlightReach = 2;
-const followShare = 0.12;
+const followMilliseconds = 150;
 const pinColor: Color = [255, 255, 255, 255];
 
 /** Keeps the viewport showing the session, and turns clicks and keys in it into edits. */
@@ -35,6 +35,8 @@ export class Picture {
   private readonly path = this.viewport.layer({ onTop: true });
   private readonly marks = this.viewport.layer({ onTop: true });
   private readonly keys = new WalkKeys(this.viewport.element);
+  private home: Box | null = null;
+  private followed = 0;
 
   constructor(
     private readonly session: Session,
@@ -62,8 +64,8 @@ export class Picture {
     effects.add(() => this.marks.set(this.pinnedPoints()));
     effects.add(() => {
       const lift = (bakes.built.value?.statistics.plane_error.max ?? 0) + clearLift;
-      this.floor.lift(Math.min(lift, bakes.built.value?.statistics.settings.agent_height ?? 0));
-      this.actors.lift(Math.min(lift, bakes.built.value?.statistics.settings.agent_height ?? 0) + clearLift);
+      this.floor.lift(Math.min(lift, this.agentHeight / 2));
+      this.actors.lift(Math.min(lift, this.agentHeight / 2) + clearLift);
     });
     effects.add(() => {
       for (const layer of [this.still, this.moving]) layer.show(this.levelShown.value);
@@ -74,11 +76,14 @@ export class Picture {
     });
     effects.on(
       () => this.bounds.value,
-      (bounds) => bounds && this.viewport.setHome(bounds),
+      (bounds) => bounds && this.rehome(bounds),
     );
     effects.on(
       () => mode.value,
-      (chosen) => (this.viewport.tool = this.toolFor(chosen)),
+      (chosen) => {
+        this.viewport.tool = this.toolFor(chosen);
+        this.viewport.element.classList.toggle('follows', chosen === 'walk');
+      },
     );
     effects.on(
       () => trial.walker.value,
@@ -108,7 +113,19 @@ export class Picture {
   }
 
   private follow([x, y, z]: Point) {
-    this.viewport.rig.follow([x, y + this.agentHeight / 2, z], followShare, followDistance * this.agentHeight);
+    const share = 1 - Math.exp((this.followed - performance.now()) / followMilliseconds);
+    this.followed = performance.now();
+    this.viewport.rig.follow([x, y + this.agentHeight / 2, z], Math.min(share, 0.5), followDistance * this.agentHeight);
+  }
+
+  /** The camera stays where it is, unless the level has become another size, as a new scale makes it. */
+  private rehome(bounds: Box) {
+    const span = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+    const last = this.home;
+    const moved = !last || span(last.min, bounds.min) + span(last.max, bounds.max) > span(last.min, last.max) / 2;
+    this.home = bounds;
+    this.viewport.setHome(bounds, moved);
+    if (moved) this.cut.value = null;
   }
 
   private shownPath() {

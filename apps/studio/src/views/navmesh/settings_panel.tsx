@@ -1,5 +1,5 @@
 import { valueOf, withValue } from '../../settings/settings';
-import { Button, Segments } from '../../ui/buttons';
+import { Button, Link, Segments } from '../../ui/buttons';
 import { ChoiceField, NumberField, SwitchField, TextField } from '../../ui/fields';
 import { figure, Foldout, Notice, Section } from '../../ui/panels';
 import { type Bakes, sameSettings } from './bakes';
@@ -107,14 +107,9 @@ export function SettingsPanel({ session, picture }: { session: Session; picture:
   };
   const linksOn = valueOf(settings, linksSwitch.name)?.toLowerCase() === 'true';
   const revert = !sameSettings(settings, bakes.source.settings) && (
-    <button
-      type="button"
-      class="link"
-      title="Back to the settings that it was opened with"
-      onClick={() => bakes.change(bakes.source.settings)}
-    >
+    <Link tip="Back to the settings that it was opened with" onClick={() => bakes.change(bakes.source.settings)}>
       Revert all
-    </button>
+    </Link>
   );
   return (
     <>

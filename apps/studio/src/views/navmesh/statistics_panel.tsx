@@ -1,9 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { boxRound } from '../../render/shapes';
-import { Button } from '../../ui/buttons';
+import { type Setting, withValue } from '../../settings/settings';
+import { Button, Link } from '../../ui/buttons';
 import { Icon } from '../../ui/icons';
-import { Facts, figure, Foldout, Notice, Section } from '../../ui/panels';
+import { Card, Facts, figure, Foldout, Notice, Section } from '../../ui/panels';
+import type { Bakes } from './bakes';
 import type { Picture } from './picture';
 import type { Budget, Statistics } from './replies';
 import type { Session } from './session';
@@ -50,30 +52,49 @@ function Figures({ statistics }: { statistics: Statistics }) {
   );
 }
 
-export function StatisticsPanel({ session: { bakes }, picture }: { session: Session; picture: Picture }) {
+export function StatisticsPanel({ bakes }: { bakes: Bakes }) {
   const statistics = bakes.built.value?.statistics;
   const stale = !bakes.fresh.value && (bakes.jobs.busy.value === null || !bakes.live.value);
   const time = statistics?.seconds !== undefined && `built in ${figure(1000 * statistics.seconds)} ms`;
-  const advice = [...bakes.earlyAdvice.value, ...(statistics?.advice ?? [])];
   return (
     <Section title="Statistics" note={statistics && (stale ? <mark>out of date</mark> : time)}>
       {statistics ? <Figures statistics={statistics} /> : <p class="hint">Build to see the navmesh and its figures.</p>}
-      {statistics?.warnings.map((warning) => (
+    </Section>
+  );
+}
+
+/** The setting that a piece of advice suggests, if it gives a value too. */
+function suggestion(message: string) {
+  const [, flag, value] = /pass --([a-z-]+) (\d+(?:\.\d+)?|z)\b/.exec(message) ?? [];
+  return flag && value
+    ? { name: flag.replaceAll('-', '_'), value: value === 'z' ? value : String(Number(value)) }
+    : null;
+}
+
+export function WarningsPanel({ session: { bakes }, picture }: { session: Session; picture: Picture }) {
+  const statistics = bakes.built.value?.statistics;
+  const warnings = statistics?.warnings ?? [];
+  const advice = [...bakes.earlyAdvice.value, ...(statistics?.advice ?? [])];
+  if (warnings.length + advice.length === 0) return null;
+  const apply = ({ name, value }: Setting) => bakes.change(withValue(bakes.settings.value, name, value));
+  return (
+    <Foldout title="Warnings" note={warnings.length + advice.length} open>
+      {warnings.map((warning) => (
         <Notice key={warning} kind="warning">
           {warning}
         </Notice>
       ))}
-      {advice.map(({ message, place }) => (
-        <Notice key={message} kind="info">
-          {message}{' '}
-          {place && (
-            <button type="button" class="link" onClick={() => picture.flyTo(boxRound(place, 0))}>
-              Show me
-            </button>
-          )}
-        </Notice>
-      ))}
-    </Section>
+      {advice.map(({ message, place }) => {
+        const suggested = suggestion(message);
+        return (
+          <Notice key={message} kind="info">
+            {message}
+            {place && <Link onClick={() => picture.flyTo(boxRound(place, 0))}>Show</Link>}
+            {suggested && <Link onClick={() => apply(suggested)}>Apply</Link>}
+          </Notice>
+        );
+      })}
+    </Foldout>
   );
 }
 
@@ -81,22 +102,29 @@ export function RegionCard({ session: { probes } }: { session: Session }) {
   const region = probes.region.value;
   if (!region) return null;
   return (
-    <section class="floating card" aria-label={`Region ${region.index}`}>
-      <h2>
-        Region {region.index}
-        <Button quiet icon="close" label="Deselect" onClick={() => probes.chooseObject(null)} />
-      </h2>
+    <Card title={`Region ${region.index}`} onClose={() => probes.chooseObject(null)}>
       <Facts
         rows={{
-          'Plane error': `${figure(region.plane_error, 3)} m${region.over_limit ? ', over' : ''}`,
+          'Plane error': `${figure(region.plane_error, 3)} m${region.over_limit ? ', over the limit' : ''}`,
           Area: `${figure(region.area, 2)} m²`,
           Corners: region.corners,
           Portals: region.portals,
           Island: region.island,
         }}
       />
-    </section>
+    </Card>
   );
+}
+
+/** The list is one stop for Tab, and the arrows move in it. */
+function stepInList(event: KeyboardEvent) {
+  const item = (event.target as HTMLElement).parentElement;
+  const next = { ArrowDown: item?.nextElementSibling, ArrowUp: item?.previousElementSibling }[event.key];
+  const button = next?.querySelector('button');
+  if (!button) return;
+  event.preventDefault();
+  button.focus();
+  button.click();
 }
 
 export function RegionList({ session: { bakes, probes }, picture }: { session: Session; picture: Picture }) {
@@ -112,12 +140,13 @@ export function RegionList({ session: { bakes, probes }, picture }: { session: S
   const over = new Set(statistics.plane_error.over_limit);
   return (
     <Foldout title="Regions by plane error" note={`limit ${limit} m`} open>
-      <ol class="regions">
-        {worstFirst.slice(0, shown.value).map(([index, error]) => (
+      <ol class="regions" onKeyDown={stepInList}>
+        {worstFirst.slice(0, shown.value).map(([index, error], rank) => (
           <li key={index}>
             <button
               type="button"
               aria-label={`Region ${index}, ${figure(error, 3)} m${over.has(index) ? ', over the limit' : ''}`}
+              tabIndex={rank === 0 ? 0 : -1}
               aria-current={index === probes.region.value?.index}
               onClick={() => void picture.flyToRegion(index)}
             >

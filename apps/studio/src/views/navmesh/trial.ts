@@ -10,6 +10,8 @@ import type { Bakes, Built } from './bakes';
 /** Of a crowd's area, in agent radii for the root of its count. That leaves room for walls to take half of it. */
 const crowdSpread = 4.5;
 const storeyMetres = 2;
+/** The keyboard takes over a scene's own player. */
+const byKeyboard = { input: undefined, goals: undefined, patrol: undefined };
 
 export interface Crowd {
   count: number;
@@ -46,7 +48,7 @@ function crowdEntry({ count, from, to }: Crowd, name: string, radius: number): S
   };
 }
 
-/** Walking the level and sending crowds across it. Both play the very scene file that is saved. */
+/** Walking the level and sending crowds across it. Both are played as a scene file. */
 export class Trial {
   readonly player: Player;
   readonly file: string;
@@ -57,10 +59,10 @@ export class Trial {
   /** Null for the level's spawn. */
   readonly start: Signal<Point | null>;
   readonly walker = signal<Walker | null>(null);
-  readonly text: ReadonlySignal<string | null>;
   /** Takes the keys that are held, and uses up the presses. */
   input: (() => WalkInput) | null = null;
 
+  private readonly text: ReadonlySignal<string | null>;
   private readonly restartWanted = signal(false);
 
   constructor(
@@ -77,7 +79,7 @@ export class Trial {
     this.crowds = workspace.remember<Crowd[]>('crowds', []);
     this.crowdSize = workspace.remember('crowd size', 30);
     this.start = workspace.remember<Point | null>('start', null);
-    this.text = computed(() => bakes.built.value && sceneFile(this.document(bakes.built.value)));
+    this.text = computed(() => bakes.built.value && sceneFile(this.document(bakes.built.value, byKeyboard)));
 
     const playing = computed(() => mode.value === 'walk' || mode.value === 'crowd');
     effects.on(
@@ -102,9 +104,10 @@ export class Trial {
     this.restartWanted.value = true;
   }
 
-  /** Puts the scene among the project's files, for a command to read. */
-  write() {
-    if (this.text.value !== null) this.bakes.engine.write(this.file, this.text.value);
+  /** Unlike the scene that is played, it leaves a player its own input and goals. */
+  savedText() {
+    const built = this.bakes.built.value;
+    return built && sceneFile(this.document(built, {}));
   }
 
   /** The first click places a crowd, and the second gives its goal. */
@@ -116,7 +119,7 @@ export class Trial {
 
   private load() {
     if (this.text.value === null) return;
-    this.write();
+    this.bakes.engine.write(this.file, this.text.value);
     this.bakes.jobs.run('Starting the scene', (listeners) => this.player.load(this.file, listeners));
   }
 
@@ -125,7 +128,7 @@ export class Trial {
     this.walker.value = walking ? await this.bakes.engine.call<Walker | null>('navmesh.drive', walking()) : null;
   }
 
-  private document(built: Built): SceneDocument {
+  private document(built: Built, control: SceneEntry): SceneDocument {
     const base: SceneDocument = this.opened ?? {
       version: 1,
       seconds: 30,
@@ -142,16 +145,15 @@ export class Trial {
     return {
       ...base,
       levels: base.levels?.map((level, index) => (index === 0 ? { ...level, settings } : level)),
-      agents: this.mode.value === 'walk' ? this.withWalker(agents, built) : agents,
+      agents: this.mode.value === 'walk' ? this.withWalker(agents, built, control) : agents,
     };
   }
 
-  /** The keyboard takes over the scene's own player, if it has one. */
-  private withWalker(agents: SceneEntry[], built: Built) {
+  private withWalker(agents: SceneEntry[], built: Built, control: SceneEntry) {
     const own = agents.find((agent) => agent.player === true);
     const hasSpawn = built.statistics.markers.some((marker) => marker.kind === 'spawn');
     const position = this.start.value ?? own?.position ?? (hasSpawn ? undefined : rounded(built.start));
-    const walker = { player: true, ...own, position, input: undefined, goals: undefined, patrol: undefined };
+    const walker = { player: true, ...own, position, ...control };
     return own ? agents.map((agent) => (agent === own ? walker : agent)) : [walker, ...agents];
   }
 }

@@ -10,7 +10,7 @@ import { HeightCut, Modes, Stages, ViewButtons } from './overlays';
 import { Picture } from './picture';
 import { openSession, type Session } from './session';
 import { BuildBar, SettingsPanel } from './settings_panel';
-import { RegionCard, RegionList, StatisticsPanel } from './statistics_panel';
+import { RegionCard, RegionList, StatisticsPanel, WarningsPanel } from './statistics_panel';
 
 interface Props {
   session: Session;
@@ -22,15 +22,20 @@ function Results(props: Props) {
   if (mode.value === 'walk' || mode.value === 'crowd') {
     return (
       <>
-        {mode.value === 'walk' ? <WalkPanel trial={trial} /> : <CrowdPanel trial={trial} />}
+        {mode.value === 'walk' ? (
+          <WalkPanel trial={trial} />
+        ) : (
+          <CrowdPanel trial={trial} title={props.session.isScene ? 'Scene' : 'Crowd'} />
+        )}
         <EventsPanel trial={trial} />
       </>
     );
   }
   return (
     <>
-      {mode.value === 'path' ? <PathPanel probes={probes} /> : <ObjectCard session={props.session} />}
-      <StatisticsPanel {...props} />
+      {mode.value === 'path' && <PathPanel probes={probes} />}
+      <StatisticsPanel bakes={props.session.bakes} />
+      <WarningsPanel {...props} />
       <RegionList {...props} />
     </>
   );
@@ -68,9 +73,17 @@ function Actions({ session: { bakes, outputs } }: { session: Session }) {
           title="Picture"
           note=".png"
           disabled={unready || bakes.source.baked}
-          onClick={() => outputs.savePicture()}
+          onClick={() => outputs.savePicture('png')}
         >
           With a plan of each floor
+        </MenuItem>
+        <MenuItem
+          title="Page"
+          note=".html"
+          disabled={unready || bakes.source.baked}
+          onClick={() => outputs.savePicture('html')}
+        >
+          One file to orbit, with no network
         </MenuItem>
       </Menu>
     </>
@@ -103,6 +116,7 @@ function NavmeshBench(props: Props) {
         <>
           <Modes {...props} />
           {session.mode.value === 'inspect' && <RegionCard session={session} />}
+          {session.mode.value === 'inspect' && <ObjectCard session={session} />}
         </>
       }
       topRight={<ViewButtons picture={picture} />}
