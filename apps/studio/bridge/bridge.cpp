@@ -13,6 +13,8 @@ class Dispatcher {
     add_file_methods(bridge_);
     add_scene_methods(bridge_);
     add_navmesh_methods(bridge_);
+    add_platformer_methods(bridge_);
+    add_steering_methods(bridge_);
   }
 
   const std::string& answer(const char* request) {

@@ -28,5 +28,7 @@ void add_scene_methods(Bridge& bridge);
 
 // A folder for each view.
 void add_navmesh_methods(Bridge& bridge);
+void add_platformer_methods(Bridge& bridge);
+void add_steering_methods(Bridge& bridge);
 
 }  // namespace wend::studio

@@ -149,10 +149,12 @@ export function lineMaterial(style: Style, uniforms: Uniforms, cut: THREE.Plane,
       }`,
     fragmentShader: /* glsl */ `
       #include <clipping_planes_pars_fragment>
+      uniform float pixelRatio;
       varying vec4 vColor;
 
       void main() {
         vec4 diffuseColor = vColor;
+        ${hatching}
         #include <clipping_planes_fragment>
         gl_FragColor = diffuseColor;
       }`,

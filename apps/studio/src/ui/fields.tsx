@@ -110,7 +110,7 @@ interface NumberFieldProps extends FieldProps {
 export function NumberField({ value, unit = '', reach, onChange, ...field }: NumberFieldProps) {
   const id = useId();
   const stops = stopsOf(reach);
-  const number = /^\+?inf$/i.test(value) ? reach.max : Number(value) || 0;
+  const number = /^\+?inf$/i.test(value) ? reach.max : parseFloat(value) || 0;
   const gap = (index: number) => Math.abs((stops[index] ?? 0) - number);
   const nearest = stops.reduce((best, _, index) => (gap(index) < gap(best) ? index : best), 0);
   const slider = (

@@ -1,5 +1,5 @@
 // A parallel projection that orbits a 3D level, or slides over a 2D one.
-import { cornerAt } from "./unpack.js";
+import { cornerAt } from './unpack.js';
 
 /** @typedef {import("./unpack.js").Point} Point */
 

@@ -1,10 +1,10 @@
 // Labels, rulers and the compass, on a 2D canvas over the scene.
-import { cornerAt, cssColor, positionsOf } from "./unpack.js";
+import { cornerAt, cssColor, positionsOf } from './unpack.js';
 
 /** @typedef {import("./camera.js").Camera} View */
 /** @typedef {import("./unpack.js").Backdrop} Setting */
 
-const quietColor = "#a4adbc";
+const quietColor = '#a4adbc';
 
 /**
  * The least of 1, 2 and 5 times a power of ten that is at least `length`.
@@ -28,7 +28,7 @@ export function drawRulers(pen, camera, { origin, step, yDown }) {
     for (let line = first; line * gap < origin[axis] + high[axis] * step; line++) {
       const at = (line * gap - origin[axis]) / step;
       const [x, y] = project([at, at, 0]);
-      pen.fillStyle = "#ffffff12";
+      pen.fillStyle = '#ffffff12';
       if (axis === 0) pen.fillRect(Math.round(x), 0, 1, camera.height);
       else pen.fillRect(0, Math.round(y), camera.width, 1);
       pen.fillStyle = quietColor;
@@ -42,14 +42,14 @@ export function drawRulers(pen, camera, { origin, step, yDown }) {
 export function drawCompass(pen, camera, { step }) {
   const [right, up] = camera.axes;
   const [x, y] = [44, camera.height - 44];
-  ["#f09687", "#96d796", "#87b4fa"].forEach((color, axis) => {
+  ['#f09687', '#96d796', '#87b4fa'].forEach((color, axis) => {
     const [across, down] = [right[axis] ?? 0, -(up[axis] ?? 0)];
     pen.strokeStyle = pen.fillStyle = color;
     pen.beginPath();
     pen.moveTo(x, y);
     pen.lineTo(x + 22 * across, y + 22 * down);
     pen.stroke();
-    pen.fillText("XYZ".charAt(axis), x + 31 * across - 4, y + 31 * down);
+    pen.fillText('XYZ'.charAt(axis), x + 31 * across - 4, y + 31 * down);
   });
   const metres = roundLength((60 / camera.scale) * step);
   pen.fillStyle = quietColor;
@@ -81,13 +81,13 @@ export function drawLabels(pen, camera, all, cut) {
       const top = [Math.round(y) - 26, Math.round(y) + 7].find((edge) =>
         plates.every((p) => Math.abs(p.top - edge) > 19 || p.left > left + width || left > p.left + p.width),
       );
-      if (top === undefined || text === "") return;
+      if (top === undefined || text === '') return;
       plates.push({ left, top, width });
-      pen.fillStyle = "#0e1015d7";
+      pen.fillStyle = '#0e1015d7';
       pen.beginPath();
       pen.roundRect(left, top, width, 19, 4);
       pen.fill();
-      pen.fillStyle = "#eceff4";
+      pen.fillStyle = '#eceff4';
       pen.fillText(text, left + 6, top + 10);
     });
   }

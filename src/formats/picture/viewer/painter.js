@@ -1,5 +1,5 @@
 // Draws triangles and lines with WebGL 2.
-import { positionsOf } from "./unpack.js";
+import { positionsOf } from './unpack.js';
 
 /** @typedef {import("./unpack.js").Shapes} Shapes */
 /** @typedef {{ array: WebGLVertexArrayObject, buffers: WebGLBuffer[], count: number }} Batch */
@@ -66,8 +66,8 @@ export class Painter {
    * @param {import("./unpack.js").Backdrop} backdrop
    */
   constructor(canvas, backdrop) {
-    const gl = canvas.getContext("webgl2", { stencil: true, preserveDrawingBuffer: true });
-    if (!gl) throw new Error("This page needs WebGL 2, which the browser lacks or has switched off.");
+    const gl = canvas.getContext('webgl2', { stencil: true, preserveDrawingBuffer: true });
+    if (!gl) throw new Error('This page needs WebGL 2, which the browser lacks or has switched off.');
     this.#gl = gl;
     this.#backdrop = backdrop;
     this.#program = gl.createProgram();
@@ -79,7 +79,7 @@ export class Painter {
     }
     gl.linkProgram(this.#program);
     if (!gl.getProgramParameter(this.#program, gl.LINK_STATUS)) {
-      throw new Error(`WebGL failed: ${gl.getProgramInfoLog(this.#program) ?? ""}`);
+      throw new Error(`WebGL failed: ${gl.getProgramInfoLog(this.#program) ?? ''}`);
     }
     gl.useProgram(this.#program);
     gl.enable(gl.BLEND);
@@ -103,11 +103,11 @@ export class Painter {
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
-    gl.uniformMatrix3fv(this.#uniform("turn"), false, camera.axes.flat());
-    gl.uniform3fv(this.#uniform("target"), camera.target);
-    gl.uniform3f(this.#uniform("scale"), camera.scale * across, camera.scale * up, -1 / depth);
-    gl.uniform2f(this.#uniform("pixel"), across, up);
-    gl.uniform1f(this.#uniform("cut"), cut);
+    gl.uniformMatrix3fv(this.#uniform('turn'), false, camera.axes.flat());
+    gl.uniform3fv(this.#uniform('target'), camera.target);
+    gl.uniform3f(this.#uniform('scale'), camera.scale * across, camera.scale * up, -1 / depth);
+    gl.uniform2f(this.#uniform('pixel'), across, up);
+    gl.uniform1f(this.#uniform('cut'), cut);
     if (this.#backdrop.flat) {
       for (const layer of [this.#scenery, this.#frame]) {
         this.#draw(layer.triangles, {});
@@ -196,7 +196,7 @@ export class Painter {
   /** @type {(layer: Layer, shapes: Shapes) => void} */
   #fill(layer, shapes) {
     const gl = this.#gl;
-    for (const name of /** @type {const} */ (["triangles", "lines"])) {
+    for (const name of /** @type {const} */ (['triangles', 'lines'])) {
       const data = [positionsOf(shapes[name]), shapes[name].colors, Float32Array.from(shapes.widths)];
       layer[name].count = shapes[name].colors.length;
       layer[name].buffers.forEach((buffer, i) => {

@@ -1,5 +1,5 @@
 // Plays and scrubs a recording.
-import { NumberReader, readReel } from "./unpack.js";
+import { NumberReader, readReel } from './unpack.js';
 
 /** @typedef {import("./unpack.js").Frame} Shot */
 
@@ -14,10 +14,10 @@ export function element(id, type) {
 const endPause = 1.5;
 
 export class Player {
-  #slider = element("frame", HTMLInputElement);
-  #button = element("play", HTMLButtonElement);
-  #speed = element("speed", HTMLSelectElement);
-  #blocks = document.querySelectorAll("script.reel");
+  #slider = element('frame', HTMLInputElement);
+  #button = element('play', HTMLButtonElement);
+  #speed = element('speed', HTMLSelectElement);
+  #blocks = document.querySelectorAll('script.reel');
   /** @type {Map<number, Promise<Shot[]>>} */
   #reels = new Map();
   #moments;
@@ -33,17 +33,20 @@ export class Player {
   constructor(moments, show) {
     this.#moments = moments;
     this.#show = show;
-    element("player", HTMLElement).hidden = element("log", HTMLElement).hidden = false;
+    element('player', HTMLElement).hidden = element('log', HTMLElement).hidden = false;
     this.#slider.max = String(moments.length - 1);
     this.#slider.oninput = () => this.skip(this.#slider.valueAsNumber - this.#index);
     this.#button.onclick = () => this.toggle();
     this.skip(1);
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
+    if (!matchMedia('(prefers-reduced-motion: reduce)').matches) this.toggle();
   }
 
   toggle() {
-    if (this.#request) return this.skip(0);
-    this.#button.textContent = "Pause";
+    if (this.#request) {
+      this.skip(0);
+      return;
+    }
+    this.#button.textContent = 'Pause';
     let before = performance.now();
     const tick = () => {
       const now = performance.now();
@@ -64,7 +67,7 @@ export class Player {
   skip(frames) {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
-    this.#button.textContent = "Play";
+    this.#button.textContent = 'Play';
     const index = Math.max(0, Math.min(this.#moments.length - 1, this.#index + frames));
     this.#seconds = this.#moments[index]?.seconds ?? 0;
     void this.#goTo(index);
@@ -82,10 +85,12 @@ export class Player {
     if (!frame || index !== this.#index) return;
 
     const time = `${moment.seconds.toFixed(2)} / ${(this.#moments.at(-1)?.seconds ?? 0).toFixed(2)} s`;
-    element("clock", HTMLElement).textContent = this.#slider.ariaValueText = time;
-    const log = element("log", HTMLElement);
-    if (log.textContent !== frame.log.join("")) {
-      log.replaceChildren(...frame.log.map((line) => Object.assign(document.createElement("li"), { textContent: line })));
+    element('clock', HTMLElement).textContent = this.#slider.ariaValueText = time;
+    const log = element('log', HTMLElement);
+    if (log.textContent !== frame.log.join('')) {
+      log.replaceChildren(
+        ...frame.log.map((line) => Object.assign(document.createElement('li'), { textContent: line })),
+      );
       log.scrollTop = log.scrollHeight;
     }
     this.#show(frame);

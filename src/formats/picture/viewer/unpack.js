@@ -20,12 +20,12 @@ export class NumberReader {
 
   /** @param {Element | null | undefined} block */
   static async of(block) {
-    if (!block) throw new Error("The file is cut short; write or copy it again.");
-    const text = atob(block.textContent ?? "");
+    if (!block) throw new Error('The file is cut short; write or copy it again.');
+    const text = atob(block.textContent);
     const packed = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
     if (packed.length === 0) return new NumberReader(packed);
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate'));
     return new NumberReader(new Uint8Array(await new Response(stream).arrayBuffer()));
   }
 

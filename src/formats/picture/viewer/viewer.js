@@ -1,14 +1,14 @@
 // Joins the page's controls to the camera, the painter and the player. viewer.cmake puts all the modules in one scope.
-import { Camera } from "./camera.js";
-import { drawCompass, drawLabels, drawRulers } from "./overlay.js";
-import { Painter } from "./painter.js";
-import { Player, element } from "./player.js";
-import { NumberReader, cssColor, positionsOf, readBackdrop, readTimeline } from "./unpack.js";
+import { Camera } from './camera.js';
+import { drawCompass, drawLabels, drawRulers } from './overlay.js';
+import { Painter } from './painter.js';
+import { Player, element } from './player.js';
+import { NumberReader, cssColor, positionsOf, readBackdrop, readTimeline } from './unpack.js';
 
 class Viewer {
-  #scene = element("scene", HTMLCanvasElement);
-  #overlay = element("overlay", HTMLCanvasElement);
-  #cutSlider = element("cut", HTMLInputElement);
+  #scene = element('scene', HTMLCanvasElement);
+  #overlay = element('overlay', HTMLCanvasElement);
+  #cutSlider = element('cut', HTMLInputElement);
   #backdrop;
   #camera;
   #painter;
@@ -37,10 +37,10 @@ class Viewer {
       });
     }
     this.#followPointer();
-    element("fit", HTMLElement).onclick = () => this.#press("f");
-    element("top", HTMLElement).onclick = () => this.#press("t");
-    addEventListener("input", () => this.#redraw());
-    addEventListener("keydown", (event) => {
+    element('fit', HTMLElement).onclick = () => this.#press('f');
+    element('top', HTMLElement).onclick = () => this.#press('t');
+    addEventListener('input', () => this.#redraw());
+    addEventListener('keydown', (event) => {
       // The controls keep the keys that work them.
       const taken = event.target !== this.#overlay && event.target !== document.body && /^( |Arrow.*)$/.test(event.key);
       if (taken || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -52,21 +52,21 @@ class Viewer {
   /** @param {boolean} isRecording */
   #describe(isRecording) {
     const { title, caption, legend, flat } = this.#backdrop;
-    document.title = element("title", HTMLElement).textContent = title || "Wend";
-    element("caption", HTMLElement).textContent = caption;
+    document.title = element('title', HTMLElement).textContent = title || 'Wend';
+    element('caption', HTMLElement).textContent = caption;
     for (const { text, color } of legend) {
-      const [item, swatch] = [document.createElement("li"), document.createElement("i")];
+      const [item, swatch] = [document.createElement('li'), document.createElement('i')];
       swatch.style.background = cssColor(color);
       item.append(swatch, text);
-      element("legend", HTMLElement).append(item);
+      element('legend', HTMLElement).append(item);
     }
-    for (const control of document.querySelectorAll(".solid")) control.toggleAttribute("hidden", flat);
-    element("help", HTMLElement).textContent = [
-      flat ? "Drag or arrows: pan" : "Drag or arrows: orbit \u00b7 with Shift: pan",
-      "wheel, + \u2212: zoom",
-      "F: fit",
-      ...(isRecording ? ["Space: play", "comma, period: step"] : []),
-    ].join(" \u00b7 ");
+    for (const control of document.querySelectorAll('.solid')) control.toggleAttribute('hidden', flat);
+    element('help', HTMLElement).textContent = [
+      flat ? 'Drag or arrows: pan' : 'Drag or arrows: orbit \u00b7 with Shift: pan',
+      'wheel, + \u2212: zoom',
+      'F: fit',
+      ...(isRecording ? ['Space: play', 'comma, period: step'] : []),
+    ].join(' \u00b7 ');
   }
 
   /** The height above which nothing is drawn. */
@@ -91,17 +91,17 @@ class Viewer {
       arrowright: () => this.#drag(-30, 0, shift),
       arrowup: () => this.#drag(0, 30, shift),
       arrowdown: () => this.#drag(0, -30, shift),
-      "+": () => camera.zoom(1.25),
-      "=": () => camera.zoom(1.25),
-      "-": () => camera.zoom(0.8),
+      '+': () => camera.zoom(1.25),
+      '=': () => camera.zoom(1.25),
+      '-': () => camera.zoom(0.8),
       f: () => camera.reset(),
       t: () => {
         if (!this.#backdrop.flat) [camera.yaw, camera.pitch] = [0, Math.PI / 2];
         camera.fit();
       },
-      " ": () => this.#player?.toggle(),
-      ",": () => this.#player?.skip(-1),
-      ".": () => this.#player?.skip(1),
+      ' ': () => this.#player?.toggle(),
+      ',': () => this.#player?.skip(-1),
+      '.': () => this.#player?.skip(1),
     };
     const action = actions[key.toLowerCase()];
     action?.();
@@ -121,7 +121,10 @@ class Viewer {
     overlay.oncontextmenu = (event) => event.preventDefault();
     overlay.onpointermove = (event) => {
       const last = held.get(event.pointerId);
-      if (!last) return this.#showPlace(event.offsetX, event.offsetY);
+      if (!last) {
+        this.#showPlace(event.offsetX, event.offsetY);
+        return;
+      }
       held.set(event.pointerId, event);
       const other = [...held.values()].find((pointer) => pointer !== event);
       if (other) {
@@ -140,7 +143,7 @@ class Viewer {
       this.#camera.zoom(Math.exp(-pixels / 500), event.offsetX, event.offsetY);
       this.#redraw();
     };
-    overlay.addEventListener("wheel", zoom, { passive: false });
+    overlay.addEventListener('wheel', zoom, { passive: false });
   }
 
   /**
@@ -152,7 +155,7 @@ class Viewer {
     const point = flat ? this.#camera.unproject(x, y) : this.#camera.pick(this.#floors, x, y, this.#cut);
     const world = point?.map((steps, axis) => ((origin[axis] ?? 0) + steps * step) * (axis === 1 && yDown ? -1 : 1));
     const parts = world?.slice(0, flat ? 2 : 3).map((value) => Number(value.toFixed(2)));
-    element("place", HTMLElement).textContent = parts?.join(", ") ?? "";
+    element('place', HTMLElement).textContent = parts?.join(', ') ?? '';
   }
 
   #redraw() {
@@ -172,30 +175,32 @@ class Viewer {
     for (const canvas of [this.#scene, this.#overlay]) {
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     }
-    this.#painter.paint(camera, cut, element("level", HTMLInputElement).checked);
+    this.#painter.paint(camera, cut, element('level', HTMLInputElement).checked);
     const metres = backdrop.origin[1] + cut * backdrop.step;
-    element("height", HTMLElement).textContent = cut < backdrop.high[1] + 2 ? `${metres.toFixed(1)} m` : "";
+    element('height', HTMLElement).textContent = cut < backdrop.high[1] + 2 ? `${metres.toFixed(1)} m` : '';
 
-    const pen = this.#overlay.getContext("2d");
+    const pen = this.#overlay.getContext('2d');
     if (!pen) return;
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
-    Object.assign(pen, { font: "12px system-ui, sans-serif", textBaseline: "middle", lineWidth: 2 });
+    Object.assign(pen, { font: '12px system-ui, sans-serif', textBaseline: 'middle', lineWidth: 2 });
     (backdrop.flat ? drawRulers : drawCompass)(pen, camera, backdrop);
-    if (element("labels", HTMLInputElement).checked) drawLabels(pen, camera, [...this.#moving, backdrop.shapes], cut);
+    if (element('labels', HTMLInputElement).checked) drawLabels(pen, camera, [...this.#moving, backdrop.shapes], cut);
   }
 }
 
 /** @param {unknown} error */
 function showProblem(error) {
-  element("problem", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  element('problem', HTMLElement).textContent = error instanceof Error ? error.message : String(error);
 }
 
-addEventListener("unhandledrejection", (event) => showProblem(event.reason));
-element("scene", HTMLElement).addEventListener("webglcontextlost", () => showProblem("WebGL stopped; reload the page."));
+addEventListener('unhandledrejection', (event) => showProblem(event.reason));
+element('scene', HTMLElement).addEventListener('webglcontextlost', () =>
+  showProblem('WebGL stopped; reload the page.'),
+);
 Promise.all([
-  NumberReader.of(document.querySelector("script.backdrop")).then(readBackdrop),
-  NumberReader.of(document.querySelector("script.timeline")).then(readTimeline),
+  NumberReader.of(document.querySelector('script.backdrop')).then(readBackdrop),
+  NumberReader.of(document.querySelector('script.timeline')).then(readTimeline),
 ])
   .then(([backdrop, moments]) => new Viewer(backdrop, moments))
   .catch(showProblem);
