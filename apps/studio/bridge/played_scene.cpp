@@ -1,5 +1,6 @@
 #include "bridge/played_scene.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bridge/bridge.hpp"
@@ -65,6 +66,10 @@ Result<void> PlayedScene::advance(int steps) {
     for (const ScriptMessage& message : scripts_.take_messages()) report_.add(message);
   }
   return report_.flush();
+}
+
+void thin_lines(DebugShapes& insight) {
+  for (DebugShapes::Line& line : insight.lines) line.width = std::min(line.width, 1 + line.width * 0.35F);
 }
 
 void add_scene_methods(Bridge& bridge) {

@@ -26,4 +26,7 @@ class PlayedScene {
   cli::RunReport report_;
 };
 
+/// The library's widths suit a context map that fills a picture, and not one among others in a scene.
+void thin_lines(DebugShapes& insight);
+
 }  // namespace wend::studio

@@ -33,6 +33,14 @@ async function assertStatisticsMatch(studio) {
   return expected;
 }
 
+/** After an export the page shows the command that writes it. */
+async function assertExportMatches(studio, format) {
+  const { name, bytes } = await studio.download('Export', format);
+  writeFileSync(join(studio.folder, name), '');
+  studio.shell(await studio.command());
+  assert(bytes.length > 0 && bytes.equals(studio.read(name)), `${name} differs`);
+}
+
 test('a setting, a build, a path and every export agree with the command line', () =>
   withKeep(async (studio, page) => {
     const before = await assertStatisticsMatch(studio);
@@ -55,10 +63,7 @@ test('a setting, a build, a path and every export agree with the command line', 
     assert.equal(await studio.fact('Length').textContent(), `${path.length.toFixed(3)} m`);
 
     for (const format of ['JSON', 'OBJ', 'GLB', 'Nav block', 'Splashpack', 'Console level', 'C header']) {
-      const { name, bytes } = await studio.download('Export', format);
-      writeFileSync(join(studio.folder, name), '');
-      studio.shell(await studio.command());
-      assert(bytes.length > 0 && bytes.equals(studio.read(name)), `${name} differs`);
+      await assertExportMatches(studio, format);
     }
 
     await studio.button('Inspect').click();
@@ -159,14 +164,49 @@ test('the keyboard walks into a trigger, and a crowd saves as a scene that runs'
     assert.equal((await studio.commandJson()).crowd_totals.arrived, 6);
   }));
 
-test('a scene plays with its script, and logs what wend run prints', () =>
-  Studio.with(browser, { file: sample('gatehouse.json') }, async (studio, page) => {
-    await studio.labelled('Speed of playback').selectOption('4');
-    await page.getByRole('log').getByText('guard arrives').waitFor();
-    const logged = await page.getByRole('log').locator('span').allTextContents();
-    const printed = studio.shell(`wend run '${sample('gatehouse.json')}'`).stdout;
-    assert.deepEqual(
-      logged.reverse(),
-      [...printed.matchAll(/ s {2}(.*)/g)].map((line) => line[1]),
-    );
+test('agent sizes bake together, and each is shown, searched and exported by itself', () =>
+  withKeep(async (studio) => {
+    await studio.button('Add a size').click();
+    await studio.set('Name', 'ogre');
+    await studio.set('Height', '2.2');
+    await studio.idle();
+    assert.equal(await studio.command(), 'wend bake keep.glb --agent usual --agent ogre:radius=0.6,height=2.2');
+    const { sizes } = await studio.commandJson();
+    const baked = studio.read('keep.wend');
+    assert.deepEqual((await studio.download('Export', 'Wend navmesh')).bytes, baked);
+    for (const { name, nav_block_bytes } of sizes) {
+      await studio.labelled('Size').selectOption(name);
+      assert.equal(await number(studio.labelled('Nav block bytes')), nav_block_bytes);
+    }
+    await assertExportMatches(studio, 'Nav block');
+    assert.match(await studio.command(), /--size ogre/);
+
+    await studio.button('Path').click();
+    await studio.set('From', '-7, 0, 13');
+    await studio.set('To', '14, 0.5, 6');
+    assert.equal(await studio.fact('Length').textContent(), `${(await studio.commandJson()).length.toFixed(3)} m`);
+
+    await studio.button('Remove size').click();
+    await studio.button('Inspect').click();
+    assert.equal(await studio.command(), 'wend bake keep.glb');
+    writeFileSync(join(studio.folder, 'both.wend'), baked);
+    await studio.open(join(studio.folder, 'both.wend'));
+    await studio.labelled('Size').selectOption('ogre');
+    assert.equal(await number(studio.labelled('Regions')), sizes[1].regions);
   }));
+
+for (const [file, last] of [
+  ['gatehouse.json', 'guard arrives'],
+  ['crate.json', 'porter arrives'],
+]) {
+test(`${file} plays, and logs what wend run prints`, () =>
+  Studio.with(browser, { file: sample(file) }, async (studio, page) => {
+    await studio.labelled('Speed of playback').selectOption('4');
+    const { stdout } = studio.shell(`wend run '${sample(file)}'`);
+    const printed = [...stdout.matchAll(/ s {2}(.*)/g)].map((line) => line[1]);
+    assert(printed.includes(last));
+    const logged = page.getByRole('log').locator('span');
+    await logged.nth(printed.length - 1).waitFor();
+    assert.deepEqual((await logged.allTextContents()).reverse().slice(0, printed.length), printed);
+  }));
+}

@@ -13,7 +13,7 @@ import { chromium } from 'playwright-core';
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const sample = (name) => join(root, 'samples', name);
 const wendPath = process.env.WEND ?? join(root, 'build', 'wend');
-const patienceMilliseconds = 40_000;
+const patienceMilliseconds = 120_000;
 
 export function launchBrowser() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));

@@ -110,15 +110,14 @@ Result<Json> Bakes::bake_level(Call& call) {
   const Result<LevelSettings> settings = import_for(call);
   if (!settings) return fail(settings.error());
   staged_.reset();
-  Result<Baked> baked = bake(imported_.level, settings->bake, Call::bake_options());
+  Result<std::vector<Baked>> baked = bake_each_size(imported_.level, *settings, Call::bake_options());
   if (!baked) return cli::fail_in(call.text("file"), baked.error());
-  const Result<Navmesh> navmesh = finish_navmesh(baked->navmesh, imported_.level, *settings);
-  if (!navmesh) return cli::fail_in(call.text("file"), navmesh.error());
-  // With jumps, a step cuts nothing off.
-  if (std::ranges::any_of(navmesh->leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
-    std::erase_if(baked->report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
+  std::vector<SizedNavmesh> sizes;
+  for (Baked& one : *baked) {
+    cli::advise_on_links(one, settings->auto_links);
+    sizes.push_back({settings->agents.empty() ? "" : settings->agents[sizes.size()].name, one.navmesh});
   }
-  return describe_navmesh(call, *navmesh, &baked->report);
+  return describe_sizes(call, sizes, *baked);
 }
 
 Result<Json> Bakes::draw_stage(Call& call) {
@@ -153,11 +152,18 @@ Result<Json> Bakes::fit_budget(Call& call) {
               {"changes", json_of(fit->changes)}};
 }
 
-Json describe_navmesh(Call& call, const Navmesh& navmesh, const BakeReport* report) {
-  return {{"bytes", call.attach(navmesh.save())},
-          {"statistics", Json::parse(statistics_json(navmesh, report))},
-          {"start", json_of(navmesh.regions()[navmesh.start_region()].centroid())},
-          {"shapes", call.pack(navmesh.draw())}};
+Result<Json> describe_sizes(Call& call, std::span<const SizedNavmesh> sizes, std::span<const Baked> baked) {
+  Result<std::vector<std::byte>> bytes = save_sizes(sizes);
+  if (!bytes) return fail(bytes.error());
+  Json list = Json::array();
+  for (const auto& [name, navmesh] : sizes) {
+    const BakeReport* report = baked.empty() ? nullptr : &baked[list.size()].report;
+    list.push_back({{"size", name},
+                    {"statistics", Json::parse(statistics_json(navmesh, report))},
+                    {"start", json_of(navmesh.regions()[navmesh.start_region()].centroid())},
+                    {"shapes", call.pack(navmesh.draw())}});
+  }
+  return Json{{"bytes", call.attach(std::move(*bytes))}, {"sizes", std::move(list)}};
 }
 
 }  // namespace wend::studio

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "bridge/call.hpp"
 #include "wend/bake/staged_bake.hpp"
+#include "wend/navmesh/sizes.hpp"
 
 namespace wend::studio {
 
@@ -27,7 +29,8 @@ class Bakes {
   std::optional<StagedBake> staged_;
 };
 
-/// Its bytes, statistics and shapes.
-[[nodiscard]] Json describe_navmesh(Call& call, const Navmesh& navmesh, const BakeReport* report = nullptr);
+/// The bytes of their `.wend` file, and the statistics and shapes of each. After a bake, `baked` has their reports.
+[[nodiscard]] Result<Json> describe_sizes(Call& call, std::span<const SizedNavmesh> sizes,
+                                          std::span<const Baked> baked = {});
 
 }  // namespace wend::studio

@@ -1,5 +1,6 @@
 // The Navmesh view's methods.
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -9,6 +10,8 @@
 #include "bridge/navmesh/bakes.hpp"
 #include "bridge/played_scene.hpp"
 #include "cli/floor_input.hpp"
+#include "cli/paths.hpp"
+#include "wend/formats/files.hpp"
 #include "wend/navmesh/pathfinder.hpp"
 #include "wend/world/leaps.hpp"
 
@@ -17,6 +20,7 @@ namespace {
 
 constexpr Color region_fill{255, 255, 255, 110};
 constexpr Color region_outline{255, 255, 255};
+constexpr double insight_radii = 16;
 
 /// The library's table of settings, and each preset's values.
 Json describe_settings() {
@@ -48,13 +52,24 @@ Json describe_settings() {
   return table;
 }
 
-/// Queries on the baked file that each call names as its `navmesh`. It is read again when the `revision` changes.
+Result<Json> describe_baked_file(Call& call) {
+  const std::string file = call.text("navmesh");
+  if (const cli::InputKind kind = cli::kind_of(file, cli::InputKind::navmesh); kind != cli::InputKind::navmesh) {
+    return cli::read_floor(file, kind, {}, 1).and_then([&call](const cli::FloorInput& floor) {
+      return describe_sizes(call, std::array{SizedNavmesh{"", floor.scene.navmesh}});
+    });
+  }
+  const auto bytes = read_file(path_from_utf8(file));
+  if (!bytes) return fail(bytes.error());
+  const auto sizes = load_sizes(*bytes);
+  if (!sizes) return cli::fail_in(file, sizes.error());
+  return describe_sizes(call, *sizes);
+}
+
+/// Queries on the baked file and the agent size that each call names as its `navmesh` and `size`. It is read again
+/// when the `revision` changes.
 class Floors {
  public:
-  Result<Json> describe_file(Call& call) {
-    return load(call).map([&] { return describe_navmesh(call, *map_->navmesh(mesh_)); });
-  }
-
   Result<Json> find_path(Call& call) {
     if (auto loaded = load(call); !loaded) return fail(loaded.error());
     const PathMethod method = call.text("method") == "fast" ? PathMethod::fast : PathMethod::shortest;
@@ -105,10 +120,13 @@ class Floors {
  private:
   Result<void> load(const Call& call) {
     const int revision = call["revision"].get<int>();
-    if (map_ && revision == revision_) return {};
+    const std::string size = call.text("size");
+    if (map_ && revision == revision_ && size == size_) return {};
     map_.reset();
     const std::string file = call.text("navmesh");
-    const auto floor = cli::read_floor(file, cli::kind_of(file, cli::InputKind::navmesh), {}, 1);
+    cli::SettingArguments picked;
+    if (!size.empty()) picked.flags.push_back({"size", size});
+    const auto floor = cli::read_floor(file, cli::kind_of(file, cli::InputKind::navmesh), picked, 1);
     if (!floor) return fail(floor.error());
     // A slider makes many navmeshes, and a table of distances takes longer to make than a search takes without it.
     NavMap map;
@@ -117,12 +135,14 @@ class Floors {
     map_ = std::move(map);
     mesh_ = *added;
     revision_ = revision;
+    size_ = size;
     return {};
   }
 
   std::optional<NavMap> map_;
   MeshId mesh_;
   int revision_ = 0;
+  std::string size_;
 };
 
 /// Gives the player its input, and tells where it stands.
@@ -138,6 +158,30 @@ Result<Json> drive_player(World& world, const Call& call) {
   });
 }
 
+/// The name of the crowd's agent that stands nearest the point `at`, or null if none is within its own height.
+Json crowd_agent_near(const World& world, const Call& call) {
+  const DVec3 at = call.point("at");
+  Json name;
+  double nearest = impassable;
+  for (const AgentId id : world.agents()) {
+    const auto settings = world.agent_settings(id);
+    const double apart = glm::distance(world.agent(id)->position, at);
+    if (!settings->crowd || apart >= std::min(nearest, settings->walker.height)) continue;
+    nearest = apart;
+    name = settings->name;
+  }
+  return name;
+}
+
+/// The context map of the crowd's agent `name`. Null if it is gone.
+Json draw_crowd_agent(World& world, Call& call) {
+  const AgentId id = world.find_agent(call.text("name"));
+  DebugShapes shapes;
+  if (!id || !world.draw_insight(id, insight_radii * world.agent_settings(id)->walker.radius, shapes)) return {};
+  thin_lines(shapes);
+  return call.pack(shapes);
+}
+
 }  // namespace
 
 void add_navmesh_methods(Bridge& bridge) {
@@ -150,12 +194,18 @@ void add_navmesh_methods(Bridge& bridge) {
   methods["navmesh.bake"] = [bakes](Call& call) { return bakes->bake_level(call); };
   methods["navmesh.stage"] = [bakes](Call& call) { return bakes->draw_stage(call); };
   methods["navmesh.fit"] = [bakes](Call& call) { return bakes->fit_budget(call); };
-  methods["navmesh.read"] = [floors](Call& call) { return floors->describe_file(call); };
+  methods["navmesh.read"] = describe_baked_file;
   methods["navmesh.path"] = [floors](Call& call) { return floors->find_path(call); };
   methods["navmesh.region"] = [floors](Call& call) { return floors->describe_region(call); };
   methods["navmesh.drive"] = [&bridge](Call& call) {
     return bridge.scene().and_then(
         [&call](PlayedScene* played) { return drive_player(played->scene().world(), call); });
+  };
+  methods["navmesh.agent"] = [&bridge](Call& call) {
+    return bridge.scene().map([&call](PlayedScene* played) { return crowd_agent_near(played->scene().world(), call); });
+  };
+  methods["navmesh.insight"] = [&bridge](Call& call) {
+    return bridge.scene().map([&call](PlayedScene* played) { return draw_crowd_agent(played->scene().world(), call); });
   };
 }
 

@@ -112,9 +112,7 @@ Result<Json> inspect_flyer(RunningScene& scene, Call& call) {
   if (state.target) shapes.labels.push_back({*state.target, "Target", target_color});
   const double size = call["radii"].get<double>() * std::max(state.radius, scene.info().metre / 10);
   if (auto drawn = steering.draw_insight(id, size, shapes); !drawn) return fail(drawn.error());
-
-  // The library's widths suit a map that fills a picture.
-  for (DebugShapes::Line& line : shapes.lines) line.width = std::min(line.width, 1 + line.width * 0.35F);
+  thin_lines(shapes);
 
   Json receptors = Json::array();
   for (const Receptor& receptor : insight->receptors) receptors.push_back(json_of(receptor.direction));

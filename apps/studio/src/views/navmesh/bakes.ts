@@ -4,14 +4,20 @@ import { Jobs } from '../../engine/jobs';
 import { remembered } from '../../project/storage';
 import type { Shapes } from '../../render/shapes';
 import { type Setting, valueOf, withValue } from '../../settings/settings';
-import type { Advice, Fit, LevelContent, LevelReply, NavmeshReply, SettingsTable } from './replies';
+import type { Advice, Fit, LevelContent, LevelReply, NavmeshReply, SettingsTable, SizedNavmesh } from './replies';
+import { alone, sizesIn } from './sizes';
 
 const bakedFile = '/tmp/baked.wend';
 
-export interface Built extends NavmeshReply {
+interface Baked extends NavmeshReply {
   settings: Setting[];
+  file: { navmesh: string; revision: number };
+}
+
+/** A bake, with the agent size that is shown. */
+export interface Built extends Baked, SizedNavmesh {
   /** Names it to the bridge. */
-  floor: { navmesh: string; revision: number };
+  floor: Baked['file'] & { size: string };
 }
 
 export interface Source {
@@ -35,7 +41,20 @@ export class Bakes {
   readonly jobs: Jobs;
   readonly level = signal<LevelContent | null>(null);
   readonly earlyAdvice = signal<Advice[]>([]);
-  readonly built = signal<Built | null>(null);
+  readonly built = computed((): Built | null => {
+    const baked = this.baked.value;
+    const shown = baked?.sizes.find(({ size }) => size === this.size.value) ?? baked?.sizes[0];
+    return baked && shown ? { ...baked, ...shown, floor: { ...baked.file, size: shown.size } } : null;
+  });
+  /** Of the agent sizes. Empty if there is only the one agent. */
+  readonly sizeNames = computed(() =>
+    this.source.baked
+      ? (this.baked.value?.sizes.map(({ size }) => size).filter(Boolean) ?? [])
+      : sizesIn(this.settings.value).map(({ name }) => name),
+  );
+  readonly size = computed(
+    () => this.sizeNames.value.find((name) => name === this.chosenSize.value) ?? this.sizeNames.value[0] ?? '',
+  );
   /** Whether each change of a setting builds. */
   readonly live = remembered('live', true);
   /** Null for the finished navmesh. */
@@ -47,6 +66,7 @@ export class Bakes {
     () => this.built.value !== null && sameSettings(this.built.value.settings, this.settings.value),
   );
 
+  private readonly baked = signal<Baked | null>(null);
   private levelKey = '';
   private revision = 0;
   private bakeWanted = false;
@@ -56,6 +76,7 @@ export class Bakes {
     readonly table: SettingsTable,
     readonly source: Source,
     readonly settings: Signal<Setting[]>,
+    private readonly chosenSize: Signal<string>,
   ) {
     this.jobs = new Jobs(engine);
   }
@@ -70,8 +91,9 @@ export class Bakes {
     return value === undefined ? undefined : String(value);
   }
 
-  change(settings: Setting[]) {
+  change(settings: Setting[], size = this.chosenSize.value) {
     batch(() => {
+      this.chosenSize.value = size;
       this.settings.value = settings;
       this.fit.value = null;
     });
@@ -94,8 +116,13 @@ export class Bakes {
     this.jobs.cancel();
     this.bakeWanted = false;
     batch(() => {
-      this.built.value = this.stage.value = this.stageShapes.value = this.fit.value = null;
+      this.baked.value = this.stage.value = this.stageShapes.value = this.fit.value = null;
     });
+  }
+
+  showSize(name: string) {
+    this.chosenSize.value = name;
+    if (this.stage.value !== null) this.refresh(false);
   }
 
   showStage(stage: string | null) {
@@ -138,8 +165,8 @@ export class Bakes {
 
   private async update(listeners: Listeners) {
     if (this.source.baked) {
-      const floor = { navmesh: this.source.file, revision: 0 };
-      this.built.value = { ...(await this.engine.call<NavmeshReply>('navmesh.read', floor)), settings: [], floor };
+      const file = { navmesh: this.source.file, revision: 0 };
+      this.baked.value = { ...(await this.engine.call<NavmeshReply>('navmesh.read', file)), settings: [], file };
       return;
     }
     const level = this.levelArguments();
@@ -154,15 +181,16 @@ export class Bakes {
     if (this.bakeWanted) {
       const baked = await this.engine.call<NavmeshReply>('navmesh.bake', level, listeners);
       this.engine.write(bakedFile, baked.bytes);
-      this.built.value = {
+      this.baked.value = {
         ...baked,
         settings: level.settings,
-        floor: { navmesh: bakedFile, revision: ++this.revision },
+        file: { navmesh: bakedFile, revision: ++this.revision },
       };
     }
     const stage = this.stage.value;
-    const settings = this.built.value?.settings;
-    if (stage === null || !settings) return;
+    const built = this.built.value;
+    if (stage === null || !built) return;
+    const settings = alone(built.settings, built.size);
     const staged = { ...level, settings, stage: this.table.stages.indexOf(stage) };
     const shapes = await this.engine.call<Shapes>('navmesh.stage', staged, listeners);
     if (stage === this.stage.value) this.stageShapes.value = shapes;

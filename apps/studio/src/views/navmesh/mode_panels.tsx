@@ -96,6 +96,11 @@ function Playback({ trial }: { trial: Trial }) {
     <>
       <Transport player={trial.player} onRestart={() => trial.restart()} />
       {fault !== null && <Notice kind="error">{fault}</Notice>}
+      {trial.player.info.value?.warnings.map((warning) => (
+        <Notice key={warning} kind="warning">
+          {warning}
+        </Notice>
+      ))}
     </>
   );
 }
@@ -119,6 +124,7 @@ function CrowdFacts({ trial }: { trial: Trial }) {
         Agents: figure(totals.count),
         Arrived: `${figure(totals.arrived)} of ${figure(totals.sent)}`,
         Overlaps: figure(totals.overlaps),
+        'Context map of': trial.insight.value && trial.watched.value,
       }}
     />
   );

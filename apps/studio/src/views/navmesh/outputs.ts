@@ -1,8 +1,9 @@
 import { computed, signal } from '@preact/signals';
 import { baseName, download, stemOf } from '../../project/project';
-import { fileArgument, flagsOf, settingsFile } from '../../settings/settings';
+import { fileArgument, flagsOf, settingsFile, withValue } from '../../settings/settings';
 import type { Effects } from '../../ui/effects';
 import type { Session } from './session';
+import { alone } from './sizes';
 
 export interface Format {
   name: string;
@@ -70,17 +71,18 @@ export class Outputs {
     const { bakes, trial, isScene } = this.session;
     const name = this.stem + format.ending;
     const fromScene = format.whole && isScene;
-    const input = fromScene ? [fileArgument(trial.file)] : this.input();
+    const input = fromScene ? [fileArgument(trial.file)] : this.sizedInput();
     if (fromScene) bakes.engine.write(trial.file, trial.savedText() ?? '');
     // The navmesh in hand gives the same bytes without another bake.
-    const quickInput = format.whole || !bakes.built.value ? input : [fileArgument(bakes.built.value.floor.navmesh)];
+    const inHand = format.whole ? undefined : bakes.built.value?.floor.navmesh;
+    const quickInput = inHand === undefined ? input : this.sizedInput(inHand, []);
     const words = (from: string[], to: string) => ['export', ...from, '--format', format.name, '-o', to];
     this.produce(name, words(input, fileArgument(name)), (path) => words(quickInput, path));
   }
 
   savePicture(extension: 'png' | 'html') {
     const name = `${this.stem}.navmesh.${extension}`;
-    const words = ['bake', ...this.input(), ...this.stageFlags(), '--preview'];
+    const words = this.pictureWords();
     this.produce(name, [...words, fileArgument(name)], (path) => [...words, path, '-o', '/tmp/pictured.wend']);
   }
 
@@ -97,14 +99,21 @@ export class Outputs {
     });
   }
 
-  private input() {
-    const { source, settings } = this.session.bakes;
-    return [fileArgument(source.file), ...flagsOf(settings.value, 3)];
+  private input(file = this.session.bakes.source.file, settings = this.session.bakes.settings.value) {
+    return [fileArgument(file), ...flagsOf(settings, 3)];
   }
 
-  private stageFlags() {
-    const stage = this.session.bakes.stage.value;
-    return stage === null ? [] : ['--preview-stage', stage];
+  /** For a command that takes one agent size. */
+  private sizedInput(file?: string, settings = this.session.bakes.settings.value) {
+    return this.input(file, withValue(settings, 'size', this.session.bakes.size.value || null));
+  }
+
+  /** All but the picture's name. */
+  private pictureWords() {
+    const { source, settings, size, stage } = this.session.bakes;
+    if (stage.value === null) return ['bake', ...this.sizedInput(), '--preview'];
+    const input = this.input(source.file, alone(settings.value, size.value));
+    return ['bake', ...input, '--preview-stage', stage.value, '--preview'];
   }
 
   private matchingCommand() {
@@ -113,10 +122,10 @@ export class Outputs {
     const { from, to, method } = probes.request.value;
     if (mode.value === 'path' && from && to) {
       const methodFlags = method === 'fast' ? ['--method', method] : [];
-      return ['path', ...this.input(), `--from=${from.join()}`, `--to=${to.join()}`, ...methodFlags];
+      return ['path', ...this.sizedInput(), `--from=${from.join()}`, `--to=${to.join()}`, ...methodFlags];
     }
     if (bakes.source.baked) return ['info', ...this.input()];
-    const preview = bakes.stage.value === null ? [] : ['--preview', fileArgument(`${this.stem}.navmesh.png`)];
-    return ['bake', ...this.input(), ...this.stageFlags(), ...preview];
+    if (bakes.stage.value === null) return ['bake', ...this.input()];
+    return [...this.pictureWords(), fileArgument(`${this.stem}.navmesh.png`)];
   }
 }

@@ -36,7 +36,12 @@ function Hint({ session: { mode, probes, trial } }: { session: Session }) {
         </>
       );
     case 'crowd':
-      return <>{trial.crowdStart.value ? 'Now click where they should go.' : 'Click to drop in a crowd.'}</>;
+      if (trial.crowdStart.value) return <>Now click where they should go.</>;
+      return (
+        <>
+          Click to drop in a crowd. <kbd>Shift</kbd> shows how an agent steers.
+        </>
+      );
   }
 }
 

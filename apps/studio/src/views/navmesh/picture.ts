@@ -1,4 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { legendOf } from '../../edit/sketch';
 import { ignoreFault } from '../../engine/engine';
 import { remembered } from '../../project/storage';
 import type { ScreenPoint } from '../../render/labels';
@@ -44,12 +45,18 @@ export class Picture {
   ) {
     const { bakes, probes, trial, mode } = session;
     const scenery = computed(() => trial.player.info.value?.scenery);
-    const floorShapes = computed(() => scenery.value?.shapes ?? bakes.stageShapes.value ?? bakes.built.value?.shapes);
+    const floorShapes = computed(() => {
+      const built = bakes.built.value;
+      // A scene draws only its first agent size.
+      const sceneDraws = session.isScene || built?.size === built?.sizes[0]?.size;
+      if (scenery.value) return sceneDraws ? scenery.value.shapes : built?.shapes;
+      return bakes.stageShapes.value ?? built?.shapes;
+    });
     const stillShapes = computed(() => scenery.value?.level ?? bakes.level.value?.still);
     this.bounds = computed(() => stillShapes.value?.bounds ?? bakes.built.value?.shapes.bounds ?? null);
     const legendText = computed(() => {
-      const shown = [floorShapes.value, trial.player.frame.value?.shapes, this.shownPath()?.shapes];
-      return JSON.stringify(shown.flatMap((shapes) => shapes?.legend ?? []));
+      const shown = [floorShapes.value, trial.player.frame.value?.shapes, this.shownPath()?.shapes, trial.insight.value];
+      return JSON.stringify(legendOf(...shown));
     });
     this.legend = computed(() => JSON.parse(legendText.value) as LegendEntry[]);
 
@@ -60,7 +67,7 @@ export class Picture {
       this.chosen.set(mode.value === 'inspect' ? (probes.region.value?.shapes ?? probes.objectShapes.value) : null),
     );
     effects.add(() => this.actors.set(trial.player.frame.value?.shapes));
-    effects.add(() => this.path.set(this.shownPath()?.shapes));
+    effects.add(() => this.path.set(this.shownPath()?.shapes ?? trial.insight.value));
     effects.add(() => this.marks.set(this.pinnedPoints()));
     effects.add(() => {
       const lift = (bakes.built.value?.statistics.plane_error.max ?? 0) + clearLift;
@@ -160,7 +167,10 @@ export class Picture {
       case 'walk':
         return { click: onFloor((point) => (trial.start.value = point)), keyDown: (event) => this.keys.press(event) };
       case 'crowd':
-        return { click: onFloor((point) => trial.placeCrowd(point)) };
+        return {
+          click: (at, shift) =>
+            onFloor((point) => (shift ? void trial.watch(point).catch(ignoreFault) : trial.placeCrowd(point)))(at),
+        };
       case 'path':
         return {
           click: (at, shift) => {

@@ -60,11 +60,17 @@ export interface Statistics {
   plane_error: { max: number; over_limit: number[]; per_region: number[] };
 }
 
-export interface NavmeshReply {
-  bytes: ArrayBuffer;
+export interface SizedNavmesh {
+  /** Empty if the navmesh is for every agent. */
+  size: string;
   statistics: Statistics;
   start: Point;
   shapes: Shapes;
+}
+
+export interface NavmeshReply {
+  bytes: ArrayBuffer;
+  sizes: SizedNavmesh[];
 }
 
 export interface Region {

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { readScene } from '../../settings/scene_file';
-import type { Setting } from '../../settings/settings';
+import { type Setting, valueOf } from '../../settings/settings';
 import type { Workspace } from '../../shell/view';
 import type { Effects } from '../../ui/effects';
 import { Bakes, type BudgetRequest, type Source } from './bakes';
@@ -48,7 +48,9 @@ async function readSource({ engine, main, project }: Workspace) {
 export async function openSession(workspace: Workspace, effects: Effects): Promise<Session> {
   const { source, document } = await readSource(workspace);
   const table = await workspace.engine.call<SettingsTable>('navmesh.settings');
-  const bakes = new Bakes(workspace.engine, table, source, workspace.remember('settings', source.settings));
+  const settings = workspace.remember('settings', source.settings);
+  const size = workspace.remember('size', valueOf(source.settings, 'size') ?? '');
+  const bakes = new Bakes(workspace.engine, table, source, settings, size);
   const mode = workspace.remember<Mode>('mode', document ? 'crowd' : 'inspect');
   const path = workspace.remember<PathRequest>('path', { from: null, to: null, method: 'shortest' });
   const session = {

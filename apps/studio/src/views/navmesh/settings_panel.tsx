@@ -1,11 +1,11 @@
-import { valueOf, withValue } from '../../settings/settings';
+import { valueOf } from '../../settings/settings';
 import { Button, Link, Segments } from '../../ui/buttons';
-import { ChoiceField, NumberField, SwitchField, TextField } from '../../ui/fields';
+import { ChoiceField, SwitchField, TextField } from '../../ui/fields';
 import { figure, Foldout, Notice, Section } from '../../ui/panels';
+import { AgentPanel, SizeChoice } from './agent_panel';
 import { type Bakes, sameSettings } from './bakes';
 import {
   advancedEntries,
-  agentEntries,
   type Entry,
   gridEntries,
   importEntries,
@@ -16,38 +16,18 @@ import {
 import { ObjectsPanel } from './objects_panel';
 import type { Picture } from './picture';
 import type { Session } from './session';
-
-function tipOf(bakes: Bakes, entry: Entry) {
-  const known = bakes.table.numbers[entry.name];
-  if (!known) return entry.tip;
-  const range = `From ${known.min} to ${figure(known.max)} ${known.unit}.`;
-  return [`${known.help}.`, entry.tip, range].filter(Boolean).join(' ');
-}
-
-function SettingField({ bakes, entry }: { bakes: Bakes; entry: Entry }) {
-  const { name, label, control } = entry;
-  const usual = bakes.presetValue(name) ?? entry.fallback ?? '';
-  const value = valueOf(bakes.settings.value, name) ?? usual;
-  const set = (to: string) => {
-    let settings = withValue(bakes.settings.value, name, to === usual || to === '' ? null : to);
-    // Those are errors without it.
-    if (entry === linksSwitch) settings = settings.filter((one) => !linkEntries.some((link) => link.name === one.name));
-    bakes.change(settings);
-  };
-  const field = { label, tip: tipOf(bakes, entry), onReset: value === usual ? undefined : () => set(usual) };
-  if (control === 'switch') {
-    return <SwitchField {...field} value={value.toLowerCase() === 'true'} onChange={(on) => set(String(on))} />;
-  }
-  if (control === 'text') return <TextField {...field} value={value} placeholder="The whole level" onChange={set} />;
-  if (Array.isArray(control))
-    return <ChoiceField {...field} value={value.toLowerCase()} options={control} onChange={set} />;
-  const unit = entry.unit ?? bakes.table.numbers[name]?.unit.replace('degrees', '°');
-  return <NumberField {...field} value={value} unit={unit} reach={control} onChange={set} />;
-}
+import { SettingField } from './setting_field';
 
 function BudgetPanel({ session: { bakes, budget } }: { session: Session }) {
   const request = budget.value;
   const fit = bakes.fit.value;
+  if (bakes.sizeNames.value.length > 0) {
+    return (
+      <Foldout title="Fit to a budget">
+        <p class="hint">A budget is for one agent size. Remove the others to fit it.</p>
+      </Foldout>
+    );
+  }
   return (
     <Foldout title="Fit to a budget">
       <TextField
@@ -95,6 +75,7 @@ export function SettingsPanel({ session, picture }: { session: Session; picture:
     return (
       <Section title="Settings">
         <p class="hint">This file is baked already. Open its level to change the settings.</p>
+        <SizeChoice bakes={bakes} />
       </Section>
     );
   }
@@ -121,7 +102,7 @@ export function SettingsPanel({ session, picture }: { session: Session; picture:
           onChange={(preset) => bakes.choosePreset(preset)}
         />
       </Section>
-      <Section title="Agent">{fields(agentEntries)}</Section>
+      <AgentPanel bakes={bakes} />
       <Section title="Grid">{fields(gridEntries)}</Section>
       <Foldout title="Advanced" note={changed(advancedEntries)}>
         {fields(advancedEntries)}

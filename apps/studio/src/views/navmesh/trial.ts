@@ -1,7 +1,8 @@
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { coalesced } from '../../engine/jobs';
 import { Player } from '../../play/player';
 import { baseName, folderOf, stemOf } from '../../project/project';
-import { type Point, rounded } from '../../render/shapes';
+import { type Point, rounded, type Shapes } from '../../render/shapes';
 import { InlineSettings, type SceneDocument, type SceneEntry, sceneFile } from '../../settings/scene_file';
 import type { Workspace } from '../../shell/view';
 import type { Effects } from '../../ui/effects';
@@ -17,6 +18,8 @@ export interface Crowd {
   count: number;
   from: Point;
   to: Point;
+  /** The agent size that was shown when it was dropped in. */
+  size?: string;
 }
 
 export interface Walker {
@@ -32,12 +35,15 @@ export interface WalkInput {
   interact: boolean;
 }
 
-function crowdEntry({ count, from, to }: Crowd, name: string, radius: number): SceneEntry {
+function crowdEntry({ count, from, to, size }: Crowd, name: string, built: Built): SceneEntry {
+  const own = built.sizes.find((one) => one.size === size);
+  const radius = (own ?? built.sizes[0] ?? built).statistics.settings.agent_radius;
   const side = Math.ceil(crowdSpread * Math.max(radius, 0.1) * Math.sqrt(count));
   const area = [side, storeyMetres, side];
   return {
     name,
     count,
+    size: own?.size || undefined,
     position: from,
     area,
     goals: [
@@ -59,6 +65,9 @@ export class Trial {
   /** Null for the level's spawn. */
   readonly start: Signal<Point | null>;
   readonly walker = signal<Walker | null>(null);
+  /** The name of the crowd's agent whose context map is drawn. */
+  readonly watched = signal<string | null>(null);
+  readonly insight = signal<Shapes | null>(null);
   /** Takes the keys that are held, and uses up the presses. */
   input: (() => WalkInput) | null = null;
 
@@ -89,6 +98,10 @@ export class Trial {
         else this.player.stop();
       },
     );
+    effects.on(
+      () => [this.player.frame.value, this.watched.value],
+      coalesced(() => this.drawWatched()),
+    );
     // It waits its turn, since it must not cut a bake short.
     effects.on(
       () => this.restartWanted.value && bakes.jobs.busy.value === null,
@@ -114,7 +127,21 @@ export class Trial {
   placeCrowd(at: Point) {
     const from = this.crowdStart.value;
     this.crowdStart.value = from ? null : at;
-    if (from) this.crowds.value = [...this.crowds.value, { count: this.crowdSize.value, from, to: at }];
+    if (!from) return;
+    this.crowds.value = [
+      ...this.crowds.value,
+      { count: this.crowdSize.value, from, to: at, size: this.bakes.size.value },
+    ];
+  }
+
+  /** The agent that stands there, or nobody. */
+  async watch(at: Point) {
+    this.watched.value = await this.bakes.engine.call<string | null>('navmesh.agent', { at });
+  }
+
+  private async drawWatched() {
+    const name = this.player.frame.value && this.watched.value;
+    this.insight.value = name ? await this.bakes.engine.call<Shapes | null>('navmesh.insight', { name }) : null;
   }
 
   private load() {
@@ -140,7 +167,7 @@ export class Trial {
     let number = 0;
     for (const crowd of this.crowds.value) {
       while (taken.has(`crowd ${++number}`));
-      agents.push(crowdEntry(crowd, `crowd ${number}`, built.statistics.settings.agent_radius));
+      agents.push(crowdEntry(crowd, `crowd ${number}`, built));
     }
     return {
       ...base,
@@ -153,7 +180,7 @@ export class Trial {
     const own = agents.find((agent) => agent.player === true);
     const hasSpawn = built.statistics.markers.some((marker) => marker.kind === 'spawn');
     const position = this.start.value ?? own?.position ?? (hasSpawn ? undefined : rounded(built.start));
-    const walker = { player: true, ...own, position, ...control };
+    const walker = { player: true, size: own ? undefined : built.size || undefined, ...own, position, ...control };
     return own ? agents.map((agent) => (agent === own ? walker : agent)) : [walker, ...agents];
   }
 }

@@ -140,6 +140,7 @@ export const navmeshView: View = {
       files: ['gatehouse.json', 'gatehouse.obj', 'gatehouse.lua'],
     },
     { title: 'Three crowds', blurb: 'Sixty agents cross the keep', files: ['crowd.json', 'keep.glb'] },
+    { title: 'Crate', blurb: 'Two sizes, and a doorway that closes', files: ['crate.json', 'storeroom.obj'] },
     { title: 'Lift', blurb: 'A navmesh that moves, with a rider', files: ['lift.json', 'terrace.obj', 'lift.obj'] },
   ],
   accepts: (file) => file.dimensions === 3 && !file.flyers,

@@ -13,8 +13,6 @@ interface Props {
   picture: Picture;
 }
 
-const mostPlanes = 4;
-
 function Decision({ editor, flight, picture }: Props) {
   const insight = picture.insight.value;
   if (!insight) return <p class="hint">Click a flyer to see what it makes of its surroundings.</p>;
@@ -39,10 +37,10 @@ function Decision({ editor, flight, picture }: Props) {
 function Planes({ picture }: { picture: Picture }) {
   const planes = (picture.insight.value?.planes ?? []).toSorted((a, b) => b.strength - a.strength);
   return (
-    <Section title="Avoid planes" note={planes.length > mostPlanes && `${mostPlanes} strongest of ${planes.length}`}>
+    <Section title="Avoid planes" note={planes.length > 1 && `${planes.length}, strongest first`}>
       <div class="planes">
         {planes.length === 0 && <p class="hint">Nothing is within Avoid’s reach.</p>}
-        {planes.slice(0, mostPlanes).map(({ percept, bend, strength }, index) => (
+        {planes.map(({ percept, bend, strength }, index) => (
           <p key={index}>
             <span>{percept}</span>
             <small>bend {figure(bend)}°</small>
