@@ -199,14 +199,14 @@ for (const [file, last] of [
   ['gatehouse.json', 'guard arrives'],
   ['crate.json', 'porter arrives'],
 ]) {
-test(`${file} plays, and logs what wend run prints`, () =>
-  Studio.with(browser, { file: sample(file) }, async (studio, page) => {
-    await studio.labelled('Speed of playback').selectOption('4');
-    const { stdout } = studio.shell(`wend run '${sample(file)}'`);
-    const printed = [...stdout.matchAll(/ s {2}(.*)/g)].map((line) => line[1]);
-    assert(printed.includes(last));
-    const logged = page.getByRole('log').locator('span');
-    await logged.nth(printed.length - 1).waitFor();
-    assert.deepEqual((await logged.allTextContents()).reverse().slice(0, printed.length), printed);
-  }));
+  test(`${file} plays, and logs what wend run prints`, () =>
+    Studio.with(browser, { file: sample(file) }, async (studio, page) => {
+      await studio.labelled('Speed of playback').selectOption('4');
+      const { stdout } = studio.shell(`wend run '${sample(file)}'`);
+      const printed = [...stdout.matchAll(/ s {2}(.*)/g)].map((line) => line[1]);
+      assert(printed.includes(last));
+      const logged = page.getByRole('log').locator('span');
+      await logged.nth(printed.length - 1).waitFor();
+      assert.deepEqual((await logged.allTextContents()).reverse().slice(0, printed.length), printed);
+    }));
 }

@@ -1,6 +1,7 @@
 #include "bridge/platformer/levels.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -13,6 +14,7 @@ namespace wend::studio {
 namespace {
 
 constexpr Color platform_route_color{225, 225, 170, 120};
+constexpr Color headroom_color{255, 214, 130, 48};
 
 Result<std::shared_ptr<const BakedLevel2>> bake_entry(const Call& entry) {
   return LevelSettings2::from(entry.settings())
@@ -46,6 +48,22 @@ DebugShapes draw_still(const BakedLevel2& level) {
   return shapes;
 }
 
+/// The room over the still ground that the agent may walk, where something is in the way above it.
+DebugShapes draw_headroom(const BakedLevel2& level) {
+  const Surface& still = level.surfaces.front();
+  const DebugShapes bands = still.draw_clearance(still.settings().max_clearance);
+  const double least_upward = std::cos(glm::radians(level.agent.max_slope)) - 1e-9;
+  DebugShapes shapes;
+  for (std::size_t first = 0; first + 1 < bands.triangles.size(); first += 2) {
+    const auto& [foot, end, top] = bands.triangles[first].corners;
+    if ((top - end).y < least_upward * glm::distance(top, end)) continue;
+    shapes.triangles.push_back({{foot, end, top}, headroom_color});
+    shapes.triangles.push_back({bands.triangles[first + 1].corners, headroom_color});
+  }
+  shapes.legend.push_back({"Clearance under a ceiling", headroom_color});
+  return shapes;
+}
+
 void add_placed(DebugShapes own, const Placement2& placement, DebugShapes& all) {
   const auto place = [&placement](DVec3 point) { return DVec3(scenes::to_world(placement, DVec2(point)), 0); };
   for (const auto& [corners, color] : own.triangles)
@@ -76,6 +94,7 @@ Result<Json> FlatLevels::describe(Call& call) {
   first_.reset();
   ladders_.clear();
   DebugShapes shapes;
+  DebugShapes clearance;
   Json reply = {{"tags", Json::array()}};
   for (const Json& given : call["levels"]) {
     const Call entry(given);
@@ -98,12 +117,14 @@ Result<Json> FlatLevels::describe(Call& call) {
     }
     if (entry["moves"].get<bool>()) continue;
     add_placed(draw_still(level), placement, shapes);
+    add_placed(draw_headroom(level), placement, clearance);
     for (const Ladder& ladder : placement.angle == 0 ? std::span(level.layout.ladders) : std::span<const Ladder>()) {
       ladders_.push_back({scenes::to_world(placement, ladder.bottom), ladder.height * placement.scale,
                           ladder.width * placement.scale});
     }
   }
   reply["shapes"] = call.pack(shapes);
+  reply["clearance"] = call.pack(clearance);
   return reply;
 }
 

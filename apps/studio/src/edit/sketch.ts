@@ -21,8 +21,8 @@ export class Sketch {
     this.line(at, at, color, pixels);
   }
 
-  label(position: Point, text: string, color: Color) {
-    this.labels.push({ position, text, color });
+  label(position: Point, text: string, color: Color, below = false) {
+    this.labels.push({ position, text, color, below });
   }
 
   shapes(): Shapes {

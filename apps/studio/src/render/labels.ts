@@ -35,7 +35,7 @@ export function drawLabels(
     const text = label.text.length > longestText ? `${label.text.slice(0, longestText)}…` : label.text;
     const width = context.measureText(text).width + 2 * padding;
     const left = Math.round(at.x - width / 2);
-    const top = Math.round(at.y - height - 2 * dotRadius);
+    const top = Math.round(label.below ? at.y + 3 * dotRadius : at.y - height - 2 * dotRadius);
     const crowds = (other: (typeof taken)[number]) =>
       Math.abs(other.top - top) < height && left < other.left + other.width && other.left < left + width;
     if (taken.some(crowds)) continue;

@@ -11,6 +11,8 @@ export interface Label {
   position: Point;
   text: string;
   color: Color;
+  /** Its text goes under its point, where it hides nobody who stands there. */
+  below?: boolean;
 }
 
 export interface LegendEntry {

@@ -25,9 +25,18 @@ function Frame({ id, label, tip, onReset, children, below }: FrameProps) {
     const { left, right, top } = field.getBoundingClientRect();
     field.style.setProperty('--tip-left', `${left < innerWidth / 2 ? right + 22 : left - 22 - tipWidth}px`);
     field.style.setProperty('--tip-top', `${Math.min(top, innerHeight - 140)}px`);
+    field.removeAttribute('data-read');
   };
+  // The tip lies over the level, where the user now wants to see what the change does.
+  const dropTip = ({ currentTarget: field }: { currentTarget: HTMLElement }) => field.setAttribute('data-read', '');
   return (
-    <div class={onReset ? 'field changed' : 'field'} onPointerEnter={placeTip} onFocusIn={placeTip}>
+    <div
+      class={onReset ? 'field changed' : 'field'}
+      onPointerEnter={placeTip}
+      onFocusIn={placeTip}
+      onInput={dropTip}
+      onKeyDown={(event) => event.key === 'Escape' && dropTip(event)}
+    >
       <label for={id}>{label}</label>
       {onReset && <Button quiet icon="undo" label={`Reset ${label}`} onClick={onReset} />}
       {children}

@@ -55,7 +55,12 @@ export class Picture {
     const stillShapes = computed(() => scenery.value?.level ?? bakes.level.value?.still);
     this.bounds = computed(() => stillShapes.value?.bounds ?? bakes.built.value?.shapes.bounds ?? null);
     const legendText = computed(() => {
-      const shown = [floorShapes.value, trial.player.frame.value?.shapes, this.shownPath()?.shapes, trial.insight.value];
+      const shown = [
+        floorShapes.value,
+        trial.player.frame.value?.shapes,
+        this.shownPath()?.shapes,
+        trial.insight.value,
+      ];
       return JSON.stringify(legendOf(...shown));
     });
     this.legend = computed(() => JSON.parse(legendText.value) as LegendEntry[]);

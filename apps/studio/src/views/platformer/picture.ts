@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { legendOf, Sketch } from '../../edit/sketch';
 import { ignoreFault } from '../../engine/engine';
 import type { Frame } from '../../play/player';
+import { remembered } from '../../project/storage';
 import type { ScreenPoint } from '../../render/labels';
 import type { Color, LegendEntry, Point } from '../../render/shapes';
 import { Viewport } from '../../render/viewport';
@@ -23,7 +24,15 @@ const keyOf = (handle: Handle) => `${handle.item?.list ?? ''} ${handle.item?.ind
 export class Picture {
   readonly viewport = new Viewport(2);
   readonly reachShown = signal(true);
-  readonly legend = signal<LegendEntry[]>([]);
+  readonly clearanceShown = remembered('clearance', false);
+  readonly legend = computed(() => {
+    const levels = this.editor.levels.value;
+    const still = legendOf(levels?.shapes, this.clearanceShown.value ? levels?.clearance : null);
+    const moving = (JSON.parse(this.movingLegend.value) as LegendEntry[]).filter(
+      ({ text }) => !still.some((one) => one.text === text),
+    );
+    return [...still, ...moving];
+  });
   readonly agents = signal<Watched['agents']>([]);
   readonly handles = computed(() =>
     handlesOf(this.editor, this.start.value ? (JSON.parse(this.start.value) as Spot) : undefined),
@@ -34,10 +43,12 @@ export class Picture {
     const start = this.agents.value.find(({ name }) => name === this.editor.agentName.value)?.start;
     return start && JSON.stringify(this.editor.toSpot(start));
   });
+  private readonly movingLegend = signal('[]');
   /** Where the grounded handles' spots lie now. */
   private readonly carried = signal(new Map<string, Point | undefined>());
   private readonly dragged = signal<{ key: string; at: Point } | null>(null);
   private readonly scenery = this.viewport.layer();
+  private readonly clearance = this.viewport.layer();
   private readonly reach = this.viewport.layer();
   private readonly moving = this.viewport.layer();
   private readonly gizmos = this.viewport.layer({ onTop: true });
@@ -53,6 +64,7 @@ export class Picture {
       () => stage.player.info.value?.scenery.bounds ?? editor.levels.value?.shapes.bounds,
       (bounds) => bounds && this.viewport.setHome(bounds),
     );
+    effects.add(() => this.clearance.set(this.clearanceShown.value ? editor.levels.value?.clearance : null));
     effects.add(() => this.reach.show(this.reachShown.value));
     effects.add(() => this.gizmos.set(this.sketch().shapes()));
     effects.on(
@@ -76,8 +88,7 @@ export class Picture {
     this.reach.set(watched.reach);
     this.agents.value = watched.agents;
     this.carried.value = new Map(spots.map((spot, index) => [spot.join(), watched.points[index]]));
-    const legend = legendOf(this.scenery.shapes, frame.shapes, this.reachShown.value ? watched.reach : null);
-    if (JSON.stringify(legend) !== JSON.stringify(this.legend.value)) this.legend.value = legend;
+    this.movingLegend.value = JSON.stringify(legendOf(frame.shapes, this.reachShown.value ? watched.reach : null));
   }
 
   private placeOf(handle: Handle) {
@@ -173,7 +184,7 @@ export class Picture {
     for (const handle of handles.toReversed()) {
       const prominent = !handle.item || sameItem(handle.item, editor.chosenItem.value);
       sketch.grip(this.placeOf(handle), handle.color, prominent ? 9 : 6);
-      if (!handle.item) sketch.label(this.placeOf(handle), handle.title, handle.color);
+      if (!handle.item) sketch.label(this.placeOf(handle), handle.title, handle.color, true);
     }
     const [first, miss] = [this.tools.firstPoint.value, this.stage.miss.value];
     if (first) sketch.grip(editor.toWorld(first), itemColors.links, 9);

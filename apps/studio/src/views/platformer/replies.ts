@@ -28,6 +28,7 @@ export interface Levels {
   tags: string[];
   start: Point | null;
   shapes: Shapes;
+  clearance: Shapes;
 }
 
 export interface Watched {

@@ -20,9 +20,9 @@ import './platformer.css';
 const toolOptions: Option<ToolName>[] = [
   { value: 'goal', label: 'Goal', icon: 'flag', tip: 'Set the goal, and move what is placed (1)' },
   { value: 'link', label: 'Link', icon: 'link', tip: 'Join two places (2)' },
-  { value: 'cluster', label: 'Cluster', icon: 'path', tip: 'Join many places, each to every other (3)' },
-  { value: 'marker', label: 'Marker', icon: 'frame', tip: 'Tag the ground in an area (4)' },
-  { value: 'platform', label: 'Platform', icon: 'cut', tip: 'Add a moving platform (5)' },
+  { value: 'cluster', label: 'Cluster', icon: 'cluster', tip: 'Join many places, each to every other (3)' },
+  { value: 'marker', label: 'Marker', icon: 'tag', tip: 'Tag the ground in an area (4)' },
+  { value: 'platform', label: 'Platform', icon: 'platform', tip: 'Add a moving platform (5)' },
 ];
 
 function Hint({ tools }: { tools: Tools }) {
@@ -59,7 +59,7 @@ function Toolbar({ session: { tools, picture } }: { session: Session }) {
   );
 }
 
-function ViewButtons({ picture: { reachShown, viewport } }: { picture: Picture }) {
+function ViewButtons({ picture: { reachShown, clearanceShown, viewport } }: { picture: Picture }) {
   return (
     <div class="floating row" role="group" aria-label="View">
       <Button
@@ -69,6 +69,14 @@ function ViewButtons({ picture: { reachShown, viewport } }: { picture: Picture }
         pressed={reachShown.value}
         onClick={() => (reachShown.value = !reachShown.value)}
       />
+      <Button
+        quiet
+        icon="headroom"
+        label="Show clearance"
+        pressed={clearanceShown.value}
+        onClick={() => (clearanceShown.value = !clearanceShown.value)}
+      />
+      <hr />
       <Button quiet icon="frame" label="Frame all" onClick={() => viewport.frameAll()} />
     </div>
   );
