@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <span>
 #include <utility>
 
@@ -33,8 +34,8 @@ DebugShapes draw_still(const BakedLevel2& level) {
   std::erase_if(layout.markers, [](const Layout2::Marker& marker) { return marker.on > 0; });
   std::vector<DebugShapes::Line> routes;
   for (std::size_t part = layout.parts.size(); part-- > 1;) {
+    if (!layout.parts[part].route.moves()) continue;
     const std::vector<DVec2> stops = layout.parts[part].route.stops;
-    if (std::ranges::count(stops, stops.front()) == std::ssize(stops)) continue;
     const DVec3 middle = level.surfaces[part].bounds().centre();
     for (std::size_t stop = 0; stop < stops.size() && !level.surfaces[part].bounds().empty(); ++stop) {
       routes.push_back(
@@ -52,7 +53,7 @@ DebugShapes draw_still(const BakedLevel2& level) {
 DebugShapes draw_headroom(const BakedLevel2& level) {
   const Surface& still = level.surfaces.front();
   const DebugShapes bands = still.draw_clearance(still.settings().max_clearance);
-  const double least_upward = std::cos(glm::radians(level.agent.max_slope)) - 1e-9;
+  const double least_upward = std::cos(level.agent.max_slope * std::numbers::pi / 180) - 1e-9;
   DebugShapes shapes;
   for (std::size_t first = 0; first + 1 < bands.triangles.size(); first += 2) {
     const auto& [foot, end, top] = bands.triangles[first].corners;

@@ -37,9 +37,7 @@ Json path_json(const Path2& path) {
 
 PlatformStage::PlatformStage(std::shared_ptr<PlayedScene> played)
     : played_(std::move(played)), world_(played_->scene().platform_world()), tile_(played_->scene().info().metre) {
-  std::vector<SurfaceId> surfaces;
-  world_->map().surfaces(surfaces);
-  for (const SurfaceId id : surfaces) placements_[id] = *world_->map().placement(id);
+  for (const SurfaceId id : world_->map().surfaces()) placements_[id] = *world_->map().placement(id);
   for (const AgentId id : world_->agents())
     starts_.emplace(world_->name(id), Start{world_->agent(id)->position(), world_->agent(id)->place()});
 }
