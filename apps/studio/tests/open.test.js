@@ -57,7 +57,8 @@ test('a bake that runs out of memory leaves the page usable', () =>
     );
     assert.match(await page.getByRole('alert').textContent(), /^tower.obj: the bake ran out of memory; .*--bounds/);
     await studio.button('Advanced').click();
-    await studio.set('Bounds', '0,0,0,1,10,1');
+    await studio.set('Cell size', '0.4');
+    await studio.set('Bounds', '4,0,4,6,10,6');
     await assertBakes(studio);
   }));
 

@@ -99,7 +99,7 @@ test('presets that are written out fly just as they did', () =>
       await studio.labelled('Chosen flyer').selectOption(flyer);
       const first = studio.page.locator('.rule').getByRole('textbox').first();
       const value = await first.inputValue();
-      for (const typed of ['1', value]) {
+      for (const typed of [String(Number(value) + 1), value]) {
         await first.fill(typed);
         await first.press('Enter');
         await studio.idle();

@@ -26,16 +26,16 @@ function seenAlong(forward: Point) {
 
 interface Props {
   insight: Insight;
-  /** The value that fills the chart. */
-  full: number;
+  /** The interest and the danger that fill the chart. */
+  full: [number, number];
 }
 
 function Rays({ insight: { receptors, values, decision }, full, limit }: Props & { limit?: number }) {
   const end = ([x, y]: Point, share: number) => ({ x2: x * radius * share, y2: -y * radius * share });
-  const rays = (row: number, name: string) =>
+  const rays = (row: 0 | 1, name: string) =>
     receptors.map((way, index) => {
       const value = values[row]?.[index] ?? 0;
-      return value > 1e-3 && <line key={index} class={name} {...end(way, value / full)} />;
+      return value > 1e-3 && <line key={index} class={name} {...end(way, value / full[row])} />;
     });
   return (
     <g style={{ '--ray': `${Math.min(9, 150 / receptors.length)}px` }}>
@@ -44,7 +44,7 @@ function Rays({ insight: { receptors, values, decision }, full, limit }: Props &
       ))}
       {rays(0, 'interest')}
       {rays(1, 'danger')}
-      {limit !== undefined && limit > 0 && <circle class="limit" r={Math.min(radius, (radius * limit) / full)} />}
+      {limit !== undefined && limit > 0 && <circle class="limit" r={Math.min(radius, (radius * limit) / full[1])} />}
       {decision.receptor >= 0 && <line class="decision" marker-end="url(#arrow)" {...end(decision.direction, 1)} />}
     </g>
   );
@@ -53,7 +53,7 @@ function Rays({ insight: { receptors, values, decision }, full, limit }: Props &
 function Dots({ insight: { receptors, values, decision, forward }, full }: Props) {
   const place = seenAlong(forward);
   const widest = Math.min(14, 62 / Math.sqrt(receptors.length));
-  const size = (row: number, index: number) => widest * Math.sqrt(Math.max(0, values[row]?.[index] ?? 0) / full);
+  const size = (row: 0 | 1, index: number) => widest * Math.sqrt(Math.max(0, values[row]?.[index] ?? 0) / full[row]);
   const chosen = place(decision.direction);
   return (
     <>
@@ -75,7 +75,9 @@ function Dots({ insight: { receptors, values, decision, forward }, full }: Props
 
 /** Interest and danger differ in shape as well as in colour: broad and narrow rays, or discs and rings. */
 export function ContextMap({ insight, flat, limit }: { insight: Insight; flat: boolean; limit?: number }) {
-  const full = Math.max(1, ...insight.values.slice(0, 2).flat());
+  // Each has its own scale, since danger can be many times the interest.
+  const most = (row: number) => Math.max(1, ...(insight.values[row] ?? []));
+  const full: Props['full'] = [most(0), most(1)];
   return (
     <figure class={flat ? 'context-map rays' : 'context-map dots'}>
       <svg viewBox="-116 -116 232 232" role="img" aria-label="Interest and danger for each receptor">

@@ -34,12 +34,15 @@ function Decision({ editor, flight, picture }: Props) {
   );
 }
 
-function Planes({ picture }: { picture: Picture }) {
+function Planes({ editor, picture }: Props) {
+  const avoids = editor.profile.value?.behaviours.some(({ kind }) => kind === 'avoid');
   const planes = (picture.insight.value?.planes ?? []).toSorted((a, b) => b.strength - a.strength);
   return (
     <Section title="Avoid planes" note={planes.length > 1 && `${planes.length}, strongest first`}>
       <div class="planes">
-        {planes.length === 0 && <p class="hint">Nothing is within Avoid’s reach.</p>}
+        {planes.length === 0 && (
+          <p class="hint">{avoids ? 'Nothing is within Avoid’s reach.' : 'Its profile has no Avoid.'}</p>
+        )}
         {planes.map(({ percept, bend, strength }, index) => (
           <p key={index}>
             <span>{percept}</span>
@@ -82,7 +85,7 @@ export function ResultsPanel(props: Props) {
       <Section title="Context map" note={editor.chosen.value}>
         <Decision {...props} />
       </Section>
-      <Planes picture={picture} />
+      <Planes {...props} />
       <Section title="Statistics">
         <Totals flight={flight} />
       </Section>
