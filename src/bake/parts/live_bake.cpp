@@ -73,7 +73,7 @@ class Patchwork {
     for (const auto& [key, tile] : tiles) add(tile);
     connect_seams(grid, mesh_, std::nullopt, [&](Index face, DVec2 at) {
       const auto& [tile, own] = sources_[face];
-      return tile->mesh.surface.height_near(tile->mesh.faces[own].pieces, at);
+      return tile->mesh.storey_height(grid, own, at);
     });
     drop_small_islands(grid, mesh_);
   }

@@ -121,7 +121,7 @@ std::vector<Index> connect_seams(const Grid& grid, Mesh& mesh, std::optional<Sea
 
 void join_seams(Editor& editor, std::optional<SeamLine> line) {
   Mesh& mesh = editor.mesh;
-  const auto height = [&](Index face, DVec2 at) { return mesh.surface.height_near(mesh.faces[face].pieces, at); };
+  const auto height = [&](Index face, DVec2 at) { return mesh.storey_height(editor.grid, face, at); };
   const Index first_renewed = count_of(mesh.faces);
   for (const Index face : connect_seams(editor.grid, mesh, line, height)) renew(editor.grid, mesh, face);
   split_faces(editor, first_renewed);

@@ -119,6 +119,12 @@ Face Mesh::derive(const Grid& grid, Ring ring, std::span<const Index> parents) c
   return face;
 }
 
+double Mesh::storey_height(const Grid& grid, Index index, DVec2 at) const {
+  const Face& face = faces[index];
+  const bool plane_tells = face.floor && face.floor->holds && face.floor->error < (grid.headroom - grid.climb) / 8;
+  return plane_tells ? face.floor->plane.height(at) : surface.height_near(face.pieces, at);
+}
+
 void Mesh::compact() {
   std::vector<Index> renumbered(faces.size());
   Index next = 0;

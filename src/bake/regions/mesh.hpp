@@ -30,6 +30,8 @@ struct Mesh {
 
   /// A face for `ring`, which covers floor that the `parents` had.
   [[nodiscard]] Face derive(const Grid& grid, Ring ring, std::span<const Index> parents) const;
+  /// The height of a face at a point of its outline, near enough to tell its storey.
+  [[nodiscard]] double storey_height(const Grid& grid, Index index, DVec2 at) const;
 
   /// Forgets the replaced faces and their traces, and renumbers the rest.
   void compact();
