@@ -199,6 +199,19 @@ TEST(Outlines, AStraightDiagonalWallIsOneEdgeUnderEveryPreset) {
   }
 }
 
+TEST(Floors, ALowBankSteeperThanAnyPlaneHoldsTheBound) {
+  for (const double run : {0.07, 0.1, 0.11}) {
+    for (const int degrees : {0, 20}) {
+      Builder builder;
+      builder.place({0.03, 0, 0}, degrees).floor({-2, -1}, {0, 1}).ramp({0, 0, -1}, {run, 0.34, 1});
+      const Level level = builder.floor({run, -1}, {2, 1}, 0.34).level();
+      const Navmesh navmesh = must_bake(level, BakeSettings::from_preset(Preset::terrain)).navmesh;
+      EXPECT_EQ(std::ranges::count(navmesh.regions(), true, &Region::over_limit), 0) << run << " " << degrees;
+      EXPECT_LE(worst_floor_error(level, navmesh), 0.1);
+    }
+  }
+}
+
 TEST(Outlines, SeamsLeaveNoTraceOnOpenFloor) {
   const Navmesh navmesh = must_bake(Builder().floor({-20, -20}, {20, 20}).level(), {.max_edge_length = 0}).navmesh;
   ASSERT_EQ(navmesh.regions().size(), 1);

@@ -26,9 +26,10 @@ double FloorFitter::truncation(const Plane& plane) const {
   return ((plane.a != 0 ? 1 : 0) + (plane.b != 0 ? 1 : 0)) * grid_.console_unit;
 }
 
+double FloorFitter::steepest() const { return std::max(steepest_stair, 1.5 * grid_.max_gradient); }
+
 bool FloorFitter::too_steep(const Plane& plane) const {
-  const double steepest = std::max(steepest_stair, 1.5 * grid_.max_gradient);
-  return plane.a * plane.a + plane.b * plane.b > steepest * steepest;
+  return plane.a * plane.a + plane.b * plane.b > steepest() * steepest();
 }
 
 FloorFit FloorFitter::judge(const Plane& plane) const {
@@ -170,6 +171,18 @@ std::optional<FloorFit> FloorFitter::fit_one_tread() {
   return fit;
 }
 
+// A step may be a bank that is steeper than any plane. Across so little of it, the steepest plane is near enough.
+std::optional<FloorFit> FloorFitter::fit_bank(const Plane& least_squares) const {
+  const auto on_bank = [&](const Fragment& fragment) { return fragment.core && too_steep(fragment.plane); };
+  if (footprint_.thickness > 3 * grid_.cell || !too_steep(least_squares) ||
+      std::ranges::none_of(footprint_.fragments, on_bank)) {
+    return std::nullopt;
+  }
+  const DVec2 middle = middle_of(footprint_.outline);
+  const DVec2 slope = glm::normalize(DVec2(least_squares.a, least_squares.b)) * (0.99 * steepest());
+  return place({slope.x, slope.y, least_squares.height(middle) - glm::dot(slope, middle)});
+}
+
 FloorFit FloorFitter::fit() {
   if (footprint_.fragments.empty()) {
     const double height =
@@ -181,6 +194,7 @@ FloorFit FloorFitter::fit() {
   if (const auto fit = fit_core(moments, least_squares)) return *fit;
   if (const auto fit = fit_across_cracks(least_squares.plane)) return *fit;
   if (const auto fit = fit_one_tread()) return *fit;
+  if (const auto fit = fit_bank(least_squares.plane)) return *fit;
   const Plane level{0, 0, least_squares.plane.height(middle_of(footprint_.outline))};
   return failure(too_steep(least_squares.plane) ? level : least_squares.plane);
 }

@@ -37,6 +37,9 @@ class FloorFitter {
   [[nodiscard]] std::optional<FloorFit> place_on_steps(Plane plane, const Range& heights) const;
   [[nodiscard]] std::optional<FloorFit> fit_across_cracks(const Plane& least_squares);
   [[nodiscard]] std::optional<FloorFit> fit_one_tread();
+  [[nodiscard]] std::optional<FloorFit> fit_bank(const Plane& least_squares) const;
+  /// Rise over run.
+  [[nodiscard]] double steepest() const;
   [[nodiscard]] FloorFit failure(const Plane& plane) const;
 
   const Grid& grid_;
