@@ -5,14 +5,15 @@ set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/wend)
 
 install(FILES LICENSE README.md DESTINATION ${doc_folder} COMPONENT common)
 install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT common)
-install(DIRECTORY samples DESTINATION ${shared_folder} COMPONENT common PATTERN *.py EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY samples DESTINATION ${shared_folder} COMPONENT common
+        PATTERN *.py EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(FILES docs/scene.schema.json DESTINATION ${shared_folder} COMPONENT common)
 install(DIRECTORY console/runtime DESTINATION ${shared_folder}/console COMPONENT common)
 install(FILES console/wend_console.h console/wend_console.cpp DESTINATION ${shared_folder}/console COMPONENT common)
 
 if(TARGET wend_cli)
   install(TARGETS wend_cli COMPONENT command)
-  set(WEND_STUDIO_PAGE ${PROJECT_SOURCE_DIR}/build-wasm/studio CACHE PATH "The built page of the studio, if there is one")
+  set(WEND_STUDIO_PAGE ${PROJECT_SOURCE_DIR}/build-wasm/studio CACHE PATH "The studio's built page, if any")
   # The command looks for it here, whatever the system calls its data folder.
   install(DIRECTORY ${WEND_STUDIO_PAGE}/ DESTINATION share/wend/studio COMPONENT command OPTIONAL)
 endif()

@@ -3,15 +3,16 @@
 include(FetchContent)
 
 # Sets arg_KEYWORD from a library's declaration:
-#   TARGET    what Wend's code links
-#   PACKAGE   the arguments of its find_package
-#   HEADER    finds it without a package, together with LIBRARY unless the headers are all of it; SUBFOLDER is what to add
-#             to the folder that HEADER is found from
-#   URL       its sources, with headers in INCLUDE; SOURCES are the patterns to compile, and PREPARE is a function that
-#             may change arg_INCLUDE and arg_SOURCES once they are unpacked
-#   DEFINE    applies without the package
-#   LICENCE   that file among its sources
-#   DEBIAN    its package there
+#   TARGET       what Wend's code links
+#   PACKAGE      the arguments of its find_package
+#   HEADER       finds it without a package, with LIBRARY if it is compiled; SUBFOLDER is what to add
+#                to the folder that HEADER is found from
+#   HEADER_ONLY  an installed Wend needs it only if a public header does
+#   URL          its sources, with headers in INCLUDE; SOURCES are the patterns to compile, and PREPARE is a function
+#                that may change arg_INCLUDE and arg_SOURCES once they are unpacked
+#   DEFINE       applies without the package
+#   LICENCE      that file among its sources
+#   DEBIAN       its package there
 macro(wend_read_library name)
   get_property(declaration GLOBAL PROPERTY WEND_DECLARATION_OF_${name})
   cmake_parse_arguments(arg "HEADER_ONLY" "TARGET;HEADER;LIBRARY;SUBFOLDER;URL;INCLUDE;PREPARE;DEFINE;LICENCE;DEBIAN"
@@ -152,7 +153,8 @@ function(wend_fetch_linked_libraries)
   endforeach()
 endfunction()
 
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT (WEND_INSTALL OR WEND_BUILD_CLI OR WEND_BUILD_C_API OR WEND_BUILD_BENCH OR WEND_BUILD_TESTS))
+if(NOT PROJECT_IS_TOP_LEVEL
+   AND NOT (WEND_INSTALL OR WEND_BUILD_CLI OR WEND_BUILD_C_API OR WEND_BUILD_BENCH OR WEND_BUILD_TESTS))
   set(WEND_FETCH_LATE ON)
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
   cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL wend_fetch_linked_libraries)

@@ -24,7 +24,7 @@ RULES = {
     r"(?<!long )\blong\b(?! long)|\b(0x[\da-fA-F']+|\d[\d']*)[uU]?[lL]\b|\b(strtou?l|stou?l|atol)\b": (
         "long has 32 bits on Windows; use a type of <cstdint>"
     ),
-    r"\.(generic_)?string\(\)|\bfopen\b": "narrow paths are not UTF-8 on Windows; use std::filesystem::path and to_utf8",
+    r"\.(generic_)?string\(\)|\bfopen\b": "narrow paths are not UTF-8 on Windows; use a path, and to_utf8",
     r"\b[io]?fstream\s*\w*[({](?![^;]*binary)": "Windows changes the line ends of a stream that is not binary",
     r"\bauto\* (const )?\w+ =\s*std::(ranges::)?(find\w*|\w+_bound|m\w\w_element)\(": (
         "MSVC's iterators are never pointers; drop the *"

@@ -39,7 +39,8 @@ check_windows_command() {
   expect_same_output "$out.nav" export "$foreign.wend" -o "$out.nav"
   expect_same "wend.exe path" "$(wine_wend path "$foreign.wend" "${keep_ends[@]}" --preview "$out.png")" \
     "$("$root/build/wend" path "$foreign.wend" "${keep_ends[@]}" --preview "$out.png")"
-  wine_wend export "$foreign.wend" --format psx-nav -o - | cmp - "$out.nav" || fail_check "standard output is not binary"
+  wine_wend export "$foreign.wend" --format psx-nav -o - | cmp - "$out.nav" ||
+    fail_check "standard output is not binary"
 
   say "side files with names outside ASCII"
   mkdir "$out"
@@ -55,7 +56,9 @@ check_windows_command() {
   quietly wine_wend bake "${out//\//\\}\\level.gltf" -o "${out//\//\\}.wend"
 
   # Windows takes names in either letter case for one file.
-  if wine_wend bake "$out/level.gltf" -o "$out/LEVEL.gltf" 2>refusal.txt; then fail_check "wend.exe overwrote its input"; fi
+  if wine_wend bake "$out/level.gltf" -o "$out/LEVEL.gltf" 2>refusal.txt; then
+    fail_check "wend.exe overwrote its input"
+  fi
   grep -qF "$out/LEVEL.gltf: this is an input" refusal.txt || fail_check "wend.exe said: $(cat refusal.txt)"
   expect_same "the search for drafts left behind" "$(find . -name '*.tmp')" ""
 }

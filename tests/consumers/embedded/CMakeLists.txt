@@ -8,7 +8,8 @@ function(list_settings out)
   get_directory_property(options COMPILE_OPTIONS)
   get_directory_property(definitions COMPILE_DEFINITIONS)
   set(${out} "${options}|${definitions}|${CMAKE_BUILD_TYPE}|${CMAKE_CXX_FLAGS}|${CMAKE_CXX_STANDARD}|\
-${CMAKE_POSITION_INDEPENDENT_CODE}|${CMAKE_RUNTIME_OUTPUT_DIRECTORY}|${BUILD_SHARED_LIBS}|${BUILD_TESTING}" PARENT_SCOPE)
+${CMAKE_POSITION_INDEPENDENT_CODE}|${CMAKE_RUNTIME_OUTPUT_DIRECTORY}|${BUILD_SHARED_LIBS}|${BUILD_TESTING}"
+      PARENT_SCOPE)
 endfunction()
 
 list_settings(before)
