@@ -160,7 +160,8 @@ TEST(WendFile, SaysWhatElseAFileIs) {
   expect_refused(saved(meshes::furnished()) + "x", ErrorCode::invalid_data, "too long");
   expect_refused(edited(version_offset, "\2"), ErrorCode::unsupported, "format version 2");
   expect_refused(edited(kind_offset, "\2"), ErrorCode::unsupported, "holds a 2D surface, not a 3D navmesh");
-  expect_refused(edited(kind_offset, "\4"), ErrorCode::unsupported, "kind 4");
+  expect_refused(edited(kind_offset, "\4"), ErrorCode::unsupported, "holds a tile for `wend merge`");
+  expect_refused(edited(kind_offset, "\x7F"), ErrorCode::unsupported, "kind 127");
   expect_refused(edited(header_bytes, "info"), ErrorCode::invalid_data, "0 INFO sections");
   expect_refused(edited(region_count_offset, "\xFF\xFF\xFF\xFF"), ErrorCode::invalid_data, "REGN section");
 }
