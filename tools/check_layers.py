@@ -87,6 +87,8 @@ def include_fault(header: str, file: Path, user: Place, root: Path) -> str | Non
                 return "outside the layers"
             if not used.public and (user.public or used.layer != user.layer):
                 return f"private to the sources of {used.layer}"
+            if user.public and (folder / header).parent.name == "internal" and file.parent.name != "internal":
+                return "internal, and so not installed"
             return layer_fault(user.layer, used.layer)
     name = next((name for name, library in LIBRARIES.items() if re.fullmatch(library.headers, header)), None)
     if name and user.public and not LIBRARIES[name].public:

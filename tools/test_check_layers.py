@@ -7,6 +7,7 @@ from pathlib import Path
 import check_layers
 
 HEADERS = ["include/wend/core/a.hpp", "include/wend/bake/b.hpp", "src/bake/grid.hpp", "apps/cli/flags.hpp"]
+HEADERS += ["include/wend/core/internal/c.hpp"]
 
 
 def check(files: dict[str, str], links: str = "") -> tuple[int, str]:
@@ -33,6 +34,7 @@ class LayerCheck(unittest.TestCase):
             ("src/world/x.cpp", "../../include/wend/bake/b.hpp", "world may not use the layer bake"),
             ("src/formats/x.cpp", "bake/grid.hpp", "private to the sources of bake"),
             ("include/wend/bake/x.hpp", "bake/grid.hpp", "private to the sources of bake"),
+            ("include/wend/bake/x.hpp", "wend/core/internal/c.hpp", "internal, and so not installed"),
             ("src/bake/x.cpp", "../../apps/cli/flags.hpp", "outside the layers"),
             ("src/bake/x.cpp", "nlohmann/json.hpp", "bake may not use nlohmann-json"),
             ("include/wend/core/x.hpp", "fmt/format.h", "a public header may not need fmt"),
