@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -23,6 +24,20 @@ void emit_link(const Turn& turn, EventKind event_kind, LinkId link, StepKind kin
   Event& event = turn.emit(event_kind);
   event.link = link;
   event.link_kind = kind;
+}
+
+/// Whether portals that end at `corner` lead from one region to the other, as the steps round a newel do.
+bool joined_round(const Navmesh& navmesh, DVec2 corner, std::uint32_t from, std::uint32_t to) {
+  std::array<std::uint32_t, 32> fan{from};
+  auto end = fan.begin() + 1;
+  for (auto region = fan.begin(); region != end; ++region) {
+    for (const Portal& portal : navmesh.regions()[*region].portals) {
+      if (std::min(glm::distance(portal.a, corner), glm::distance(portal.b, corner)) > reached) continue;
+      if (portal.neighbor == to) return true;
+      if (end != fan.end() && std::find(fan.begin(), end, portal.neighbor) == end) *end++ = portal.neighbor;
+    }
+  }
+  return false;
 }
 
 class Traveller {
@@ -72,13 +87,22 @@ class Traveller {
     return glm::length(outward) < 1e-9 ? corner : corner + glm::normalize(outward) * corner_margin;
   }
 
+  /// Where two navmeshes overlap, the path may start on the other one. And it may end on a corner that has floor at
+  /// several heights.
+  [[nodiscard]] bool needs_moving_to(const Place& place) const {
+    const Place own = *walker_.place();
+    if (place.mesh != own.mesh) return true;
+    const bool is_last = journey_.next + 1 == journey_.route.size() || journey_.route[journey_.next + 1].link;
+    return is_last && place.region != own.region && place.edition == own.edition &&
+           joined_round(*map_.navmesh(own.mesh), ground(place.local), own.region, place.region);
+  }
+
   bool walk_to(const Waypoint& waypoint, DVec2 point) {
     const DVec2 aim = aim_round(point);
     const DVec2 offset = aim - ground(walker_.position());
     const double distance = glm::length(offset);
     if (distance <= reached || (hindered_ && distance <= near_enough)) {
-      // Where two navmeshes overlap, the path may start on the other one.
-      if (waypoint.place.mesh != walker_.place()->mesh) (void)walker_.stand_at(map_, waypoint.place);
+      if (needs_moving_to(waypoint.place)) (void)walker_.stand_at(map_, waypoint.place);
       pass_waypoint();
       return true;
     }

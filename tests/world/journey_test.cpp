@@ -257,5 +257,12 @@ TEST_F(Journey, AgentsTakeTurnsAtASmallBudget) {
   for (const AgentId agent : world.agents()) EXPECT_TRUE(near(at(agent), {1, 0, 7})) << agent.index;
 }
 
+TEST_F(Journey, EndsOnItsOwnStepAtANewel) {
+  add(floors({{0, 0, 2, 2, 0}, {-2, 0, 0, 2, 0.3}, {-2, -2, 0, 0, 0.6}, {0, -2, 2, 0, 0.9}}));
+  const AgentId agent = send({1, 0, 1}, {0, 0.9, 0});
+  ASSERT_EQ(run(2, 0.1), "arrived");
+  EXPECT_TRUE(near(at(agent), {0, 0.9, 0}));
+}
+
 }  // namespace
 }  // namespace wend::test
