@@ -72,6 +72,7 @@ function(wend_prepare_lua target sources scratch)
   set_source_files_properties(${files} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CXX)
   # Debian's sources include a header that only its own packaging writes.
   file(CONFIGURE OUTPUT ${scratch}/lua5.4-deb-multiarch.h CONTENT "#define DEB_HOST_MULTIARCH \"\"\n")
+  set(sources ${sources} PARENT_SCOPE)
   set(arg_SOURCES ${files} PARENT_SCOPE)
   set(arg_INCLUDE ${sources} ${scratch} PARENT_SCOPE)
 endfunction()

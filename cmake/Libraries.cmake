@@ -9,7 +9,7 @@ include(FetchContent)
 #                to the folder that HEADER is found from
 #   HEADER_ONLY  an installed Wend needs it only if a public header does
 #   URL          its sources, with headers in INCLUDE; SOURCES are the patterns to compile, and PREPARE is a function
-#                that may change arg_INCLUDE and arg_SOURCES once they are unpacked
+#                that may change sources, arg_INCLUDE and arg_SOURCES once they are unpacked
 #   DEFINE       applies without the package
 #   LICENCE      that file among its sources
 #   DEBIAN       its package there

@@ -8,9 +8,10 @@ wine_wend() { wine "$scratch/$foreign/bin/wend.exe" "$@"; }
 # expect_same_output FILE ARGUMENT...: each build runs with these arguments, and must leave the same FILE.
 expect_same_output() {
   quietly "$root/build/wend" "${@:2}"
-  mv "$1" native.out
-  echo "an earlier output" >"$1"
+  touch -d 2001-01-01 "$1"
+  cp -p "$1" native.out
   quietly wine_wend "${@:2}"
+  [[ $1 -nt native.out ]] || fail_check "wend.exe ${*:2} did not replace the earlier output"
   cmp native.out "$1" || fail_check "wend.exe ${*:2} wrote other bytes than the native build"
 }
 
