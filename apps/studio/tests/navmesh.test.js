@@ -159,6 +159,11 @@ test('the keyboard walks into a trigger, and a crowd saves as a scene that runs'
     await studio.clickView(0.75, 0.62);
     await studio.labelled('Speed of playback').selectOption('4');
     await studio.fact('Arrived').getByText('6 of 6').waitFor();
+    await studio.button('Pause').click();
+    await studio.button('Restart').click();
+    await studio.labelled('Time').getByText('0.00 s', { exact: true }).waitFor();
+    await studio.clickView(0.75, 0.45, { modifiers: ['Shift'] });
+    assert.match(await studio.fact('Context map of').textContent(), /^crowd 1 \d$/);
     await studio.download('Save', 'Scene');
     assert.equal(await studio.command(), 'wend run keep.scene.json');
     assert.equal((await studio.commandJson()).crowd_totals.arrived, 6);

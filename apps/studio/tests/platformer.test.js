@@ -132,6 +132,13 @@ test('an agent of a scene keeps its own values, and a refused one leaves the sce
     assert.deepEqual(scene.agents[0].goals, [{ to: [464, 64] }]);
     assert.deepEqual(scene.levels[0].settings, { auto_links: false });
     await studio.commandJson();
+
+    await studio.button('Show clearance').click();
+    await studio.labelled('Legend').getByText('Clearance').waitFor();
+    assert.equal(await number(studio.labelled('Jumps')), 0);
+    await studio.button('Generate jumps').click();
+    await studio.idle();
+    assert((await number(studio.labelled('Jumps'))) > 0);
   }));
 
 test('a corrupt map, and one with no known ground, leave the view usable', () =>

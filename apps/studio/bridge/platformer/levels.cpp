@@ -15,7 +15,7 @@ namespace wend::studio {
 namespace {
 
 constexpr Color platform_route_color{225, 225, 170, 120};
-constexpr Color headroom_color{255, 214, 130, 48};
+constexpr Color headroom_color{150, 240, 190, 44};
 
 Result<std::shared_ptr<const BakedLevel2>> bake_entry(const Call& entry) {
   return LevelSettings2::from(entry.settings())

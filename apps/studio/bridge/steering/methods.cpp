@@ -65,8 +65,8 @@ class Tuner {
     const auto named = std::ranges::find(profiles, group.text("profile"), &SceneProfile::name);
     if (named == profiles.end()) return fail(ErrorCode::invalid_data, group.text("profile") + " is no profile");
     ProfileId& id = ids_[named->name];
-    const Result<void> stored = id ? steering.replace(id, named->profile)
-                                   : steering.add_profile(named->profile).map([&id](ProfileId added) { id = added; });
+    Result<void> stored = id ? steering.replace(id, named->profile)
+                             : steering.add_profile(named->profile).map([&id](ProfileId added) { id = added; });
     if (!stored) return stored;
     for (const Json& name : group["names"]) {
       const PerceptId flyer = flyers.find(name.get<std::string>());

@@ -25,11 +25,13 @@ export function drawLabels(
   for (const label of labels) {
     const at = toScreen(label.position);
     if (!at) continue;
-    context.fillStyle = cssColor(label.color);
-    context.beginPath();
-    context.arc(at.x, at.y, dotRadius, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
+    if (!label.below) {
+      context.fillStyle = cssColor(label.color);
+      context.beginPath();
+      context.arc(at.x, at.y, dotRadius, 0, 2 * Math.PI);
+      context.fill();
+      context.stroke();
+    }
     if (taken.length >= mostLabels) continue;
 
     const text = label.text.length > longestText ? `${label.text.slice(0, longestText)}…` : label.text;

@@ -4,7 +4,7 @@ import type { Box, Point } from './shapes';
 
 const fieldOfView = 35;
 /** There is more at the top and the bottom, where controls lie over the view. */
-const margin = { x: 1.08, y: 1.22 };
+const margin = { x: 1.08, y: 1.22, flatY: 1.36 };
 const flightMilliseconds = 450;
 const keyTurn = Math.PI / 24;
 const keyZoom = 1.25;
@@ -87,7 +87,7 @@ export class Rig {
       .multiplyScalar(0.5)
       .max(new THREE.Vector3(1e-3, 1e-3, 1e-3));
     if (this.flat) {
-      const zoom = 1 / Math.max(margin.y * half.y, (margin.x * half.x) / this.aspect);
+      const zoom = 1 / Math.max(margin.flatY * half.y, (margin.x * half.x) / this.aspect);
       this.go({ target, eye: target.clone().add(directions.front), zoom }, fly);
       return;
     }

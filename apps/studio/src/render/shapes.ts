@@ -11,7 +11,7 @@ export interface Label {
   position: Point;
   text: string;
   color: Color;
-  /** Its text goes under its point, where it hides nobody who stands there. */
+  /** It names a handle: it has no dot, and goes under its point, where it hides nobody who stands there. */
   below?: boolean;
 }
 

@@ -67,8 +67,16 @@ export const movementEntries: Entry[] = [
 
 const acceleration = { min: 5, max: 200, step: 5 };
 
+export const generateJumps = movement(
+  'auto_links',
+  'Generate jumps',
+  '',
+  'switch',
+  'Without this it has only the links that are drawn.',
+);
+
 export const fineMovementEntries: Entry[] = [
-  movement('auto_links', 'Generate jumps', '', 'switch', 'Without this it has only the links that are drawn.'),
+  generateJumps,
   movement('drop_through', 'Drop through', '', 'switch', 'Whether it can drop through one-way platforms.'),
   movement(
     'ground_acceleration',

@@ -1,10 +1,18 @@
 import { useSignal } from '@preact/signals';
 import { setKey, typedNumber } from '../../edit/keys';
 import { valueOf, withValue } from '../../settings/settings';
-import { Button } from '../../ui/buttons';
+import { Button, Link } from '../../ui/buttons';
 import { ChoiceField, NumberField, Select, SwitchField, TextBox, TextField } from '../../ui/fields';
 import { Facts, figure, Foldout, Section } from '../../ui/panels';
-import { bakeEntries, bodyEntries, type Entry, fineMovementEntries, movementEntries, roles } from './catalogue';
+import {
+  bakeEntries,
+  bodyEntries,
+  type Entry,
+  fineMovementEntries,
+  generateJumps,
+  movementEntries,
+  roles,
+} from './catalogue';
 import type { Editor } from './editor';
 
 export const lengthUnit = (editor: Editor) => (editor.levels.value?.summary.y_down ? 'px' : 'u');
@@ -142,6 +150,12 @@ export function SettingsPanel({ editor }: { editor: Editor }) {
         <Fields editor={editor} entries={bodyEntries} />
       </Section>
       <Section title="Movement">
+        {editor.givenValue(generateJumps)?.toLowerCase() === 'false' && (
+          <p class="hint">
+            It takes only links that are drawn.{' '}
+            <Link onClick={() => editor.setValue(generateJumps, 'true')}>Generate jumps</Link>
+          </p>
+        )}
         <Fields editor={editor} entries={movementEntries} />
       </Section>
       <Costs editor={editor} />
