@@ -26,10 +26,15 @@ export function Section({ title, note, children }: SectionProps) {
 /** A section that folds, and stays as it was left. */
 export function Foldout({ title, note, open = false, children }: SectionProps & { open?: boolean }) {
   const unfolded = useMemo(() => remembered(`foldout/${title}`, open), [title]);
+  const toggle = ({ currentTarget: button }: { currentTarget: HTMLElement }) => {
+    unfolded.value = !unfolded.value;
+    // One at the foot of its panel would unfold out of sight.
+    if (unfolded.value) requestAnimationFrame(() => button.closest('section')?.scrollIntoView({ block: 'nearest' }));
+  };
   return (
     <section class="section" aria-label={title}>
       <h2>
-        <button type="button" aria-expanded={unfolded.value} onClick={() => (unfolded.value = !unfolded.value)}>
+        <button type="button" aria-expanded={unfolded.value} onClick={toggle}>
           <Icon name="chevron" />
           {title}
         </button>

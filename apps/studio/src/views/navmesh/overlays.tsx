@@ -57,7 +57,9 @@ export function Modes({ session, picture }: Props) {
   const offered = baked && !/\.wend$/i.test(file) ? modes.slice(0, 2) : modes;
   const choose = (mode: Mode) => {
     session.mode.value = mode;
-    if (mode === 'walk') picture.viewport.element.focus();
+    if (mode !== 'walk') return;
+    session.trial.player.paused.value = false;
+    picture.viewport.element.focus();
   };
   return (
     <>

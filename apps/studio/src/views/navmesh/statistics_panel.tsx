@@ -55,7 +55,7 @@ function Figures({ statistics }: { statistics: Statistics }) {
 export function StatisticsPanel({ bakes }: { bakes: Bakes }) {
   const statistics = bakes.built.value?.statistics;
   const stale = !bakes.fresh.value && (bakes.jobs.busy.value === null || !bakes.live.value);
-  const time = statistics?.seconds !== undefined && `built in ${figure(1000 * statistics.seconds)} ms`;
+  const time = statistics?.seconds !== undefined && `built in ${figure(statistics.seconds, 2)} s`;
   return (
     <Section title="Statistics" note={statistics && (stale ? <mark>out of date</mark> : time)}>
       {statistics ? <Figures statistics={statistics} /> : <p class="hint">Build to see the navmesh and its figures.</p>}
