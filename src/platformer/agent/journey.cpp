@@ -285,6 +285,14 @@ void watch_far_side(AgentCore& agent, double seconds) {
   wait.span = *end - agent.position;
 }
 
+/// A corner whose two sides have parted is given up, or the agent would float across the gap.
+void leave_parted_corner(AgentCore& agent) {
+  if (!agent.crossing || agent.crossing->step().link) return;
+  if (agent.map.joined(agent.place, agent.crossing->step().place)) return;
+  agent.crossing.reset();
+  agent.route.stale = true;
+}
+
 }  // namespace
 
 void stand(AgentCore& agent, const Place2& place) {
@@ -321,6 +329,7 @@ void complete_handover(AgentCore& agent) {
 void travel(AgentCore& agent, double seconds) {
   agent.route.fresh = false;
   agent.search.budget = agent.settings.search_budget;
+  leave_parted_corner(agent);
   if (agent.grounded() && !agent.crossing) stand(agent, agent.place);
   watch_far_side(agent, seconds);
   const int slices = std::max(1, static_cast<int>(std::ceil(seconds / longest_slice)));

@@ -105,11 +105,14 @@ void Landmarks::catch_up() {
         on != nullptr && (on->has_turned || platformer::within_slope(on->direction(stop.segment), kind_.max_slope));
     walkable_[index] = walkable ? 1 : 0;
   });
-  if (map_.growth >= outgrown_at_) {
-    // So much is new that the landmarks may no longer lie at the map's edges.
+  // Changes can come faster than searches pay for them, and the work that is left must not pile up for ever.
+  const bool swamped = backlog_ > lanes * marks_.size();
+  // With so much new, the landmarks may no longer lie at the map's edges.
+  if (swamped || map_.growth >= outgrown_at_) {
     outgrown_at_ = map_.growth + graph.size() / 4 + 1;
     for (std::uint32_t stop = 0; stop < graph.size(); ++stop) forget(stop);
     open_.clear();
+    backlog_ = 0;
     next_lane_ = lanes;
     return;
   }
@@ -133,12 +136,14 @@ void Landmarks::lower(std::uint32_t stop, std::size_t lane, double to) {
   distances_[lane][stop] = to;
   marks_[stop][lane] = mark(lane, to);
   open_.push(to, static_cast<std::uint32_t>(stop * lanes + lane));
+  ++backlog_;
   if (known_[stop] == 0 && next_lane_ < lanes) region_.push_back(stop);
   known_[stop] = 1;
 }
 
 void Landmarks::spread() {
   const internal::OpenList::Entry entry = open_.pop();
+  --backlog_;
   const auto stop = static_cast<std::uint32_t>(entry.node / lanes);
   const std::size_t lane = entry.node % lanes;
   if (walkable_[stop] == 0 || entry.estimate != distance(stop, lane)) return;

@@ -80,6 +80,7 @@ class Landmarks {
   std::vector<std::uint32_t> region_;  ///< The stops that the landmarks now being chosen were the first to reach.
   std::size_t next_lane_ = lanes;
   internal::OpenList open_;
+  std::size_t backlog_ = 0;  ///< The entries in `open_`.
   std::uint64_t seen_ = 0;
   std::uint64_t outgrown_at_ = 0;
   std::size_t credit_ = 0;

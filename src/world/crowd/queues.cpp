@@ -70,6 +70,11 @@ void set_out(const Turn& turn, Member& member, Waypoint far_end, const Place& la
   Crowd& crowd = *turn.world.crowd;
   far_end.place = landing;
   start_link(turn, far_end);
+  if (far_end.kind == StepKind::teleport) {
+    (void)turn.world.collision.teleport_body(turn.agent.body, turn.agent.position());
+  } else {
+    (void)turn.world.collision.move_body(turn.agent.body, turn.agent.position());
+  }
   turn.agent.journey.next += 2;
   const Percept body{.group = "agents",
                      .position = member.position,

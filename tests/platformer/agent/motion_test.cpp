@@ -64,6 +64,21 @@ TEST_F(AgentMotion, TurnsRoundCornersOnToACeiling) {
   EXPECT_EQ(agent->facing(), 1);
 }
 
+TEST_F(AgentMotion, ACornerWhoseSidesPartIsGivenUp) {
+  const SurfaceId floor = add({slab(0, 4, 0)});
+  const SurfaceId wall = add({slab(4, 5, 3, 3)});
+  settings.max_slope = 90;
+  settings.width = 0;
+  settings.corner_time = 1;
+  send({3, 0}, {4, 2});
+  step(0.75);
+  ASSERT_TRUE(is_at(agent->up(), DVec2(-1, 1) * std::sqrt(0.5)));
+  ASSERT_TRUE(map.move(wall, {{20, 0}}));
+  step();
+  EXPECT_TRUE(is_at(agent->position(), {4, 0}));
+  EXPECT_EQ(agent->place()->surface, floor);
+}
+
 TEST_F(AgentMotion, AJumpIsAParabolaOfItsGravityAfterTheWait) {
   add({slab(0, 2, 0), slab(5, 8, 1)});
   link({.points = {{2, 0}, {6, 1}}, .wait = 0.5});
