@@ -8,6 +8,7 @@
 #include "console.hpp"
 #include "level_2d_commands.hpp"
 #include "level_input.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "sizes_report.hpp"
 #include "spelling.hpp"
@@ -193,7 +194,7 @@ Result<void> bake_sized(const BakeCommand& command, const Plan& plan, const Leve
   return save_sizes(sizes)
       .and_then([&files](std::vector<std::byte>&& bytes) {
         files->front().bytes = std::move(bytes);
-        return write_files(*files);
+        return write_outputs(*files);
       })
       .and_then([&] { return print_sizes(sizes, command.json, *baked, early, *files); });
 }
@@ -220,7 +221,7 @@ Result<Answer> bake_3d(const BakeCommand& command) {
   advise_on_finish(outcome->baked, plan->settings);
   const auto files = render_outputs(command, *plan, level, *outcome);
   if (!files) return fail(files.error());
-  if (auto written = write_files(*files); !written) return fail(written.error());
+  if (auto written = write_outputs(*files); !written) return fail(written.error());
   return print_outcome(*plan, outcome->baked, *fit, early, *files, command.json).map([] { return Answer::yes; });
 }
 

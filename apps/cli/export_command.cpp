@@ -9,6 +9,7 @@
 #include "console.hpp"
 #include "floor_input.hpp"
 #include "level_2d_commands.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "wend/formats/export.hpp"
 #include "wend/formats/files.hpp"
@@ -143,7 +144,7 @@ Result<void> ExportCommand::run() const {
   const auto& [bytes, warnings] = *converted;
   for (const std::string& warning : warnings) print_message("warning", warning);
   if (output == standard_output) return print_result({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-  if (auto written = write_file(path_from_utf8(output), bytes); !written) return written;
+  if (auto written = write_output(output, bytes); !written) return written;
   print_message("wrote", fmt::format("{} ({} bytes)", output, bytes.size()));
   return {};
 }

@@ -8,6 +8,7 @@
 #include "console.hpp"
 #include "formats/level2d/setting_names.hpp"
 #include "level_2d_report.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "wend/formats/internal/file_kinds.hpp"
 
@@ -65,7 +66,7 @@ Result<void> bake_2d(const BakeCommand& command, const std::string& output) {
     if (!files) return fail(files.error());
   }
   files->insert(files->begin(), {path_from_utf8(output), mapped.level.save()});
-  if (auto written = write_files(*files); !written) return written;
+  if (auto written = write_outputs(*files); !written) return written;
   return print_with_outputs(command.json ? summary_json(mapped) : summary_text(mapped), *files, command.json);
 }
 

@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "outputs.hpp"
 #include "platform.hpp"
 
 namespace wend::cli {
@@ -32,6 +33,7 @@ Result<Answer> run(int argc, char** argv) try {
 
 int main(int argc, char** argv) {
   wend::cli::prepare_streams();
+  wend::cli::survive_size_limit();
   const wend::Result<wend::cli::Answer> result = wend::cli::run(argc, argv);
   if (result) return *result == wend::cli::Answer::yes ? wend::cli::exit_done : wend::cli::exit_no;
   wend::cli::print_message("error", result.error().message);

@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_input.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "wend/bake/tiles.hpp"
 #include "wend/formats/import.hpp"
@@ -118,7 +119,7 @@ Result<void> MergeCommand::run() const {
   if (!baked) return fail(baked.error());
 
   const std::array files{OutputFile{path_from_utf8(output), baked->navmesh.save()}};
-  if (auto written = write_files(files); !written) return written;
+  if (auto written = write_outputs(files); !written) return written;
   Result<void> printed = print_with_outputs(
       json ? statistics_json(baked->navmesh, &baked->report) : statistics_text(baked->navmesh, &baked->report), files,
       json);

@@ -10,6 +10,7 @@
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
 #include "level_2d_report.hpp"
+#include "outputs.hpp"
 #include "path_flags.hpp"
 #include "path_report.hpp"
 #include "paths.hpp"
@@ -313,7 +314,7 @@ Result<Answer> find_path_2d(const PathCommand& command) {
     draw_route(found, *query, mapped, shapes, settings);
     const auto pictures = pictures_2d(shapes, settings, mapped.level.layout.y_down, command.previews);
     if (!pictures) return fail(pictures.error());
-    if (auto written = write_files(*pictures); !written) return fail(written.error());
+    if (auto written = write_outputs(*pictures); !written) return fail(written.error());
     for (const std::string& preview : command.previews) print_message("wrote", preview);
   }
   return print_result(command.json ? json_of(found, mapped) : text_of(found, *query, mapped)).map([&found] {

@@ -9,6 +9,7 @@
 #include "floor_input.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_2d_commands.hpp"
+#include "outputs.hpp"
 #include "path_flags.hpp"
 #include "path_report.hpp"
 #include "paths.hpp"
@@ -112,7 +113,7 @@ Result<Answer> PathCommand::run() const {
 
   const auto pictures = path_pictures(*report, ground->level, ground->scene.navmesh, title_of(input), previews);
   if (!pictures) return fail(pictures.error());
-  if (auto written = write_files(*pictures); !written) return fail(written.error());
+  if (auto written = write_outputs(*pictures); !written) return fail(written.error());
   for (const std::string& preview : previews) print_message("wrote", preview);
   return print_result(json ? path_json(report->path, report->method, report->remedy) : path_text(*report))
       .map([&report] { return report->path.status == PathStatus::complete ? Answer::yes : Answer::no; });

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "console.hpp"
+#include "outputs.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/navmesh/sizes.hpp"
 
@@ -61,7 +62,7 @@ Result<void> check_outputs(std::span<const std::string> outputs, std::span<const
     if (std::ranges::any_of(outputs.first(i), is_output)) {
       return fail_in(output, {ErrorCode::invalid_argument, "two outputs have this name; give each its own"});
     }
-    if (auto writable = check_writable(path_from_utf8(output)); !writable) return writable;
+    if (auto writable = try_output(output); !writable) return writable;
   }
   return {};
 }

@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "run_report.hpp"
 #include "scene_scripts.hpp"
@@ -109,9 +110,9 @@ Result<void> RunCommand::run() const {
       running->start_recording({.width = running->info().recording_width, .format = recording_format_of(*record)});
   if (!recorder) return fail_in(*record, recorder.error());
   if (auto played = Run(*running, json, &*recorder).play(length); !played) return played;
-  const Result<std::vector<std::byte>> bytes = recorder->finish();
+  Result<std::vector<std::byte>> bytes = recorder->finish();
   if (!bytes) return fail_in(*record, bytes.error());
-  return write_file(path_from_utf8(*record), *bytes).map([this] { print_message("wrote", *record); });
+  return write_output(*record, std::move(*bytes)).map([this] { print_message("wrote", *record); });
 }
 
 }  // namespace wend::cli

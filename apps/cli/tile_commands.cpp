@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "formats/settings/apply_setting.hpp"
 #include "level_input.hpp"
+#include "outputs.hpp"
 #include "paths.hpp"
 #include "wend/bake/tiles.hpp"
 #include "wend/formats/import.hpp"
@@ -79,7 +80,7 @@ Result<void> write_tile(const BakeCommand& command, const LevelSettings& setting
   Result<std::vector<std::byte>> bytes = bake_tile(imported->level, settings.bake, tile);
   if (!bytes) return fail_in(command.level, bytes.error());
   const std::array files{OutputFile{path_from_utf8(output), std::move(*bytes)}};
-  if (auto written = write_files(files); !written) return written;
+  if (auto written = write_outputs(files); !written) return written;
   const std::string json =
       fmt::format("{{\"tile\": [{}, {}], \"bytes\": {}}}\n", tile.i, tile.j, files[0].bytes.size());
   if (settings.auto_links.enabled || settings.reachable_only) {
