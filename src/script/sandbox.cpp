@@ -6,6 +6,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "wend/core/internal/plain_locale.hpp"
+
 namespace wend::script {
 namespace {
 
@@ -167,6 +169,7 @@ bool Sandbox::make_worker() {
 // The work runs in a coroutine, because a failed one keeps its stack. That gives a line even when memory has run out.
 std::optional<Fault> Sandbox::run_erased(Erased work, void* data) {
   if (worker_ == nullptr && !make_worker()) return Fault{Fault::Cause::memory, 0, "the system is out of memory"};
+  const internal::PlainLocale locale;
   instructions_left_ = settings_.instruction_limit;
   refused_string_ = false;
   stop_.reset();

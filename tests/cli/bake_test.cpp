@@ -146,7 +146,7 @@ TEST_F(Bake, ArgumentsAreCheckedBeforeTheLevelIsRead) {
   folder.write("tall.json", R"({"max_step": 5})");
   expect_refused("bake absent.obj --cell-size -1", "--cell-size is \"-1\"");
   expect_refused("bake absent.obj --partition best", "watershed, monotone or layer");
-  expect_refused("bake absent.obj --settings s.json", "s.json: \"cel_size\" is not a setting; did you mean");
+  expect_refused("bake absent.obj --settings s.json", "s.json: line 1: \"cel_size\" is not a setting; did you mean");
   expect_refused("bake absent.obj --settings tall.json", "tall.json: --max-step 5");
   expect_refused("bake absent.obj -o missing/a.wend", "missing/a.wend: cannot write it");
   expect_refused("bake absent.obj -o ''", "name is empty");

@@ -9,6 +9,7 @@
 
 #include "formats/import/pattern.hpp"
 #include "formats/import/readers.hpp"
+#include "formats/import/side_file.hpp"
 #include "formats/import/text.hpp"
 #include "formats/import2d/builders.hpp"
 #include "formats/import2d/readers.hpp"
@@ -175,7 +176,7 @@ std::filesystem::path side_path(std::string_view name, const std::filesystem::pa
     reject(ErrorCode::unsupported,
            "only files named relative to the level are read; put it near the level and name it so");
   }
-  return from.parent_path() / path_from_utf8(spelled);
+  return importing::side_file(from.parent_path(), spelled);
 }
 
 JsonDocument read_side_file(const std::filesystem::path& path) {

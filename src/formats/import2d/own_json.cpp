@@ -307,6 +307,7 @@ class OwnLevel {
 
 ImportedLevel2 read_own_json(std::string_view text) {
   const Node root = parse_document(text, {"level", R"({"version": 1, "tiles": ["#..#", "####"]})"});
+  check_version(root);
   LevelEntry2 entry;
   whole_level(entry).read(root, {root.line, ""});
   return OwnLevel(entry).take();

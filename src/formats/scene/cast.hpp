@@ -98,10 +98,6 @@ class SceneFolder {
   std::filesystem::path folder_;
 };
 
-/// As UTF-8, whatever it was saved as. Errors name the file.
-[[nodiscard]] Result<std::string> read_text(const std::filesystem::path& path, std::string_view what,
-                                            std::size_t max_mebibytes);
-
 [[noreturn]] void reject_name(const Word& name, std::string_view what, const std::vector<std::string>& known);
 
 // In this order.

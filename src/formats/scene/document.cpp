@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <system_error>
 #include <utility>
 
 #include "formats/export/json_values.hpp"
 #include "formats/import/failure.hpp"
 #include "formats/import/text.hpp"
+#include "wend/core/internal/plain_locale.hpp"
+#include "wend/formats/files.hpp"
 
 namespace wend::scenes {
 namespace {
@@ -129,11 +132,24 @@ void Where::reject(std::string_view message, ErrorCode code) const {
   importing::reject(code, fmt::format("{}: {}{}{}", line, path, path.empty() ? "" : ": ", message));
 }
 
+Result<std::string> read_text(const std::filesystem::path& path, std::string_view what, std::size_t max_mebibytes) {
+  std::error_code unreadable;
+  if (std::filesystem::file_size(path, unreadable) > max_mebibytes << 20 && !unreadable) {
+    return fail(ErrorCode::limit_exceeded,
+                fmt::format("{}: {} is at most {} MiB; check the path", to_utf8(path), what, max_mebibytes));
+  }
+  return read_file(path).map([](const std::vector<std::byte>& bytes) {
+    std::string storage;
+    return importing::to_valid_utf8(importing::decode_text(bytes, storage));
+  });
+}
+
 Node parse_document(std::string_view text, const DocumentKind& document) {
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {  // The parser would stop there.
     Where{static_cast<std::uint32_t>(importing::line_at(text, zero)), ""}.reject(
         fmt::format("it has a zero byte, so it is not a {0}; a {0} is JSON text", document.noun));
   }
+  const internal::PlainLocale locale;
   TreeBuilder builder;
   builder.document = document;
   Json::sax_parse(CountingIterator(text.data(), builder.count),
@@ -142,8 +158,19 @@ Node parse_document(std::string_view text, const DocumentKind& document) {
   return std::move(builder.root);
 }
 
+void check_version(const Node& root) {
+  const auto stated = std::ranges::find(root.children, "version", &Node::key);
+  if (stated == root.children.end() || stated->number <= document_version) return;
+  Where{stated->line, "version"}.reject(
+      fmt::format("it is {}, and this Wend reads {}; update Wend", stated->text, document_version),
+      ErrorCode::unsupported);
+}
+
 std::string json_quoted(std::string_view text) { return exporting::to_text(Json(text)); }
 
-std::string json_indented(const std::string& json) { return indented(Json::parse(json), 0) + "\n"; }
+std::string json_indented(const std::string& json) {
+  const internal::PlainLocale locale;
+  return indented(Json::parse(json), 0) + "\n";
+}
 
 }  // namespace wend::scenes

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,8 +45,17 @@ struct DocumentKind {
   std::string_view example = R"({"version": 1, "levels": [{"file": "level.glb"}]})";
 };
 
+/// As UTF-8, whatever it was saved as. Errors name the file.
+[[nodiscard]] Result<std::string> read_text(const std::filesystem::path& path, std::string_view what,
+                                            std::size_t max_mebibytes);
+
 /// Reads UTF-8 JSON with comments. It throws as `Where::reject` does.
 [[nodiscard]] Node parse_document(std::string_view text, const DocumentKind& document = {});
+
+/// Of scenes, settings files and 2D levels.
+inline constexpr int document_version = 1;
+/// Throws for a later version. It comes before the keys are read, of which that version has more.
+void check_version(const Node& root);
 
 /// As a JSON string in ASCII.
 [[nodiscard]] std::string json_quoted(std::string_view text);

@@ -14,7 +14,6 @@
 namespace wend::scenes {
 namespace {
 
-constexpr int version = 1;
 constexpr std::size_t max_scripts = 256;
 
 Field layer_list(std::vector<int>& layers) {
@@ -259,7 +258,7 @@ Field scene_record(CommonEntry& entry, const Dialect& dialect, const std::vector
   entry.dimensions = dialect.dimensions;
   std::vector<Key> keys{
       {"$schema", word(entry.schema), "For editors. Wend ignores it."},
-      {"version", whole_number(entry.version, version, version), "The format's version: 1.", required},
+      {"version", whole_number(entry.version, 1, document_version), "The format's version: 1.", required},
       {"title", word(entry.title), "Heads a recording. Default: the file's name."},
       {"seconds", number(entry.seconds, 0, max_seconds), "How long it runs, unless --seconds is given."},
       {"rate", whole_number(entry.rate, 1, 1000), "Steps a second."},
@@ -289,13 +288,7 @@ Field scene_3d(SceneEntry& entry) {
 }
 
 void read_entries(const Node& root, const Field& scene) {
-  // Before the keys, of which a later version has more.
-  const auto stated = std::ranges::find(root.children, "version", &Node::key);
-  if (stated != root.children.end() && stated->number > version) {
-    where_of(*stated, {})
-        .reject(fmt::format("it is {}, and this Wend reads {}; update Wend", stated->text, version),
-                ErrorCode::unsupported);
-  }
+  check_version(root);
   scene.read(root, {root.line, ""});
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "formats/import/text.hpp"
+#include "formats/settings/apply_setting.hpp"
 #include "formats/settings/nearest_name.hpp"
 
 namespace wend::scenes {
@@ -97,7 +98,11 @@ std::string record_schema(const std::vector<Key>& keys) {
 }  // namespace
 
 void reject_value(const Node& node, const Where& where, std::string_view wanted) {
-  where.reject(fmt::format("it is {}; give {}", shown(node), wanted));
+  const auto is_quoted_number = [](const Node& value) {
+    return value.kind == Node::Kind::text && parse_number(value.text).has_value();
+  };
+  const bool quoted = is_quoted_number(node) || std::ranges::any_of(node.children, is_quoted_number);
+  where.reject(fmt::format("it is {}; give {}{}", shown(node), wanted, quoted ? ". A number takes no quotes" : ""));
 }
 
 Where where_of(const Node& child, const Where& parent) {

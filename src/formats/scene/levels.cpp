@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "formats/import/text.hpp"
+#include "formats/import/side_file.hpp"
 #include "formats/scene/cast.hpp"
 #include "formats/settings/nearest_name.hpp"
 #include "wend/formats/files.hpp"
@@ -124,10 +124,7 @@ void add_triangles(const SceneEntry& scene, Cast& cast) {
 
 }  // namespace
 
-fs::path SceneFolder::path_of(std::string file) const {
-  std::ranges::replace(file, '\\', '/');
-  return folder_ / path_from_utf8(file);
-}
+fs::path SceneFolder::path_of(std::string file) const { return importing::side_file(folder_, std::move(file)); }
 
 fs::path SceneFolder::find(const Word& file) const {
   if (std::ranges::any_of(file.text, [](char letter) { return letter >= 0 && letter < ' '; })) {
@@ -147,18 +144,6 @@ fs::path SceneFolder::find(const Word& file) const {
   std::string remedy = suggest(to_utf8(path.filename()), names);
   if (!remedy.ends_with('?')) remedy = "give its path from the scene's folder";
   file.where.reject(fmt::format("there is no file {}; {}", to_utf8(path), remedy), ErrorCode::io);
-}
-
-Result<std::string> read_text(const fs::path& path, std::string_view what, std::size_t max_mebibytes) {
-  std::error_code unreadable;
-  if (fs::file_size(path, unreadable) > max_mebibytes << 20 && !unreadable) {
-    return fail(ErrorCode::limit_exceeded,
-                fmt::format("{}: {} is at most {} MiB; check the path", to_utf8(path), what, max_mebibytes));
-  }
-  return read_file(path).map([](const std::vector<std::byte>& bytes) {
-    std::string storage;
-    return importing::to_valid_utf8(importing::decode_text(bytes, storage));
-  });
 }
 
 SceneScript read_script(const Word& file, const SceneFolder& folder) {

@@ -130,7 +130,7 @@ TEST(SettingsFile, FaultsNameTheFileAndThePlace) {
       {std::string("{}\0x", 4), "zero byte"},
       {"[1]", "a JSON object"},
       {"3", "a JSON object"},
-      {std::string(100'000, '['), "a JSON object"},
+      {std::string(100'000, '['), "nest deeper"},
       {std::string(2 << 20, ' '), "1 MiB"},
       {R"({"cell_size": 1e999})", "1e999"},
       {R"({"cell_size": -1})", "cell_size is \"-1\""},

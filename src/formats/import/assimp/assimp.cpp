@@ -17,6 +17,7 @@
 
 #include "formats/import/assimp/dae_check.hpp"
 #include "formats/import/triangulate.hpp"
+#include "wend/core/internal/plain_locale.hpp"
 #endif
 
 namespace wend::importing {
@@ -180,6 +181,7 @@ Scene read_with_assimp(Bytes bytes, AssimpFormat format, UpAxis up) {
   std::string storage;
   const std::string_view content = fbx ? as_text(bytes) : decode_text(bytes, storage);  // Assimp reads no UTF-16.
   if (!fbx) check_dae(content);
+  const internal::PlainLocale locale;
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);

@@ -10,6 +10,7 @@
 
 #include "formats/import/failure.hpp"
 #include "formats/import/text.hpp"
+#include "wend/core/internal/plain_locale.hpp"
 
 namespace wend::importing {
 namespace {
@@ -29,6 +30,17 @@ std::string as_label(const json& value) {
   }
   const std::size_t offset = std::max<std::size_t>(bytes_read, 1) - 1;
   const std::string_view rest = text.substr(offset, 24);
+  const std::string_view before = trimmed(text.substr(0, offset));
+  if (before.ends_with(',') && (rest.starts_with(']') || rest.starts_with('}'))) {
+    const auto comma = static_cast<std::size_t>(&before.back() - text.data());
+    reject(ErrorCode::invalid_data,
+           fmt::format("line {}: JSON takes no comma before '{}'; remove it", line_at(text, comma), rest.front()));
+  }
+  if (before.ends_with('\\')) {
+    reject(ErrorCode::invalid_data,
+           fmt::format(R"(line {}: a lone backslash is not valid JSON; in a path, write / or \\ between folders)",
+                       line_at(text, offset)));
+  }
   reject_damaged(fmt::format("line {}: it is not valid JSON at {}, so this is not {} or it is corrupt",
                              line_at(text, offset), in_quotes(rest.substr(0, rest.find_first_of("\r\n"))), format));
 }
@@ -42,6 +54,7 @@ JsonDocument::JsonDocument(std::string_view text, std::string_view format) {
     text = repaired;
   }
   try {
+    const internal::PlainLocale locale;
     root_ = std::make_shared<const json>(json::parse(text.data(), text.data() + text.size(), nullptr,
                                                      /*allow_exceptions=*/true, /*ignore_comments=*/true));
   } catch (const json::parse_error& error) {

@@ -10,6 +10,7 @@
 
 #include "formats/import/base64.hpp"
 #include "formats/import/failure.hpp"
+#include "formats/import/side_file.hpp"
 #include "formats/import/text.hpp"
 #include "wend/formats/files.hpp"
 
@@ -61,7 +62,7 @@ std::filesystem::path local_path(std::string name, const Field& uri, const std::
                        "and name it so, or export a GLB",
                        uri.path(), in_quotes(uri.text())));
   }
-  return folder / path_from_utf8(to_valid_utf8(name));
+  return side_file(folder, to_valid_utf8(name));
 }
 
 std::vector<std::byte> read_side_file(const Field& uri, const std::filesystem::path& folder) {
