@@ -54,7 +54,8 @@ configure_wasm() {
 
 command_wasm() {
   configure_wasm
-  compile build-wasm all wend_cli
+  compile build-wasm all wend_cli pinned_hashes
+  node "$root/build-wasm/tests/pinned/pinned_hashes.js" "$pinned_hashes"
   node "$root/build-wasm/wend.js" bake "$root/samples/keep.glb" -o "$root/build-wasm/keep.wend" \
     --preview "$root/build-wasm/keep.png"
 }

@@ -1,0 +1,11 @@
+# It needs no test framework, so every toolchain can build it.
+add_executable(pinned_hashes main.cpp results.cpp)
+target_include_directories(pinned_hashes PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(pinned_hashes PRIVATE wend::bake wend::world hwy::hwy)
+set_target_properties(pinned_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+wend_set_options(pinned_hashes)
+wend_join_folders(pinned_hashes)
+if(NOT MSVC)
+  target_compile_options(pinned_hashes PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+add_test(NAME pinned.hashes COMMAND pinned_hashes ${CMAKE_CURRENT_SOURCE_DIR}/hashes.txt)
