@@ -145,7 +145,11 @@ std::string to_valid_utf8(std::string_view text) {
   return result;
 }
 
-std::string clean_name(std::string_view text) { return take_printable(text, max_name_bytes); }
+std::string clean_name(std::string_view text) {
+  std::string name = take_printable(text, max_name_bytes);
+  name.shrink_to_fit();  // Names are kept, and the limits count their length.
+  return name;
+}
 
 std::string in_quotes(std::string_view text) {
   const std::string start = take_printable(text, 80);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/import2d/allowance.hpp"
 #include "formats/import2d/verdicts.hpp"
 
 // Turn what has been judged into a level, whose Y points up.
@@ -34,7 +35,8 @@ struct TilePlatform {
   std::vector<std::string> tags;
 };
 
-[[nodiscard]] std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Meaning>& verdicts);
+[[nodiscard]] std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Meaning>& verdicts,
+                                                     Allowance& allowance);
 
 /// Adds objects, which may refer to each other across layers.
 class ObjectBuilder {
@@ -57,6 +59,7 @@ class ObjectBuilder {
   ImportedLevel2* level_;
   std::map<std::pair<std::size_t, std::string>, const Item*> by_id_;
   std::multimap<int, Layout2::Spawn> spawns_;
+  Allowance routes_;
   std::optional<double> guessed_scale_;  ///< Set once a platform's boundaries have needed it.
 };
 

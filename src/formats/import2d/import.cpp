@@ -198,6 +198,7 @@ ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rul
   Verdicts verdicts = judge(sketch, rules, level.warnings);
   ObjectBuilder objects(sketch, level);
   Readings readings;
+  Allowance tile_platforms;
   for (std::size_t index = 0; index < sketch.layers.size(); ++index) {
     const Layer& layer = sketch.layers[index];
     for (std::size_t i = 0; i < layer.items.size(); ++i) {
@@ -213,7 +214,9 @@ ImportedLevel2 interpret(const Sketch& sketch, const std::vector<RoleRule2>& rul
     if (!layer.cells.empty()) {
       add_tiles(layer, verdicts[index], level);
       within("layer " + in_quotes(layer.name()), [&] {
-        for (TilePlatform& platform : platforms_in(layer, verdicts[index])) objects.add(std::move(platform), layer);
+        for (TilePlatform& platform : platforms_in(layer, verdicts[index], tile_platforms)) {
+          objects.add(std::move(platform), layer);
+        }
       });
     }
     readings.add(layer, verdicts[index]);

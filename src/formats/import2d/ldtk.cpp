@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "formats/import/limits.hpp"
 #include "formats/import/text.hpp"
+#include "formats/import2d/allowance.hpp"
 #include "formats/import2d/readers.hpp"
 #include "formats/settings/nearest_name.hpp"
 
@@ -62,8 +62,11 @@ class LdtkReader {
       sketch_.warnings.emplace_back("a lone level file does not name its IntGrid values; give the .ldtk project");
       add_level(project_, DVec2(0));
     } else {
-      for (const PlacedLevel& placed : choose(chosen)) {
-        within("level " + in_quotes(placed.level["identifier"].label()), [&] { open_level(placed); });
+      const std::vector<PlacedLevel> levels = choose(chosen);
+      for (const auto pass : {&LdtkReader::count_file, &LdtkReader::open_level}) {
+        for (const PlacedLevel& placed : levels) {
+          within("level " + in_quotes(placed.level["identifier"].label()), [&] { (this->*pass)(placed); });
+        }
       }
     }
     const double preset = coordinate(project_["defaultGridSize"], 16);
@@ -121,6 +124,12 @@ class LdtkReader {
     return levels;
   }
 
+  void count_file(const PlacedLevel& placed) {
+    const Field file = placed.level["externalRelPath"];
+    if (placed.level["layerInstances"] || !file) return;
+    within("file " + in_quotes(file.text()), [&] { allowance_.spend_file(side_path(file.text(), path_)); });
+  }
+
   void open_level(const PlacedLevel& placed) {
     const Field file = placed.level["externalRelPath"];
     if (placed.level["layerInstances"] || !file) return add_level(placed.level, placed.origin);
@@ -166,14 +175,13 @@ class LdtkReader {
     if (grid_size_ == 0) grid_size_ = layer.cell_size.y;
     const std::uint64_t width = entry["__cWid"].whole();
     const std::uint64_t size = width * entry["__cHei"].whole();
-    importing::check_limit(std::min(size, max_cells + 1) + cells_, max_cells, "tiles");
-    cells_ += size;
+    allowance_.spend_cells(size);
     std::map<std::uint64_t, std::uint32_t> kinds;
     const auto add = [&](std::uint64_t place, std::uint64_t value) {
       if (value == 0) return;
       if (place >= size) importing::reject_damaged(fmt::format("cell {} lies outside it", place));
       const auto [kind, is_new] = kinds.try_emplace(value, static_cast<std::uint32_t>(kinds.size()));
-      if (is_new) layer.items.push_back(value_item(value, model, layer.cell_size));
+      if (is_new) allowance_.spend(layer.items.emplace_back(value_item(value, model, layer.cell_size)));
       layer.cells.push_back(
           {static_cast<std::int32_t>(place % width), static_cast<std::int32_t>(place / width), kind->second});
     };
@@ -187,7 +195,8 @@ class LdtkReader {
   }
 
   /// A tile's enum tags become properties that are true.
-  void add_tiles(const Field& entry, Layer& layer) const {
+  void add_tiles(const Field& entry, Layer& layer) {
+    allowance_.spend_cells(entry["gridTiles"].size());
     std::map<std::uint64_t, Traits> tagged;
     const Field tileset = definition(definitions_["tilesets"], "uid", entry["__tilesetDefUid"]);
     for (const Field& tag : entries(tileset["enumTags"])) {
@@ -199,14 +208,14 @@ class LdtkReader {
     for (const Field& tile : entries(entry["gridTiles"])) {
       const std::uint64_t id = tile["t"].whole_or(0);
       const auto [kind, is_new] = kinds.try_emplace(id, static_cast<std::uint32_t>(kinds.size()));
-      if (is_new) layer.items.push_back({tagged[id], "", Shape::box(DVec2(0), layer.cell_size)});
+      if (is_new)
+        allowance_.spend(layer.items.emplace_back(Item{tagged[id], "", Shape::box(DVec2(0), layer.cell_size)}));
       const DVec2 cell = glm::floor(pair_of(tile["px"]) / layer.cell_size);
       layer.cells.push_back({static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y), kind->second});
     }
   }
 
   void add_entity(const Field& entity, Layer& layer) {
-    importing::check_object_count(++entities_);
     const Field model = definition(definitions_["entities"], "identifier", entity["__identifier"]);
     const DVec2 size(coordinate(entity["width"], coordinate(model["width"], layer.cell_size.x)),
                      coordinate(entity["height"], coordinate(model["height"], layer.cell_size.y)));
@@ -232,6 +241,7 @@ class LdtkReader {
         item.path.push_back((DVec2(coordinate(one["cx"]), coordinate(one["cy"])) - cell) * layer.cell_size);
       }
     }
+    allowance_.spend(item);
   }
 
   Field project_;
@@ -239,8 +249,7 @@ class LdtkReader {
   std::filesystem::path path_;
   Sketch sketch_;
   double grid_size_ = 0;
-  std::uint64_t cells_ = 0;
-  std::uint64_t entities_ = 0;
+  Allowance allowance_;
 };
 
 }  // namespace

@@ -217,6 +217,7 @@ Route2 ObjectBuilder::route_of(const Item& item, const Layer& layer) {
     }
     change /= scale;
   }
+  routes_.spend_points(route.stops.size());
   for (DVec2& stop : route.stops) stop = upright(item.origin + stop);
   const double speed = std::abs(number_of(item, {"speed"}).value_or(frames_a_second * glm::length(change)));
   if (speed > 0) route.speed = speed;

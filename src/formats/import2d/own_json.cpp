@@ -160,7 +160,7 @@ scenes::Field whole_level(LevelEntry2& entry) {
                               {"tile_size", number(entry.tile_size, 0.01, max_coordinate)},
                               {"tiles", words(entry.tiles, max_entries)},
                               {"solids", list(entry.solids, solid, max_entries)},
-                              {"platforms", list(entry.platforms, platform, max_entries)},
+                              {"platforms", list(entry.platforms, platform, max_platforms)},
                               {"ladders", list(entry.ladders, ladder, max_entries)},
                               {"links", list(entry.links, link, max_entries)},
                               {"markers", list(entry.markers, marker, max_entries)},
@@ -170,6 +170,12 @@ scenes::Field whole_level(LevelEntry2& entry) {
 /// The rows of characters, as a grid of named values.
 Sketch sketch_of(const LevelEntry2& entry) {
   constexpr std::string_view signs = "#=H/\\~^";
+  std::uint64_t cells = 0;
+  for (const Word& row : entry.tiles) {
+    if ((cells += row.text.size()) <= max_cells) continue;
+    row.where.reject(fmt::format("it is past the limit of {} tiles; split the level", max_cells),
+                     ErrorCode::limit_exceeded);
+  }
   const DVec2 size(entry.tile_size);
   const double top = entry.y_down ? 0 : -size.y * static_cast<double>(entry.tiles.size());
   Layer layer{{{"tiles"}}, false, {0, top}, size, {}, {}};

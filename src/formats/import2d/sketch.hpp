@@ -10,8 +10,8 @@
 // What an editor's file holds, before anything is taken for ground. Coordinates are the editor's: Y points down.
 namespace wend::import2d {
 
-inline constexpr std::uint64_t max_cells = std::uint64_t{1} << 25;  ///< In all layers, empty ones included.
-inline constexpr std::uint64_t max_points = 10'000'000;             ///< In all shapes.
+inline constexpr std::uint64_t max_cells = std::uint64_t{1} << 25;         ///< In all layers, empty ones included.
+inline constexpr std::uint64_t max_copied_bytes = std::uint64_t{1} << 28;  ///< See `Allowance`.
 inline constexpr std::size_t max_layers = 20'000;
 inline constexpr std::size_t max_platforms = 20'000;
 inline constexpr std::size_t max_depth = 64;  ///< Of groups, and of properties in properties.

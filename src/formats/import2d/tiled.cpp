@@ -7,8 +7,8 @@
 #include <set>
 #include <system_error>
 
-#include "formats/import/limits.hpp"
 #include "formats/import/text.hpp"
+#include "formats/import2d/allowance.hpp"
 #include "formats/import2d/readers.hpp"
 #include "wend/core/internal/trig.hpp"
 #include "wend/formats/files.hpp"
@@ -49,7 +49,8 @@ DVec2 pair_of(const Field& owner, std::string_view x, std::string_view y, DVec2 
   return {coordinate(owner[x], fallback.x), coordinate(owner[y], fallback.y)};
 }
 
-void set_property(Traits& traits, Property property) {
+void set_property(Traits& traits, Property property, Allowance& allowance) {
+  allowance.spend(property);
   const auto same = std::ranges::find(traits.properties, property.name, &Property::name);
   if (same != traits.properties.end()) {
     *same = std::move(property);
@@ -60,22 +61,24 @@ void set_property(Traits& traits, Property property) {
 }
 
 /// The members of a class count as the owner's own properties, and the class as one that is true.
-void add_properties(const Field& list, Item& item, std::size_t depth = 0) {
+void add_properties(const Field& list, Item& item, Allowance& allowance, std::size_t depth = 0) {
   importing::check_limit(depth, max_depth, "properties in properties");
   if (list.is_object()) {
     for (const auto& [name, value] : list.properties()) {
       const bool nests = list[name].is_object();
-      set_property(item.traits, {name, nests ? "true" : value});
-      if (nests) add_properties(list[name], item, depth + 1);
+      set_property(item.traits, {name, nests ? "true" : value}, allowance);
+      if (nests) add_properties(list[name], item, allowance, depth + 1);
     }
     return;
   }
   for (std::size_t i = 0; i < list.size(); ++i) {
     const Field property = list.at(i);
     const std::string type = property["type"].label();
-    set_property(item.traits, {property["name"].label(), type == "class" ? "true" : property["value"].label()});
+    set_property(item.traits, {property["name"].label(), type == "class" ? "true" : property["value"].label()},
+                 allowance);
     if (type == "class") {
-      add_properties(property["value"].is_object() ? property["value"] : property["properties"], item, depth + 1);
+      add_properties(property["value"].is_object() ? property["value"] : property["properties"], item, allowance,
+                     depth + 1);
     } else if (type == "object") {
       item.targets.push_back(property["value"].label());
     }
@@ -83,12 +86,12 @@ void add_properties(const Field& list, Item& item, std::size_t depth = 0) {
 }
 
 /// What is given replaces what the item has from its tile or template.
-void add_traits(const Field& from, Item& item, bool type_is_class = true) {
+void add_traits(const Field& from, Item& item, Allowance& allowance, bool type_is_class = true) {
   if (const std::string name = from["name"].label(); !name.empty()) item.traits.name = name;
   if (const std::string type = from["type"].label(); type_is_class && !type.empty()) item.traits.type = type;
   if (const std::string type = from["class"].label(); !type.empty()) item.traits.type = type;
   std::vector<std::string> inherited = std::exchange(item.targets, {});
-  add_properties(from["properties"], item);
+  add_properties(from["properties"], item, allowance);
   if (item.targets.empty()) item.targets = std::move(inherited);
 }
 
@@ -189,6 +192,7 @@ class TiledReader {
     infinite_ = map["infinite"].is_true();
     path_ = path;
     open_ = {identity(path)};
+    count_cells(map["layers"]);
     tilesets_.clear();
     const Field list = map["tilesets"];
     for (std::size_t i = 0; i < list.size(); ++i) add_tileset(list.at(i), path, tilesets_);
@@ -223,14 +227,15 @@ class TiledReader {
                   const Read& read) {
     return *within(fmt::format("{} {}", kind, in_quotes(name.text())), [&] {
       const Path path = side_path(name.text(), from);
-      if (const auto found = cache.find(path); found != cache.end()) return &found->second;
-      if (std::ranges::count(open_, identity(path)) > 0 || open_.size() > max_depth) {
+      const Path key = identity(path);
+      if (const auto found = cache.find(key); found != cache.end()) return &found->second;
+      if (std::ranges::count(open_, key) > 0 || open_.size() > max_depth) {
         reject(ErrorCode::invalid_data, "it refers to itself, directly or through other files; remove the reference");
       }
-      open_.push_back(identity(path));
+      open_.push_back(key);
       T value = read(read_side_file(path), path);
       open_.pop_back();
-      return &cache.emplace(path, std::move(value)).first->second;
+      return &cache.emplace(key, std::move(value)).first->second;
     });
   }
 
@@ -249,7 +254,7 @@ class TiledReader {
 
   Tileset read_tileset(const Field& entry, const Path& file) {
     Item shared;
-    add_properties(entry["properties"], shared);
+    add_properties(entry["properties"], shared, allowance_);
     Tileset tileset{shared.traits, glm::max(pair_of(entry, "tilewidth", "tileheight", cell_size_), 1.0),
                     pair_of(entry["tileoffset"], "x", "y"), anchor_of(entry["objectalignment"].label()),
                     entry["tilerendersize"].label() == "grid"};
@@ -257,6 +262,7 @@ class TiledReader {
     tileset.name = entry["name"].label();
     const auto tile_at = [&](std::uint64_t id) -> Item& {
       const Item plain{shared.traits, "", Shape::box(DVec2(0), tileset.tile_size)};
+      allowance_.spend(plain.traits);
       return tileset.tiles.try_emplace(static_cast<std::uint32_t>(id), plain).first->second;
     };
     // Before Tiled 1.2, JSON kept tiles and their properties in objects, by id.
@@ -268,13 +274,13 @@ class TiledReader {
       for (std::size_t i = 0; i < tiles.size(); ++i) read_tile(tiles.at(i), file, tile_at(tiles.at(i)["id"].whole()));
     }
     for (const auto& [key, unused] : entry["tileproperties"].properties()) {
-      add_properties(entry["tileproperties"][key], tile_at(id_of(key)));
+      add_properties(entry["tileproperties"][key], tile_at(id_of(key)), allowance_);
     }
     return tileset;
   }
 
   void read_tile(const Field& entry, const Path& file, Item& tile) {
-    add_traits(entry, tile);
+    add_traits(entry, tile, allowance_);
     const std::string image = entry["image"].label();
     tile.image = image.substr(image.find_last_of("/\\") + 1);
     tile.image = tile.image.substr(0, tile.image.rfind('.'));
@@ -315,23 +321,17 @@ class TiledReader {
         return (point + stamp.tileset->offset) * (drawn / stamp.size) - stamp.tileset->anchor * drawn;
       });
     } else {
-      item.shape = shape_of(object, size).value_or(shape_of(base, size).value_or(rectangle(size)));
+      std::optional<Shape> own = shape_of(object, size);
+      item.shape = own ? std::move(*own) : shape_of(base, size).value_or(rectangle(size));
     }
-    add_traits(base, item);
-    add_traits(object, item);
+    add_traits(base, item, allowance_);
+    add_traits(object, item, allowance_);
     if (object["id"]) item.id = fmt::to_string(object["id"].whole());
     item.origin = pair_of(object, "x", "y");
     const DVec2 turn = internal::direction_of(coordinate(object["rotation"], coordinate(base["rotation"])));
     move_points(item, [&](DVec2 point) { return item.origin + turn * point.x + DVec2(-turn.y, turn.x) * point.y; });
-    count(item);
+    allowance_.spend(item);
     return item;
-  }
-
-  void count(const Item& item) {
-    points_ += item.shape.points.size() + item.traits.properties.size();
-    for (const Piece& piece : item.pieces) points_ += piece.shape.points.size() + piece.traits.properties.size();
-    importing::check_limit(points_, max_points, "points and properties");
-    importing::check_object_count(++objects_);
   }
 
   /// A tile stands in its cell's lower left corner, whatever its size.
@@ -345,7 +345,6 @@ class TiledReader {
     const DVec2 cells = drawn / cell_size_;
     stamp.item.shape =
         cells == glm::floor(cells) ? Shape::box(corner, corner + drawn) : Shape::box(DVec2(0), cell_size_);
-    count(stamp.item);
     return std::move(stamp.item);
   }
 
@@ -354,23 +353,42 @@ class TiledReader {
     const auto add_block = [&](const Field& block, DVec2 first) {
       const std::uint64_t width = block["width"].whole();
       const std::uint64_t size = width * block["height"].whole();
-      importing::check_limit(std::min(size, max_cells + 1) + cells_, max_cells, "tiles");
-      cells_ += size;
       const std::vector<std::uint32_t> gids = decode_tiles(block["data"], entry, static_cast<std::size_t>(size));
       for (std::size_t i = 0; i < gids.size(); ++i) {
         if ((gids[i] & id_bits) == 0) continue;
         const auto [kind, is_new] = kinds.try_emplace(gids[i], static_cast<std::uint32_t>(kinds.size()));
-        if (is_new) layer.items.push_back(tile_in_cell(gids[i]));
+        if (is_new) allowance_.spend(layer.items.emplace_back(tile_in_cell(gids[i])));
         layer.cells.push_back({static_cast<std::int32_t>(first.x) + static_cast<std::int32_t>(i % width),
                                static_cast<std::int32_t>(first.y) + static_cast<std::int32_t>(i / width),
                                kind->second});
       }
     };
-    const Field chunks = entry["chunks"];
-    for (std::size_t i = 0; i < chunks.size(); ++i) add_block(chunks.at(i), pair_of(chunks.at(i), "x", "y"));
-    const Field data = entry["data"];
+    for_each_block(entry, add_block);
+  }
+
+  template <class Visit>
+  void for_each_block(const Field& layer, const Visit& visit) const {
+    const Field chunks = layer["chunks"];
+    for (std::size_t i = 0; i < chunks.size(); ++i) visit(chunks.at(i), pair_of(chunks.at(i), "x", "y"));
+    const Field data = layer["data"];
     const bool blank = !data || (data.is_list() ? data.size() == 0 : importing::trimmed(data.text()).empty());
-    if (!chunks && !(infinite_ && blank)) add_block(entry, DVec2(0));
+    if (!chunks && !(infinite_ && blank)) visit(layer, DVec2(0));
+  }
+
+  /// All the layers are counted before any is unpacked.
+  void count_cells(const Field& list, std::size_t depth = 0) {
+    importing::check_limit(depth, max_depth, "groups in groups");
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const Field entry = list.at(i);
+      const std::string type = entry["type"].label();
+      if (type == "group") count_cells(entry["layers"], depth + 1);
+      if (type != "tilelayer") continue;
+      within("layer " + in_quotes(entry["name"].label()), [&] {
+        for_each_block(entry, [this](const Field& block, DVec2 /*first*/) {
+          allowance_.spend_cells(block["width"].whole() * block["height"].whole());
+        });
+      });
+    }
   }
 
   void add_objects(const Field& list, Layer& layer) {
@@ -383,12 +401,12 @@ class TiledReader {
   }
 
   void add_layers(const Field& list, const Layer& group) {
-    importing::check_limit(group.lineage.size(), max_depth, "groups in groups");
     for (std::size_t i = 0; i < list.size(); ++i) {
       const Field entry = list.at(i);
       Item own;
-      add_traits(entry, own, /*type_is_class=*/false);
-      count(own);
+      add_traits(entry, own, allowance_, /*type_is_class=*/false);
+      allowance_.spend(own);
+      allowance_.spend(group.lineage);
       Layer layer = group;
       layer.lineage.insert(layer.lineage.begin(), own.traits);
       layer.origin += pair_of(entry, "offsetx", "offsety");
@@ -415,9 +433,7 @@ class TiledReader {
   std::vector<Path> open_;
   std::set<const Tileset*> warned_of_;
   std::size_t maps_ = 0;
-  std::uint64_t cells_ = 0;
-  std::uint64_t points_ = 0;
-  std::uint64_t objects_ = 0;
+  Allowance allowance_;
 };
 
 }  // namespace
@@ -429,6 +445,10 @@ Sketch read_tiled(const Field& map, const Path& path) {
 }
 
 Sketch read_tiled(const std::vector<WorldMap>& maps, const Path& world) {
+  Allowance files;
+  for (const WorldMap& map : maps) {
+    files.spend_file(within("map " + in_quotes(map.file), [&] { return side_path(map.file, world); }));
+  }
   TiledReader reader;
   for (const WorldMap& map : maps) {
     within("map " + in_quotes(map.file), [&] {

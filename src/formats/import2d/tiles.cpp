@@ -125,7 +125,8 @@ std::vector<Cell> take_cluster(std::map<Spot, std::uint32_t>& left) {
   return cells;
 }
 
-TilePlatform platform_of(std::vector<Cell> cells, const Layer& layer, const std::vector<Meaning>& verdicts) {
+TilePlatform platform_of(std::vector<Cell> cells, const Layer& layer, const std::vector<Meaning>& verdicts,
+                         Allowance& allowance) {
   TilePlatform platform;
   Layer own{.cell_size = layer.cell_size};
   std::vector<Meaning> own_verdicts;
@@ -138,12 +139,15 @@ TilePlatform platform_of(std::vector<Cell> cells, const Layer& layer, const std:
     if (is_new) {
       const Meaning& verdict = verdicts[cell.item];
       const Item& item = own.items.emplace_back(layer.items[cell.item]);
+      allowance.spend(item);
+      allowance.spend(verdict.tags);
       own_verdicts.push_back({verdict.one_way ? Kind::one_way : Kind::solid});
       platform.tags.insert(platform.tags.end(), verdict.tags.begin(), verdict.tags.end());
       properties.insert(properties.end(), item.traits.properties.begin(), item.traits.properties.end());
     }
     cell.item = kind->second;
   }
+  allowance.spend(layer.lineage);
   for (const Traits& traits : layer.lineage) {
     properties.insert(properties.end(), traits.properties.begin(), traits.properties.end());
   }
@@ -159,7 +163,7 @@ TilePlatform platform_of(std::vector<Cell> cells, const Layer& layer, const std:
 
 }  // namespace
 
-std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Meaning>& verdicts) {
+std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Meaning>& verdicts, Allowance& allowance) {
   std::map<Spot, std::uint32_t> left;
   for (const Cell& cell : layer.cells) {
     if (verdicts[cell.item].kind == Kind::moving) left[{cell.x, cell.y}] = cell.item;
@@ -167,7 +171,7 @@ std::vector<TilePlatform> platforms_in(const Layer& layer, const std::vector<Mea
   std::vector<TilePlatform> platforms;
   while (!left.empty()) {
     importing::check_limit(platforms.size() + 1, max_platforms, "moving platforms");
-    platforms.push_back(platform_of(take_cluster(left), layer, verdicts));
+    platforms.push_back(platform_of(take_cluster(left), layer, verdicts, allowance));
   }
   return platforms;
 }
@@ -188,9 +192,15 @@ void add_tiles(const Layer& layer, const std::vector<Meaning>& verdicts, Importe
     set = tags[cell.item];
     spots.emplace_back(cell.x, cell.y);
   }
-  for (const Bounds& box : merge_cells(std::move(rungs), layer)) level.layout.ladders.push_back(ladder_in(box));
+  const auto boxes_of = [&](std::vector<Spot>& spots) {
+    std::vector<Bounds> boxes = merge_cells(std::move(spots), layer);
+    importing::check_limit(level.layout.ladders.size() + level.layout.markers.size() + boxes.size(),
+                           importing::max_objects, "ladders and tagged areas");
+    return boxes;
+  };
+  for (const Bounds& box : boxes_of(rungs)) level.layout.ladders.push_back(ladder_in(box));
   for (auto& [bits, area] : tagged) {
-    for (const Bounds& box : merge_cells(std::move(area.second), layer)) {
+    for (const Bounds& box : boxes_of(area.second)) {
       level.layout.markers.push_back(marker_of("", Shape::box(box.min, box.max), area.first));
     }
   }

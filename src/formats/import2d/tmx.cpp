@@ -6,6 +6,7 @@
 
 #include "formats/import/assimp/xml.hpp"
 #include "formats/import/text.hpp"
+#include "formats/import2d/allowance.hpp"
 #include "formats/import2d/conventions.hpp"
 #include "formats/import2d/readers.hpp"
 #include "formats/settings/apply_setting.hpp"
@@ -112,9 +113,26 @@ json convert(const pugi::xml_node& node, std::size_t depth) {
   return result;
 }
 
+/// Counts before anything is parsed, since a tree takes many times the bytes of its text.
+void check_tmx_limits(std::string_view text) {
+  std::uint64_t values = 0;
+  std::uint64_t objects = 0;
+  Allowance allowance;
+  for (std::size_t at = 0; at < text.size() && values <= importing::max_values; ++at) {
+    if (text[at] != '<' && text[at] != '=') continue;
+    const std::string_view rest = text.substr(at);
+    if (!rest.starts_with("</")) ++values;
+    if (rest.starts_with("<object") && !rest.starts_with("<objectg")) importing::check_object_count(++objects);
+    if (!rest.starts_with("<poly")) continue;
+    allowance.spend_points(std::ranges::count(rest.substr(0, rest.find('<', 1)), ','));
+  }
+  importing::check_limit(values, importing::max_values, "XML elements and attributes");
+}
+
 }  // namespace
 
 JsonDocument tmx_as_json(std::string_view text) {
+  check_tmx_limits(text);
   const std::string valid = importing::to_valid_utf8(text);
   pugi::xml_document document;
   if (!document.load_buffer(valid.data(), valid.size(), pugi::parse_default, pugi::encoding_utf8)) {

@@ -7,6 +7,7 @@
 
 #include "formats/import/pattern.hpp"
 #include "formats/import/text.hpp"
+#include "formats/import2d/allowance.hpp"
 
 namespace wend::import2d {
 namespace {
@@ -260,7 +261,7 @@ class Judge {
  public:
   Judge(const Sketch& sketch, const std::vector<RoleRule2>& rules)
       : sketch_(&sketch), rules_(&rules), used_(rules.size()) {
-    for (const Layer& layer : sketch.layers) layers_.push_back(meaning_of_layer(layer));
+    for (const Layer& layer : sketch.layers) tags_.spend(layers_.emplace_back(meaning_of_layer(layer)).tags);
     const std::vector<Bounds> collision = collision_bounds(sketch, layers_);
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       const bool may_be_art = layers_[i].kind == Kind::solid && layers_[i].evidence < Evidence::collision;
@@ -270,6 +271,7 @@ class Judge {
 
   Verdicts run(bool last_resort) {
     Verdicts verdicts;
+    tags_ = {};
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       verdicts.push_back(judge_layer(sketch_->layers[i], {.layer = layers_[i], .last_resort = last_resort}));
     }
@@ -297,7 +299,8 @@ class Judge {
   std::vector<Meaning> judge_layer(const Layer& layer, Context context) {
     std::vector<Meaning> own;
     own.reserve(layer.items.size());
-    for (const Item& item : layer.items) own.push_back(meaning_of_item(item, !layer.cells.empty()));
+    for (const Item& item : layer.items)
+      tags_.spend(own.emplace_back(meaning_of_item(item, !layer.cells.empty())).tags);
     if (context.layer.evidence < Evidence::collision) {
       context.only_shaped = shapes_decide(layer);
       const auto is_marked = [](const Meaning& it) {
@@ -322,6 +325,7 @@ class Judge {
       const bool left_out = verdict.kind == Kind::passable && verdict.tags.empty() && layer.items[i].value == 0;
       const std::string detail(left_out ? "" : importing::trimmed(verdict.source));
       verdict.source = fmt::format("layer {}{}{}", in_quotes(layer.name()), detail.empty() ? "" : ", ", detail);
+      tags_.spend(verdict.tags);
       verdicts.push_back(std::move(verdict));
     }
     return verdicts;
@@ -357,6 +361,7 @@ class Judge {
   const std::vector<RoleRule2>* rules_;
   std::vector<bool> used_;
   std::vector<Meaning> layers_;
+  Allowance tags_;
 };
 
 }  // namespace

@@ -15,6 +15,8 @@
 namespace wend {
 namespace {
 
+constexpr std::size_t max_level_cells = 50'000'000;  // As many as one surface may have.
+
 Result<void> fill_map(const BakedLevel2& level, DVec2 offset, PlatformMap& map, PlacedLevel2& placed) {
   const Layout2& layout = level.layout;
   std::vector<Tag> tags;
@@ -147,10 +149,19 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
                                          .max_clearance = std::max(max_clearance, baked.agent.height),
                                          .simplification = settings.simplification.value_or(tile / 64),
                                          .min_segment_length = settings.min_segment_length};
+  std::size_t cells = 0;
   for (const Colliders& colliders : level.colliders) {
     const Result<Surface> surface = Surface::bake(colliders, surface_settings);
     if (!surface) return fail(surface.error());
     baked.surfaces.push_back(*surface);
+    for (std::uint32_t segment = 0; segment < surface->segments().size(); ++segment) {
+      cells += surface->clearances(segment).size();
+    }
+    if (cells > max_level_cells) {
+      return fail(ErrorCode::limit_exceeded,
+                  fmt::format("the ground and the platforms need over {} cells together; raise cell_size from {}",
+                              max_level_cells, surface_settings.cell_size));
+    }
   }
   if (std::ranges::all_of(baked.surfaces, [](const Surface& surface) { return surface.segments().empty(); })) {
     return fail(ErrorCode::nothing_walkable, "the bake left no ground; lower --min-clearance or --min-segment-length");

@@ -107,6 +107,8 @@ void add_links_and_tags(const SceneEntry& scene, Cast& cast);
 void add_agents(const SceneEntry& scene, Cast& cast);
 
 [[nodiscard]] SceneScript read_script(const Word& file, const SceneFolder& folder);
+/// Of the objects and triggers, before any is read.
+void check_script_bytes(const SceneEntry& scene, const SceneFolder& folder);
 
 void add_scenery(const Cast& cast, Scenery& scenery);
 void draw_cast(const Cast& cast, DebugShapes& shapes);

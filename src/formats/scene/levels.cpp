@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "formats/import/limits.hpp"
 #include "formats/import/side_file.hpp"
 #include "formats/scene/cast.hpp"
 #include "formats/settings/nearest_name.hpp"
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_script_mebibytes = 1;
+constexpr std::size_t max_all_scripts_mebibytes = 64;
 
 /// A level's entry, checked as far as it can be without reading the level.
 struct Source {
@@ -107,6 +109,25 @@ void add_rebaked(const Source& source, const Where& where, Cast& cast, PlacedLev
   placed.content = std::make_shared<const LevelContent>(std::move(content));
 }
 
+/// Each use of a level brings its own copy of the objects and triangles, so together they have one level's limits.
+class LevelTotals {
+ public:
+  void add(const Level& level, const Where& where) {
+    objects_ += level.objects.size();
+    for (const LevelObject& object : level.objects) triangles_ += object.triangles.size();
+    if (objects_ <= importing::max_objects && triangles_ <= importing::max_triangles) return;
+    where.reject(
+        fmt::format(
+            "it takes the levels past the limit of {} triangles or {} objects; give fewer, or their .wend files",
+            importing::max_triangles, importing::max_objects),
+        ErrorCode::limit_exceeded);
+  }
+
+ private:
+  std::uint64_t objects_ = 0;
+  std::uint64_t triangles_ = 0;
+};
+
 /// The triangles of the levels that stay still. They hide things, and stop agents in the air.
 void add_triangles(const SceneEntry& scene, Cast& cast) {
   std::vector<TriangleTree::Triangle> triangles;
@@ -152,6 +173,21 @@ SceneScript read_script(const Word& file, const SceneFolder& folder) {
   return {file.text, file.where.check(read_text(path, "a script", max_script_mebibytes))};
 }
 
+void check_script_bytes(const SceneEntry& scene, const SceneFolder& folder) {
+  std::uintmax_t total = 0;
+  const auto count = [&](const Word& file) {
+    std::error_code missing;  // Such a file is named when it is read.
+    const std::uintmax_t size = file.text.empty() ? 0 : fs::file_size(folder.path_of(file.text), missing);
+    if (missing || size > max_script_mebibytes << 20 || (total += size) <= max_all_scripts_mebibytes << 20) return;
+    file.where.reject(fmt::format("it takes the scripts past the limit of {} MiB, with each use counted; let one "
+                                  "script of the scene serve many objects",
+                                  max_all_scripts_mebibytes),
+                      ErrorCode::limit_exceeded);
+  };
+  for (const BoxEntry& entry : scene.objects) count(entry.script);
+  for (const BoxEntry& entry : scene.triggers) count(entry.script);
+}
+
 void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOptions& options, Cast& cast) {
   std::vector<Source> sources;
   for (const LevelEntry& entry : scene.levels) {
@@ -165,6 +201,7 @@ void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOp
     if (entry.route) placed.route.emplace(*entry.route, entry.placement);
   }
   if (std::ranges::any_of(scene.objects, &BoxEntry::baked)) cast.rebakes = std::make_unique<Rebakes>();
+  LevelTotals totals;
   for (std::size_t index = 0; index < sources.size(); ++index) {
     const Where& where = scene.levels[index].file.where;
     PlacedLevel& placed = cast.levels[index];
@@ -182,6 +219,7 @@ void add_levels(const SceneEntry& scene, const SceneFolder& folder, const BakeOp
         add_mesh(placed, where.check(cast.world.map().add(sized, placed.placement)));
       }
     }
+    totals.add(placed.content->level, where);
     cast.info.levels.push_back({placed.name, placed.mesh});
   }
   add_triangles(scene, cast);

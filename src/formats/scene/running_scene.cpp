@@ -47,6 +47,7 @@ Flight build(const Node& root, const std::filesystem::path& path, const BakeOpti
   describe(scene, path, cast.info);
   cast.info.profiles = read_profiles(scene.profiles, Space::xyz, 1);
   const SceneFolder folder(path);
+  check_script_bytes(scene, folder);
   add_levels(scene, folder, options, cast);
   add_boxes(scene, folder, cast);
   add_links_and_tags(scene, cast);

@@ -9,6 +9,8 @@
 namespace wend::platformer {
 namespace {
 
+constexpr std::uint64_t max_tile_corners = 20'000'000;
+
 tl::unexpected<Error> located(const std::string& place, const Error& error) {
   return fail(error.code, place + ": " + error.message);
 }
@@ -33,6 +35,7 @@ Result<Blocks> Blocks::create(const Colliders& colliders, const SurfaceSettings&
     const Result<void> added = blocks.add_grid(colliders.grids[i], settings);
     if (!added) return located(fmt::format("tile grid {}", i), added.error());
   }
+  if (auto checked = blocks.check_corners(colliders); !checked) return fail(checked.error());
   blocks.choose_block_size(shapes);
   blocks.lines_ = std::move(shapes.lines);
   const double block_size = blocks.units_per_block_ * std::min(blocks.unit_.x, blocks.unit_.y);
@@ -72,6 +75,25 @@ Result<void> Blocks::add_grid(const TileGrid& source, const SurfaceSettings& set
   }
   grids_.push_back(std::move(grid));
   return {};
+}
+
+/// A kind's shapes are copied to each of its tiles.
+Result<void> Blocks::check_corners(const Colliders& colliders) const {
+  std::uint64_t total = 0;
+  for (std::size_t grid = 0; grid < grids_.size(); ++grid) {
+    std::vector<std::uint64_t> corners;
+    for (const Kind& kind : grids_[grid].kinds) {
+      corners.push_back(2 * kind.geometry.lines.size());
+      for (const Ring& ring : kind.geometry.rings) corners.back() += ring.size();
+    }
+    for (const GridTile& tile : colliders.grids[grid].tiles)
+      total += tile.kind < corners.size() ? corners[tile.kind] : 0;
+  }
+  if (total <= max_tile_corners) return {};
+  return fail(ErrorCode::limit_exceeded,
+              fmt::format("the tiles' shapes have {} corners in all, past the limit of {}; simplify the shapes, or "
+                          "bake a part of the level",
+                          total, max_tile_corners));
 }
 
 void Blocks::choose_block_size(const Geometry& shapes) {

@@ -70,6 +70,7 @@ class Blocks {
   };
 
   [[nodiscard]] Result<void> add_grid(const TileGrid& source, const SurfaceSettings& settings);
+  [[nodiscard]] Result<void> check_corners(const Colliders& colliders) const;
   void choose_block_size(const Geometry& shapes);
   [[nodiscard]] Step border(int axis, std::int64_t index) const;
   [[nodiscard]] Range range_of(LatticePoint low, LatticePoint high) const;

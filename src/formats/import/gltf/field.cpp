@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/import/failure.hpp"
+#include "formats/import/limits.hpp"
 #include "formats/import/text.hpp"
 #include "wend/core/internal/plain_locale.hpp"
 
@@ -48,6 +49,7 @@ std::string as_label(const json& value) {
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view text, std::string_view format) {
+  check_json_limits(text);
   std::string repaired;
   if (!is_utf8(text)) {
     repaired = to_valid_utf8(text);

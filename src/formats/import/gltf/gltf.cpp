@@ -89,6 +89,10 @@ class SceneReader {
   void count(std::size_t mesh, std::uint64_t copies) {
     std::optional<std::uint64_t>& each = known_[mesh].triangle_count;
     if (!each) each = count_triangles(buffers_.root(), meshes_.at(mesh));
+    std::optional<std::vector<Property>>& properties = known_[mesh].properties;
+    if (!properties) properties = role_properties(meshes_.at(mesh)["extras"].properties());
+    for (const auto& [key, value] : *properties)
+      buffers_.account_for(64 + key.size() + value.size());  // A copy a node.
     check_object_count(object_count_ += copies);
     check_triangle_count(triangle_count_ += *each * copies);
   }
@@ -122,7 +126,6 @@ class SceneReader {
     if (std::string name = mesh["name"].label(); !name.empty() && source["name"].label().empty()) {
       node.name = std::move(name);
     }
-    if (!known.properties) known.properties = role_properties(mesh["extras"].properties());
     node.properties = *known.properties;
     if (known.triangle_count == 0U) return;  // Only points or lines: it counts as an empty.
 
