@@ -10,6 +10,7 @@ option(WEND_BUILD_CLI "Build the wend command" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_C_API "Build the C API's library" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_BENCH "Build wend-bench, which needs Recast" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_INSTALL "Make install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(WEND_BUILD_FUZZER "Build wend-fuzz, which needs Clang's libFuzzer" OFF)
 option(WEND_UNITY_BUILD "Compile each folder as one unit" ON)
 option(WEND_WARNINGS_AS_ERRORS "Fail on a compiler warning outside the tests" OFF)
 
@@ -46,6 +47,10 @@ if(WEND_BUILD_CLI)
 endif()
 if(WEND_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(WEND_BUILD_FUZZER OR WEND_BUILD_TESTS)
+  add_subdirectory(fuzz)
 endif()
 
 if(WEND_BUILD_TESTS)
