@@ -85,7 +85,7 @@ template <class Whole>
 void mutate_whole(std::string& bytes, Dice& dice) {
   const auto somewhere = [&] { return dice() % (bytes.size() / sizeof(Whole)) * sizeof(Whole); };
   const std::size_t at = somewhere();
-  const std::uint32_t old = number_at<Whole>(bytes, at);
+  const auto old = static_cast<std::uint32_t>(number_at<Whole>(bytes, at));
   const std::uint32_t power = 1U << dice() % (8 * sizeof(Whole));
   const std::array<std::uint32_t, 9> values{
       0, old + 1, old - 1, old + power, old - power, power, power - 1, 0 - power, number_at<Whole>(bytes, somewhere())};
