@@ -20,7 +20,9 @@ TEST_P(Corpus, BreaksNothingAndItsSeedsAreAccepted) {
     SCOPED_TRACE(to_utf8(path));
     bool was_accepted = false;
     EXPECT_NO_THROW(was_accepted = target.run(read_file(path).value()));
-    if (!to_utf8(path.filename()).starts_with("seed-")) continue;
+    const std::string name = to_utf8(path.filename());
+    EXPECT_FALSE(was_accepted && name.starts_with("refused-"));
+    if (!name.starts_with("seed-")) continue;
     EXPECT_TRUE(was_accepted);
     ++seeds;
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "wend/core/internal/bytes.hpp"
 #include "wend/core/internal/container.hpp"
@@ -157,7 +158,9 @@ class MeshReader {
   }
 
  private:
-  [[nodiscard]] bool within_reach(DVec2 point) const { return reach_.overlaps({point, point}); }
+  [[nodiscard]] bool within_reach(DVec2 point) const {
+    return std::isfinite(point.x) && std::isfinite(point.y) && reach_.overlaps({point, point});
+  }
 
   std::vector<DVec2> get_points(ByteReader& in) const {
     std::vector<DVec2> points(in.get_count(16));
