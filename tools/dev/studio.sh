@@ -4,12 +4,16 @@ studio=$root/apps/studio
 
 studio_npm() { npm --prefix "$studio" --loglevel error "$@"; }
 
+install_studio_tools() {
+  have npm || die "this needs Node 20.19 or later, with npm, on PATH"
+  if [[ ! $studio/node_modules/.package-lock.json -nt $studio/package-lock.json ]]; then studio_npm ci; fi
+}
+
 # Leaves the page in build-wasm/studio. Emscripten brings Node and npm with it.
 build_studio() {
   configure_wasm
-  have npm || die "this needs Node 20.19 or later, with npm, on PATH"
+  install_studio_tools
   compile build-wasm wend_studio
-  if [[ ! $studio/node_modules/.package-lock.json -nt $studio/package-lock.json ]]; then studio_npm ci; fi
   studio_npm run build -- --logLevel warn
 }
 

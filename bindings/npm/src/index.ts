@@ -1,0 +1,12 @@
+export { type ErrorCode, WendError } from './errors.js';
+export * from './generated/types.js';
+export type { Handle } from './handle.js';
+export { type ImportOptions2, Level, Level2, type MeshData, type SideFiles } from './level.js';
+export { load, type LoadOptions, version } from './load.js';
+export { Navmesh, Navmesh2 } from './navmesh.js';
+export { Pathfinder, Pathfinder2 } from './pathfinder.js';
+export type { DebugShapes } from './shapes.js';
+export { type Grouped, Profile, Steering } from './steering.js';
+export type { Bytes, Each, Floats, Ids, Many, MoveOptions, Points, Points2 } from './values.js';
+export { type LocateOptions, World } from './world.js';
+export { type ChaseOptions, Driver2, World2 } from './world2.js';
