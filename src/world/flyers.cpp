@@ -67,7 +67,10 @@ namespace running {
 
 Result<PerceptId> Airspace::percept_of(AgentId agent, const Ball& ball) {
   const auto known = std::ranges::find(characters, agent, &Character::agent);
-  if (known != characters.end()) return known->percept;
+  if (known != characters.end()) {
+    if (flyers.steering().state(known->percept)) return known->percept;
+    characters.erase(known);  // Its ball was removed through the `Steering`.
+  }
   Result<PerceptId> id = flyers.steering().add(
       Percept{.group = "characters", .position = ball.centre, .radius = ball.radius, .velocity = ball.velocity});
   if (id) characters.push_back({agent, *id});

@@ -85,10 +85,56 @@ static void a_worlds_flyer_follows_its_agent(void) {
   wend_world_destroy(world);
 }
 
+static void a_removed_percept_of_an_agent_is_made_again(void) {
+  wend_navmesh_id id;
+  wend_world* world = world_with_yard(NULL, &id);
+  wend_steering* flyers;
+  wend_agent_id player;
+  wend_percept_id percept, again;
+  wend_percept_state state;
+  OK(wend_world_add_agent(world, V3(15, 0, 5), NULL, &player));
+  OK(wend_world_flyers(world, &flyers));
+  OK(wend_world_percept_of(world, player, &percept));
+  OK(wend_steering_remove(flyers, percept));
+  OK(wend_world_percept_of(world, player, &percept));
+  OK(wend_world_teleport_agent(world, player, V3(4, 0, 5)));
+  OK(wend_world_step(world, 0.05, NULL));
+  OK(wend_steering_get_states(flyers, &percept, &state, 1));
+  NEAR(state.position.x, 4, 1e-9);
+  OK(wend_world_percept_of(world, player, &again));
+  CHECK(again == percept);
+  wend_steering_destroy(flyers);
+  wend_world_destroy(world);
+}
+
+static void a_removed_percept_of_an_agent_is_made_again_in_2d(void) {
+  wend_navmesh_id id;
+  wend_world2* world = world_with_gap(&id);
+  wend_steering* flyers;
+  wend_agent_id player;
+  wend_percept_id percept, again;
+  wend_percept_state state;
+  OK(wend_world2_add_agent(world, V2(15, 0), NULL, &player));
+  OK(wend_world2_flyers(world, &flyers));
+  OK(wend_world2_percept_of(world, player, &percept));
+  OK(wend_steering_remove(flyers, percept));
+  OK(wend_world2_percept_of(world, player, &percept));
+  OK(wend_world2_teleport_agent(world, player, V2(4, 0)));
+  OK(wend_world2_step(world, 0.05, NULL));
+  OK(wend_steering_get_states(flyers, &percept, &state, 1));
+  NEAR(state.position.x, 4, 1e-9);
+  OK(wend_world2_percept_of(world, player, &again));
+  CHECK(again == percept);
+  wend_steering_destroy(flyers);
+  wend_world2_destroy(world);
+}
+
 void test_steering(void) {
   an_agent_with_no_controller_is_only_advised();
   a_ship_goes_round_a_rock(WEND_SPACE_XY);
   a_ship_goes_round_a_rock(WEND_SPACE_XZ);
   a_ship_goes_round_a_rock(WEND_SPACE_XYZ);
   a_worlds_flyer_follows_its_agent();
+  a_removed_percept_of_an_agent_is_made_again();
+  a_removed_percept_of_an_agent_is_made_again_in_2d();
 }
