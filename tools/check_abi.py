@@ -1,6 +1,7 @@
 """Fails if the C API has changed in a way that would break a program built against the recorded one.
 
 New functions, types and constants are compatible, and so are new fields past the end of a struct that has a size.
+They too fail until they are recorded, so that nothing is released that could later change unnoticed.
 """
 
 import argparse
@@ -17,7 +18,11 @@ Facts = dict[str, str]
 
 
 def signature(function: Function) -> str:
-    return f"{function.result.type} ({', '.join(parameter.type for parameter in function.parameters)})"
+    """With names: they tell apart parameters of one type, and the bindings' callers use them."""
+    parameters = [
+        f"{each.type[:-1]} {each.name}[]" if each.array else f"{each.type} {each.name}" for each in function.parameters
+    ]
+    return f"{function.result.type} ({', '.join(parameters)})"
 
 
 def facts_of(header: Header) -> Facts:
@@ -51,7 +56,11 @@ def faults(old: Facts, new: Facts) -> Iterator[str]:
             yield f"{key} is new in a struct that has no size; add a new struct instead"
         end = old.get(f"settings {owner}")
         if end and any(offset < size for offset, size in zip(byte_counts(fact), byte_counts(end))):
-            yield f"{key} lies within an older caller's struct, which ends at {end}; put it past that"
+            yield f"{key} lies within an older caller's struct, which ends at {end}; begin with an 8-byte field"
+
+
+def unrecorded(old: Facts, new: Facts) -> list[str]:
+    return [f"{key} is not recorded; to keep it for good, pass --record" for key in new if old.get(key) != new[key]]
 
 
 def main(argv: list[str]) -> int:
@@ -67,7 +76,10 @@ def main(argv: list[str]) -> int:
         return 1
     first = arguments.record and not arguments.baseline.exists()
     lines = [] if first else arguments.baseline.read_text(encoding="utf-8").splitlines()
-    found = list(faults(dict(line.split(": ", 1) for line in lines if not line.startswith("#")), new))
+    old = dict(line.split(": ", 1) for line in lines if not line.startswith("#"))
+    found = list(faults(old, new))
+    if not found and not arguments.record:
+        found = unrecorded(old, new)
     for fault in found:
         print(f"{arguments.header}: {fault}")
     if arguments.record and not found:

@@ -1,6 +1,7 @@
 import contextlib
 import io
 import platform
+import re
 import subprocess
 import tempfile
 import unittest
@@ -14,13 +15,14 @@ VERSION = "WEND_API uint32_t wend_version(void);"
 GOAL_END = "} wend_goal_settings;"
 
 
-def check(*texts: str) -> tuple[int, str]:
+def check(*texts: str, record: bool = True) -> tuple[int, str]:
     """Records the real header and then each text in turn, and gives the outcome for the last."""
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as output:
         header = Path(folder, "wend.h")
         for text in (TEXT, *texts):
             header.write_text(text, encoding="utf-8")
-            status = check_abi.main(["--header", str(header), "--baseline", f"{folder}/abi.txt", "--record"])
+            flags = ["--record"] if record or text is TEXT else []
+            status = check_abi.main(["--header", str(header), "--baseline", f"{folder}/abi.txt", *flags])
         return status, output.getvalue()
 
 
@@ -30,17 +32,31 @@ def changed(old: str, new: str) -> str:
 
 
 class AbiCheck(unittest.TestCase):
-    def test_passes_compatible_changes(self) -> None:
+    def test_passes_additions_once_they_are_recorded(self) -> None:
         for old, new in [
             (VERSION, VERSION + "\nWEND_API wend_status wend_more(const wend_vec3* at);"),
             (VERSION, VERSION + "\ntypedef struct wend_more { float x; } wend_more;"),
             ("WEND_OK = 0,", "WEND_OK = 0, WEND_MORE = 99,"),
             (GOAL_END, "double more; uint32_t most;" + GOAL_END),
-            ("wend_jobs_create_pool(uint32_t threads", "wend_jobs_create_pool(uint32_t workers"),
-            ("/// Axis-aligned.", "/// Other words."),
+            ("} wend_bake_settings2;", "const wend_jobs* jobs; } wend_bake_settings2;"),
         ]:
             with self.subTest(new):
                 self.assertEqual(check(changed(old, new)), (0, ""))
+                status, output = check(changed(old, new), record=False)
+                self.assertEqual(status, 1)
+                self.assertIn("is not recorded", output)
+
+    def test_passes_other_comments_unrecorded(self) -> None:
+        self.assertEqual(check(changed("/// Axis-aligned.", "/// Other words."), record=False), (0, ""))
+
+    def test_lets_all_settings_grow_by_eight_bytes_but_not_into_their_padding(self) -> None:
+        def faults_with(field: str) -> str:
+            return check(re.sub(r"} wend_\w+_settings2?;", rf"{field} \g<0>", TEXT))[1]
+
+        self.assertEqual(faults_with("double more;"), "")
+        padded = re.findall(r"field wend_(\w+)\.more lies within", faults_with("uint32_t more;"))
+        names = {name.replace("_settings", "") for name in padded}
+        self.assertEqual(names, {"import", "bake", "jump2", "path", "object", "trigger", "goal", "percept"})
 
     def test_names_each_incompatible_change(self) -> None:
         for old, new, fault in [
@@ -48,6 +64,8 @@ class AbiCheck(unittest.TestCase):
             (VERSION, VERSION.replace("uint32_t", "uint64_t"), "was uint32_t (), and is now uint64_t ()"),
             ("pool(uint32_t threads,", "pool(uint32_t threads, uint32_t more,", "function wend_jobs_create_pool was"),
             ("pool(uint32_t threads,", "pool(float threads,", "function wend_jobs_create_pool was"),
+            ("double below, double above", "double above, double below", "function wend_world_locate was"),
+            ("const wend_key2 keys[]", "const wend_key2* keys", "function wend_world2_set_timetable was"),
             ("WEND_IO = 6", "WEND_IO = 60", "constant WEND_IO was 6, and is now 60"),
             ("WEND_MAX_TAGS = 64", "WEND_MAX_TAGS = 128", "field wend_path_settings.costs was double[64]"),
             ("typedef uint64_t wend_link_id", "typedef uint32_t wend_link_id", "type wend_link_id was uint64_t"),

@@ -22,8 +22,8 @@ PARTIAL = {
     "wend_transform": "{ scale: { x: 1, y: 1, z: 1 } }",
     "wend_input": "{}",
 }
-# The classes hand these over in another form.
-INTERNAL = ("wend_shapes", "wend_triangle", "wend_line", "wend_events")
+# The classes hand these over in another form, or they have no fields yet.
+INTERNAL = ("wend_shapes", "wend_triangle", "wend_line", "wend_events", "wend_world_settings2", "wend_goal_settings2")
 # A navmesh of 0 makes the whole of these null.
 PLACES = ("wend_place", "wend_place2")
 CODEC_OF_SCALAR = {

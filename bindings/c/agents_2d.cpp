@@ -66,6 +66,10 @@ wend_status wend_agent_settings2_defaults(wend_agent_settings2* settings, uint32
   return guard([&] { write_settings(settings, size, usual_agent_2d()); });
 }
 
+wend_status wend_goal_settings2_defaults(wend_goal_settings2* settings, uint32_t size) {
+  return guard([&] { write_settings(settings, size, {}); });
+}
+
 wend_status wend_world2_add_agent(wend_world2* world, const wend_vec2* position, const wend_agent_settings2* settings,
                                   wend_agent_id* agent) {
   return guard([&] {
@@ -89,9 +93,10 @@ wend_status wend_world2_remove_agent(wend_world2* world, wend_agent_id agent) {
   return guard([&] { take(world_of(world).remove(id_of<AgentId>(agent))); });
 }
 
-wend_status wend_world2_go_to(wend_world2* world, const wend_agent_id agents[], const wend_vec2 goals[],
-                              uint32_t count) {
+wend_status wend_world2_go_to(wend_world2* world, const wend_agent_id agents[], const wend_vec2 goals[], uint32_t count,
+                              const wend_goal_settings2* settings) {
   return guard([&] {
+    read_settings(settings, {});  // It refuses those of a newer header.
     PlatformWorld& ordered = world_of(world);
     array(agents, count, "agents");
     array(goals, count, "goals");
@@ -166,7 +171,7 @@ wend_status wend_driver2_create(wend_world2* world, wend_jumps_id jumps, const w
   return guard([&] {
     wend_driver2*& made = cleared(driver, "driver");
     Scene2& scene = scene_of(world);
-    const MovementProfile& movement = scene.find_jumps(jumps).movement;
+    const MovementProfile& movement = scene.find_jumps(jumps).settings.movement;
     const PlatformMap& map = scene.world.map();
     PlatformAgent agent = take(PlatformAgent::create(map, scene.world.pathfinder(), finite(position, "position"),
                                                      agent_settings_of(scene, settings)));

@@ -43,18 +43,6 @@ void refuse_choice(std::string_view name, std::uint32_t value, std::size_t count
   refuse(name, fmt::format("is {}; give a value from 0 to {}", value, count - 1));
 }
 
-void check_size(std::uint32_t given, std::size_t known) {
-  if (given == 0 || given % sizeof(std::uint32_t) != 0) {
-    refuse("size", fmt::format("is {}; fill the settings with their defaults function, and pass it sizeof", given));
-  }
-  if (given > known) {
-    refuse(ErrorCode::unsupported,
-           fmt::format("the settings' size is {}, but this library knows {} bytes; fill them with their defaults "
-                       "function, and use a library that is as new as the header",
-                       given, known));
-  }
-}
-
 wend_status report_exception() noexcept {
   try {
     throw;

@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "sizes.hpp"
 #include "wend/core/result.hpp"
 #include "wend/wend.h"
 
@@ -27,7 +28,6 @@ struct Refusal {
 [[noreturn]] void refuse(std::string_view name, std::string_view fault);
 [[noreturn]] void refuse_stale(std::string_view kind);
 [[noreturn]] void refuse_choice(std::string_view name, std::uint32_t value, std::size_t count);
-void check_size(std::uint32_t given, std::size_t known);
 
 /// Keeps the message of the exception in hand for `wend_last_error`.
 wend_status report_exception() noexcept;
@@ -115,9 +115,8 @@ void overrule(Field& field, Number value) {
 template <class Settings>
 void write_settings(Settings* to, std::uint32_t size, Settings settings) {
   need(to, "settings");
-  check_size(size, sizeof(Settings));
   settings.size = size;
-  std::memcpy(to, &settings, size);
+  take(copy_settings(to, &settings, size));
 }
 
 /// The caller's settings, with the usual values for the fields that its struct lacks.
@@ -126,8 +125,7 @@ Settings read_settings(const Settings* from, Settings usual) {
   if (from == nullptr) return usual;
   std::uint32_t size = 0;
   std::memcpy(&size, from, sizeof size);
-  check_size(size, sizeof(Settings));
-  std::memcpy(&usual, from, size);
+  take(copy_settings(&usual, from, size));
   return usual;
 }
 

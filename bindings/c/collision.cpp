@@ -165,13 +165,14 @@ wend_status wend_world_line_of_sight(const wend_world* world, const wend_vec3 fr
   });
 }
 
-wend_status wend_world_overlap(wend_world* world, const wend_box* box, uint32_t layers, wend_object_id objects[],
+wend_status wend_world_overlap(const wend_world* world, const wend_box* box, uint32_t layers, wend_object_id objects[],
                                uint32_t capacity, uint32_t* count) {
   return guard([&] {
     std::uint32_t& found = cleared(count, "count");
     array(objects, capacity, "objects");
-    Scene3& scene = scene_of(world);
+    const Scene3& scene = scene_of(world);
     const CollisionScene& boxes = scene.world.collision();
+    const std::scoped_lock lock(scene.colliders_lock);
     boxes.overlap(finite(box, "box"), scene.colliders, {.mask = layers});
     found = static_cast<std::uint32_t>(scene.colliders.size());
     for (std::uint32_t i = 0; i < std::min(found, capacity); ++i) objects[i] = boxes.find(scene.colliders[i])->user;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "worlds.hpp"
 
 using namespace wend;
@@ -23,9 +25,8 @@ constexpr wend_jump_settings2 usual_jumps{.air_jumps = WEND_AUTO,
                                           .detour = WEND_AUTO,
                                           .drop_through = WEND_AUTO};
 
-/// For the default agent, with the ladders and the untimed platforms of every level.
+/// For the default agent, with the ladders and the untimed platforms of every level. One must have been added.
 JumpSettings usual_jumps_in(const Scene2& scene) {
-  if (scene.levels.empty()) refuse("world", "has no navmesh to jump on; add them all first");
   const PlatformMap& map = scene.world.map();
   JumpSettings settings = scene.first_level->jump_settings(map, {});
   for (const auto& [id, placed] : scene.levels) {
@@ -35,6 +36,26 @@ JumpSettings usual_jumps_in(const Scene2& scene) {
     if (placed.moved && !placed.timed) settings.moving.push_back(id);
   }
   return settings;
+}
+
+bool same_ladder(const Ladder& a, const Ladder& b) {
+  return a.bottom == b.bottom && a.height == b.height && a.width == b.width;
+}
+
+/// `JumpLinks` keeps the ladders and moving surfaces that it began with, so a change to those takes a new one.
+void update_jumps(Scene2& scene, Scene2::Jumps& jumps, const Box& changed) {
+  JumpSettings now = usual_jumps_in(scene);
+  if (now.moving == jumps.settings.moving && std::ranges::equal(now.ladders, jumps.settings.ladders, same_ladder)) {
+    take(jumps.links.update({&changed, 1}));
+    return;
+  }
+  JumpSettings how = jumps.settings;
+  how.ladders = std::move(now.ladders);
+  how.moving = std::move(now.moving);
+  JumpLinks links = take(JumpLinks::generate(scene.world.map(), how));
+  jumps.links.clear();
+  jumps.links = std::move(links);
+  jumps.settings = std::move(how);
 }
 
 void overrule_jumps(JumpSettings& settings, const wend_jump_settings2& given) {
@@ -70,9 +91,11 @@ wend_status wend_world2_generate_jumps(wend_world2* world, const wend_jump_setti
   return guard([&] {
     wend_jumps_id& added = cleared(jumps, "jumps");
     Scene2& scene = scene_of(world);
+    if (scene.levels.empty()) refuse("world", "has no navmesh to jump on; add them all first");
     JumpSettings how = usual_jumps_in(scene);
     overrule_jumps(how, read_settings(settings, usual_jumps));
-    added = to_c(scene.jumps.add({take(JumpLinks::generate(scene.world.map(), how)), how.movement}));
+    JumpLinks links = take(JumpLinks::generate(scene.world.map(), how));
+    added = to_c(scene.jumps.add({std::move(links), std::move(how)}));
   });
 }
 
@@ -82,7 +105,8 @@ wend_status wend_world2_update_jumps(wend_world2* world, wend_jumps_id jumps, co
     Box changed;
     changed.add({finite(corner, "corner"), 0});
     changed.add({finite(opposite, "opposite"), 0});
-    take(scene_of(world).find_jumps(jumps).links.update({&changed, 1}));
+    Scene2& scene = scene_of(world);
+    update_jumps(scene, scene.find_jumps(jumps), changed);
   });
 }
 

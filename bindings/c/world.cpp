@@ -25,8 +25,8 @@ wend_status wend_world_create(const wend_world_settings* settings, const wend_jo
     const wend_world_settings given = read_settings(settings, usual_world);
     if (given.search_budget == 0) refuse("search_budget", "is 0; give 1 or more");
     const std::shared_ptr<TaskRunner> runner = runner_of(jobs);
-    made = new wend_world{std::make_shared<Scene3>(
-        Scene3{runner, World(WorldSettings{.search_budget = given.search_budget, .tasks = runner.get()})})};
+    made = new wend_world{
+        std::make_shared<Scene3>(runner, WorldSettings{.search_budget = given.search_budget, .tasks = runner.get()})};
   });
 }
 

@@ -36,9 +36,14 @@ void take_out(PlatformMap& map, const PlacedLevel2& parts) {
 
 }  // namespace
 
-wend_status wend_world2_create(const wend_jobs* jobs, wend_world2** world) {
+wend_status wend_world_settings2_defaults(wend_world_settings2* settings, uint32_t size) {
+  return guard([&] { write_settings(settings, size, {}); });
+}
+
+wend_status wend_world2_create(const wend_world_settings2* settings, const wend_jobs* jobs, wend_world2** world) {
   return guard([&] {
     wend_world2*& made = cleared(world, "world");
+    read_settings(settings, {});  // It refuses those of a newer header.
     const std::shared_ptr<TaskRunner> runner = runner_of(jobs);
     const auto scene = std::make_shared<Scene2>(Scene2{runner, PlatformWorld({.tasks = runner.get()})});
     take(scene->world.map().tags().add("hazard"));  // So that agents and jumps keep off those that are added later.

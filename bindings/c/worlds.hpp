@@ -4,6 +4,8 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 #include "drawing.hpp"
@@ -16,11 +18,15 @@
 namespace wend::capi {
 
 struct Scene3 {
+  Scene3(std::shared_ptr<TaskRunner> tasks, const WorldSettings& settings)
+      : runner(std::move(tasks)), world(settings) {}
+
   std::shared_ptr<TaskRunner> runner;
   World world;
   std::shared_ptr<const TriangleTree> level;
   std::vector<wend_event> events;
-  std::vector<ColliderId> colliders;  ///< Working memory.
+  mutable std::vector<ColliderId> colliders;  ///< Working memory, which threads take in turn.
+  mutable std::mutex colliders_lock;
   Drawing drawing;
 };
 
@@ -33,7 +39,7 @@ struct Scene2 {
   };
   struct Jumps {
     JumpLinks links;
-    MovementProfile movement;
+    JumpSettings settings;
   };
   using JumpsId = Handle<Jumps>;
 

@@ -4,12 +4,14 @@
 // - 3D space is right-handed, Y up, in metres. Names that end in 2 are for 2D, which is Y up in your own units.
 //   Angles are degrees, and text is UTF-8.
 // - A struct whose first field is `size` may grow: fill it with its `_defaults` function, then change what you like.
-//   Null in its place stands for the defaults. Other structs never change.
+//   Null in its place stands for the defaults. New fields start past its old `sizeof`, never in its padding. Other
+//   structs never change.
 // - No other pointer may be null unless its comment says so. NaN in a number that is used is an error.
 // - An array's length is the next `uint32_t` parameter. A call over arrays stops at the first item that fails. One that
 //   takes a `capacity` writes at most that many, and gives the `count` that there are.
 // - Wend copies what it is given. Handles may be destroyed in any order, and destroying null does nothing.
-// - Many threads may use a handle at once through `const` pointers, while none uses it otherwise.
+// - Many threads may use a handle at once through `const` pointers, while none uses it otherwise. A call on a
+//   world's pathfinder counts as a `const` call on that world, and one on its flyers or drivers as a call on it.
 #ifndef WEND_WEND_H
 #define WEND_WEND_H
 
@@ -324,6 +326,7 @@ WEND_API wend_status wend_navmesh_save_file(const wend_navmesh* navmesh, const c
 WEND_API wend_status wend_navmesh_get_info(const wend_navmesh* navmesh, wend_navmesh_info* info);
 WEND_API void wend_navmesh_destroy(wend_navmesh* navmesh);
 
+/// It runs on the calling thread.
 WEND_API wend_status wend_navmesh2_bake(const wend_level2* level, const wend_bake_settings2* settings,
                                         wend_navmesh2** navmesh);
 WEND_API wend_status wend_navmesh2_load(const uint8_t bytes[], uint32_t count, wend_navmesh2** navmesh);
@@ -341,6 +344,12 @@ typedef struct wend_world_settings {
   uint32_t search_budget;  ///< The expansions, 1 or more, that all agents' searches share in one step.
 } wend_world_settings;
 WEND_API wend_status wend_world_settings_defaults(wend_world_settings* settings, uint32_t size);
+
+/// Room for later releases: a 2D world has no settings yet.
+typedef struct wend_world_settings2 {
+  uint32_t size;
+} wend_world_settings2;
+WEND_API wend_status wend_world_settings2_defaults(wend_world_settings2* settings, uint32_t size);
 
 /// Where a navmesh stands: turned about Y, and then moved.
 typedef struct wend_placement {
@@ -465,14 +474,15 @@ WEND_API wend_status wend_world_enable_link(wend_world* world, wend_link_id link
 WEND_API wend_status wend_world_remove_link(wend_world* world, wend_link_id link);
 
 /// `jobs`, which may be null, is for the flyers. It starts with the tag `hazard`.
-WEND_API wend_status wend_world2_create(const wend_jobs* jobs, wend_world2** world);
+WEND_API wend_status wend_world2_create(const wend_world_settings2* settings, const wend_jobs* jobs,
+                                        wend_world2** world);
 WEND_API void wend_world2_destroy(wend_world2* world);
 /// A null `placement` is the origin. The first in an empty world gives it its default agent. Only bare ground, with no
 /// platforms, links or areas of its own, can be turned, scaled, moved or replaced.
 WEND_API wend_status wend_world2_add_navmesh(wend_world2* world, const wend_navmesh2* navmesh,
                                              const wend_placement2* placement, wend_navmesh_id* id);
 WEND_API wend_status wend_world2_replace_navmesh(wend_world2* world, wend_navmesh_id id, const wend_navmesh2* navmesh);
-/// Agents, goals and link ends ride along. Jumps that are generated later leave it out, unless it has a timetable.
+/// Agents, goals and link ends ride along. Jumps generated or updated later leave it out, unless it has a timetable.
 WEND_API wend_status wend_world2_move_navmesh(wend_world2* world, wend_navmesh_id id, const wend_placement2* placement);
 /// From now on each step moves it evenly from key to key, and round again: the last position is the first. No keys
 /// end that.
@@ -496,7 +506,8 @@ WEND_API wend_status wend_world2_remove_link(wend_world2* world, wend_link_id li
 /// Adds the jumps, falls and drops that one kind of character can make over all that is now in the world, as links.
 WEND_API wend_status wend_world2_generate_jumps(wend_world2* world, const wend_jump_settings2* settings,
                                                 wend_jumps_id* jumps);
-/// Brings them up to date after the ground has changed between two opposite corners.
+/// Brings them up to date after the ground has changed between two opposite corners. If ladders have come or gone,
+/// or a navmesh has begun or ceased to move without a timetable, all the links are made anew, with new ids.
 WEND_API wend_status wend_world2_update_jumps(wend_world2* world, wend_jumps_id jumps, const wend_vec2* corner,
                                               const wend_vec2* opposite);
 WEND_API wend_status wend_world2_remove_jumps(wend_world2* world, wend_jumps_id jumps);
@@ -716,7 +727,7 @@ WEND_API wend_status wend_world_sweep(const wend_world* world, const wend_box bo
 WEND_API wend_status wend_world_line_of_sight(const wend_world* world, const wend_vec3 from[], const wend_vec3 to[],
                                               wend_bool visible[], uint32_t count, uint32_t layers);
 /// The solid objects on these layers that overlap or touch a box.
-WEND_API wend_status wend_world_overlap(wend_world* world, const wend_box* box, uint32_t layers,
+WEND_API wend_status wend_world_overlap(const wend_world* world, const wend_box* box, uint32_t layers,
                                         wend_object_id objects[], uint32_t capacity, uint32_t* count);
 
 // == Agents, crowds and events ==
@@ -771,6 +782,12 @@ typedef struct wend_goal_settings {
   wend_bool sprint;
 } wend_goal_settings;
 WEND_API wend_status wend_goal_settings_defaults(wend_goal_settings* settings, uint32_t size);
+
+/// Room for later releases: a 2D goal has no settings yet.
+typedef struct wend_goal_settings2 {
+  uint32_t size;
+} wend_goal_settings2;
+WEND_API wend_status wend_goal_settings2_defaults(wend_goal_settings2* settings, uint32_t size);
 
 /// `wish` and `sprint` hold until the next input. `jump` and `interact` are presses, which the next step uses up.
 typedef struct wend_input {
@@ -886,7 +903,7 @@ WEND_API wend_status wend_world2_change_agent(wend_world2* world, wend_agent_id 
 WEND_API wend_status wend_world2_teleport_agent(wend_world2* world, wend_agent_id agent, const wend_vec2* position);
 WEND_API wend_status wend_world2_remove_agent(wend_world2* world, wend_agent_id agent);
 WEND_API wend_status wend_world2_go_to(wend_world2* world, const wend_agent_id agents[], const wend_vec2 goals[],
-                                       uint32_t count);
+                                       uint32_t count, const wend_goal_settings2* settings);
 /// Call it whenever the target has moved. Each heads for where that stands or will land, and stops `distance` short.
 WEND_API wend_status wend_world2_chase(wend_world2* world, const wend_agent_id agents[], uint32_t count,
                                        const wend_vec2* target, const wend_vec2* velocity, double distance);
@@ -1135,10 +1152,12 @@ WEND_API wend_status wend_profile_set_objective(wend_profile* profile, uint32_t 
 WEND_API wend_status wend_steering_create(wend_space space, const wend_steering_settings* settings,
                                           const wend_jobs* jobs, wend_steering** steering);
 /// A handle, to be destroyed as any other, on the flyers that a world steps and draws. They perceive its solid objects.
+/// Between threads, its calls count as calls on the world.
 WEND_API wend_status wend_world_flyers(wend_world* world, wend_steering** steering);
 /// The same in 2D, where they perceive its ground as walls.
 WEND_API wend_status wend_world2_flyers(wend_world2* world, wend_steering** steering);
-/// A ball among the flyers' percepts, in the group `characters`, that stays at the agent's middle.
+/// A ball among the flyers' percepts, in the group `characters`, that stays at the agent's middle. If it has been
+/// removed, this makes another.
 WEND_API wend_status wend_world_percept_of(wend_world* world, wend_agent_id agent, wend_percept_id* percept);
 WEND_API wend_status wend_world2_percept_of(wend_world2* world, wend_agent_id agent, wend_percept_id* percept);
 WEND_API void wend_steering_destroy(wend_steering* steering);

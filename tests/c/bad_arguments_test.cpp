@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -63,7 +64,7 @@ struct Handles {
 
   void fill_world_2d() {
     std::uint64_t id = 0;
-    EXPECT_WEND(wend_world2_create(nullptr, world2.out()));
+    EXPECT_WEND(wend_world2_create(nullptr, nullptr, world2.out()));
     EXPECT_WEND(wend_world2_add_navmesh(world2, navmesh2, nullptr, &id));
     EXPECT_WEND(wend_world2_add_link(world2, points_2d.data(), 2, nullptr, &id));
     EXPECT_WEND(wend_world2_add_area(world2, points_2d.data(), 4, 1, 0, &id));
@@ -98,6 +99,9 @@ class Arguments {
   /// Whether the argument to be spoilt could take the fault.
   [[nodiscard]] bool is_spoilt() const { return is_spoilt_; }
 
+  /// For a call that fills settings, whose second argument is their size.
+  void set_settings_size(std::uint32_t size) { settings_size_ = size; }
+
   template <class T>
   T make(int place) {
     place_ = place;
@@ -106,7 +110,7 @@ class Arguments {
     } else if constexpr (std::is_same_v<T, std::uint64_t>) {
       return spoil(Fault::stale) ? stale_id : first_id;
     } else if constexpr (std::is_same_v<T, std::uint32_t>) {
-      return count_;
+      return place == 1 && settings_size_ > 0 ? settings_size_ : count_;
     } else if constexpr (requires(T settings) { settings->size; } && std::is_const_v<std::remove_pointer_t<T>>) {
       return nullptr;
     } else {
@@ -186,6 +190,7 @@ class Arguments {
   Handles handles_;
   std::vector<std::vector<std::uint64_t>> memory_;
   std::uint32_t count_;
+  std::uint32_t settings_size_ = 0;
   int spoilt_;
   Fault fault_;
   int place_ = 0;
@@ -201,6 +206,10 @@ struct Subject {
 template <auto Function, class... Parameter, int... Place>
 wend_status call_with(Arguments& arguments, wend_status (* /*function*/)(Parameter...),
                       std::integer_sequence<int, Place...> /*places*/) {
+  using First = std::tuple_element_t<0, std::tuple<Parameter...>>;
+  if constexpr (requires(First settings) { settings->size = 0; }) {
+    arguments.set_settings_size(sizeof(std::remove_pointer_t<First>));
+  }
   return Function(arguments.make<Parameter>(Place)...);
 }
 
@@ -270,7 +279,7 @@ TEST(BadArguments, NullNanAndStaleAreErrorsButWhereTheHeaderAllowsThem) {
                                              "wend_steering_create 2",
                                              "wend_world2_add_area 3",
                                              "wend_world2_add_navmesh 2",
-                                             "wend_world2_create 0",
+                                             "wend_world2_create 1",
                                              "wend_world2_step 2",
                                              "wend_world2_wander 3",
                                              "wend_world_add_navmesh 2",
@@ -279,13 +288,12 @@ TEST(BadArguments, NullNanAndStaleAreErrorsButWhereTheHeaderAllowsThem) {
                                              "wend_world_set_level 1",
                                              "wend_world_step 2"}));
   // These need a real file, name or size, or two arguments that differ. So they are only shown to fail safely.
-  EXPECT_EQ(never_good,
-            (std::set<std::string>{"wend_bake_settings_preset", "wend_level2_add_bytes", "wend_level2_add_file",
-                                   "wend_level_add_bytes", "wend_level_add_file", "wend_navmesh2_load",
-                                   "wend_navmesh2_load_file", "wend_navmesh2_save", "wend_navmesh2_save_file",
-                                   "wend_navmesh_load", "wend_navmesh_load_file", "wend_navmesh_save",
-                                   "wend_navmesh_save_file", "wend_steering_add_wall", "wend_steering_follow",
-                                   "wend_steering_form_up", "wend_world_enable_volume"}));
+  EXPECT_EQ(never_good, (std::set<std::string>{"wend_level2_add_bytes", "wend_level2_add_file", "wend_level_add_bytes",
+                                               "wend_level_add_file", "wend_navmesh2_load", "wend_navmesh2_load_file",
+                                               "wend_navmesh2_save", "wend_navmesh2_save_file", "wend_navmesh_load",
+                                               "wend_navmesh_load_file", "wend_navmesh_save", "wend_navmesh_save_file",
+                                               "wend_steering_add_wall", "wend_steering_follow",
+                                               "wend_steering_form_up", "wend_world_enable_volume"}));
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ TEST(SameResults, TiledBytesJumpsAndPaths) {
   OwnedWorld2 world;
   OwnedPathfinder2 finder;
   std::uint64_t id = 0;
-  EXPECT_WEND(wend_world2_create(nullptr, world.out()));
+  EXPECT_WEND(wend_world2_create(nullptr, nullptr, world.out()));
   EXPECT_WEND(wend_world2_add_navmesh(world, navmesh, nullptr, &id));
   EXPECT_WEND(wend_world2_generate_jumps(world, nullptr, &id));
   EXPECT_WEND(wend_pathfinder2_create(world, finder.out()));

@@ -23,7 +23,7 @@ function chaseArguments(options: ChaseOptions): [t.Vec2, number] {
 export class World2 extends Handle {
   constructor() {
     super();
-    own(this, 'world2', c.world2Create());
+    own(this, 'world2', c.world2Create(undefined));
   }
 
   // The map
@@ -139,7 +139,7 @@ export class World2 extends Handle {
   }
 
   goTo(agents: Ids<t.AgentId>, goals: Points2): void {
-    c.world2GoTo(this, agents, goals);
+    c.world2GoTo(this, agents, goals, undefined);
   }
 
   /** Call it whenever the target has moved. Each heads for where that stands or will land. */

@@ -1,25 +1,13 @@
 #include "support.h"
 
-static void an_older_callers_smaller_struct_works(void) {
-  // As a header would have it that knew only the first fields. What follows them must be neither written nor read.
-  const uint32_t old_size = offsetof(wend_bake_settings, max_step);
-  wend_bake_settings settings;
-  memset(&settings, 0xFF, sizeof settings);
-  OK(wend_bake_settings_defaults(&settings, old_size));
-  CHECK(settings.size == old_size && settings.agent_height == 1.8);
-  for (size_t i = old_size; i < sizeof settings; ++i) CHECK(((const unsigned char*)&settings)[i] == 0xFF);
-
+static void a_size_that_no_older_header_gives_is_refused(void) {
   wend_level* level;
   wend_navmesh* navmesh;
-  wend_navmesh_info info;
-  settings.agent_radius = 0.5;
+  DEFAULTS(wend_bake_settings, settings);
   OK(wend_level_create(&level));
-  OK(add_floor(level, 0, 0, 3, 3, 0));
-  OK(wend_navmesh_bake(level, &settings, NULL, &navmesh));
-  OK(wend_navmesh_get_info(navmesh, &info));
-  CHECK(info.agent_radius == 0.5);
-  wend_navmesh_destroy(navmesh);
-
+  FAILS(wend_bake_settings_defaults(&settings, sizeof(wend_bake_settings*)), WEND_INVALID_ARGUMENT, "not of a pointer");
+  settings.size = offsetof(wend_bake_settings, progress_user);
+  FAILS(wend_navmesh_bake(level, &settings, NULL, &navmesh), WEND_INVALID_ARGUMENT, "never had");
   settings.size = 0;
   FAILS(wend_navmesh_bake(level, &settings, NULL, &navmesh), WEND_INVALID_ARGUMENT, "defaults function");
   CHECK(navmesh == NULL);
@@ -27,6 +15,20 @@ static void an_older_callers_smaller_struct_works(void) {
   FAILS(wend_navmesh_bake(level, &settings, NULL, &navmesh), WEND_UNSUPPORTED, "as new as the header");
   FAILS(wend_bake_settings_defaults(&settings, sizeof settings + 8), WEND_UNSUPPORTED, "as new as the header");
   wend_level_destroy(level);
+}
+
+static void the_settings_of_2d_worlds_and_goals_can_grow(void) {
+  wend_world2* world;
+  DEFAULTS(wend_world_settings2, settings);
+  DEFAULTS(wend_goal_settings2, goal);
+  settings.size += 8;
+  FAILS(wend_world2_create(&settings, NULL, &world), WEND_UNSUPPORTED, "as new as the header");
+  settings.size -= 8;
+  OK(wend_world2_create(&settings, NULL, &world));
+  OK(wend_world2_go_to(world, NULL, NULL, 0, &goal));
+  goal.size += 8;
+  FAILS(wend_world2_go_to(world, NULL, NULL, 0, &goal), WEND_UNSUPPORTED, "as new as the header");
+  wend_world2_destroy(world);
 }
 
 static void a_long_message_is_cut_between_characters(void) {
@@ -62,7 +64,8 @@ static void handles_may_be_destroyed_in_any_order(void) {
 }
 
 void test_library(void) {
-  an_older_callers_smaller_struct_works();
+  a_size_that_no_older_header_gives_is_refused();
+  the_settings_of_2d_worlds_and_goals_can_grow();
   a_long_message_is_cut_between_characters();
   handles_may_be_destroyed_in_any_order();
 }

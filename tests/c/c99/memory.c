@@ -47,7 +47,7 @@ static wend_status load(Game* game) {
   TRY(wend_level2_create(1, &game->level2));
   TRY(wend_level2_add_tiles(game->level2, tiles, 9, 9, V2(0, -1)));
   TRY(wend_navmesh2_bake(game->level2, NULL, &game->navmesh2));
-  TRY(wend_world2_create(NULL, &game->world2));
+  TRY(wend_world2_create(NULL, NULL, &game->world2));
   TRY(wend_world2_add_navmesh(game->world2, game->navmesh2, NULL, &id));
   TRY(wend_world2_generate_jumps(game->world2, NULL, &id));
   TRY(wend_world2_add_agent(game->world2, V2(1, 0), NULL, &game->runner));
@@ -81,7 +81,7 @@ static wend_status play(Game* game, int frame) {
   for (int i = 0; i < CROWD; ++i) goals[i] = out ? (wend_vec3){8.5, 0, 1 + i} : (wend_vec3){1 + i, 0, 1};
   if (frame % 100 == 0) {
     TRY(wend_world_go_to(game->world, game->walkers, goals, CROWD, NULL));
-    TRY(wend_world2_go_to(game->world2, &game->runner, V2(out ? 8 : 1, 0), 1));
+    TRY(wend_world2_go_to(game->world2, &game->runner, V2(out ? 8 : 1, 0), 1, NULL));
   }
   TRY(wend_world_move_navmesh(game->world, game->floor, &(const wend_placement){{0, 0.001 * out, 0}, 0}));
   TRY(wend_world_step(game->world, 0.05, &events));

@@ -18,7 +18,7 @@ static wend_world2* world_of(wend_level2* level, wend_navmesh_id* id) {
   wend_navmesh2* navmesh;
   wend_world2* world;
   OK(wend_navmesh2_bake(level, NULL, &navmesh));
-  OK(wend_world2_create(NULL, &world));
+  OK(wend_world2_create(NULL, NULL, &world));
   OK(wend_world2_add_navmesh(world, navmesh, NULL, id));
   wend_navmesh2_destroy(navmesh);
   wend_level2_destroy(level);
@@ -102,6 +102,62 @@ static void jumps_links_and_areas_open_and_close_the_way(void) {
   wend_world2_destroy(world);
 }
 
+/// Adds a one-way platform as a navmesh of its own. `ladder` may be null.
+static wend_navmesh_id add_loft(wend_world2* world, const wend_vec2 loft[2], const wend_vec2* ladder) {
+  wend_level2* level;
+  wend_navmesh2* navmesh;
+  wend_navmesh_id id;
+  OK(wend_level2_create(1, &level));
+  OK(wend_level2_add_shape(level, WEND_SHAPE2_ONE_WAY, loft, 2, 0));
+  if (ladder) OK(wend_level2_add_shape(level, WEND_SHAPE2_LADDER, ladder, 2, 0));
+  OK(wend_navmesh2_bake(level, NULL, &navmesh));
+  OK(wend_world2_add_navmesh(world, navmesh, NULL, &id));
+  wend_navmesh2_destroy(navmesh);
+  wend_level2_destroy(level);
+  return id;
+}
+
+static void updated_jumps_follow_the_ladders(void) {
+  // The ladder hangs above the ground, so it takes a jump.
+  const wend_vec2 loft[] = {{3, 10}, {7, 10}}, ladder[] = {{4.5, 2.5}, {5.5, 10}};
+  wend_navmesh_id ground;
+  wend_world2* world = world_with_gap(&ground);
+  wend_jumps_id jumps;
+  OK(wend_world2_generate_jumps(world, NULL, &jumps));
+  const wend_navmesh_id laddered = add_loft(world, loft, ladder);
+  CHECK(path_between(world, V2(2, 0), V2(6, 10)).status == WEND_PATH_PARTIAL);
+  OK(wend_world2_update_jumps(world, jumps, V2(3, 2.5), V2(7, 10)));
+  CHECK(path_between(world, V2(2, 0), V2(6, 10)).status == WEND_PATH_COMPLETE);
+
+  OK(wend_world2_remove_navmesh(world, laddered));
+  const wend_navmesh_id bare = add_loft(world, loft, NULL);
+  OK(wend_world2_update_jumps(world, jumps, V2(3, 2.5), V2(7, 10)));
+  CHECK(path_between(world, V2(2, 0), V2(6, 10)).status == WEND_PATH_PARTIAL);
+  CHECK(across(world) == WEND_REASON_ARRIVED);
+
+  OK(wend_world2_remove_navmesh(world, bare));
+  OK(wend_world2_remove_navmesh(world, ground));
+  OK(wend_world2_update_jumps(world, jumps, V2(0, -1), V2(22, 10)));
+  wend_world2_destroy(world);
+}
+
+static void updated_jumps_leave_out_a_platform_that_has_moved(void) {
+  const wend_vec2 loft[] = {{3, 2}, {7, 2}};
+  wend_navmesh_id ground;
+  wend_world2* world = world_with_gap(&ground);
+  const wend_navmesh_id platform = add_loft(world, loft, NULL);
+  wend_jumps_id jumps;
+  OK(wend_world2_generate_jumps(world, NULL, &jumps));
+  CHECK(path_between(world, V2(2, 0), V2(6, 2)).reason == WEND_REASON_ARRIVED);
+  OK(wend_world2_move_navmesh(world, platform, &(const wend_placement2){{1, 0}, 0, 1}));
+  OK(wend_world2_update_jumps(world, jumps, V2(3, 2), V2(8, 2)));
+  CHECK(path_between(world, V2(2, 0), V2(6, 2)).reason == WEND_REASON_NO_LINK);
+  CHECK(across(world) == WEND_REASON_ARRIVED);
+  OK(wend_world2_remove_jumps(world, jumps));
+  CHECK(across(world) == WEND_REASON_NO_LINK);
+  wend_world2_destroy(world);
+}
+
 static void an_agent_rides_a_timetable_and_jumps(void) {
   const wend_key2 keys[] = {{0, {0, 0}}, {2, {0, 4}}, {4, {0, 0}}};
   wend_navmesh_id id;
@@ -113,7 +169,7 @@ static void an_agent_rides_a_timetable_and_jumps(void) {
   int jumped = 0;
   OK(wend_world2_add_agent(world, V2(2, 0), NULL, &agent));
   OK(wend_world2_set_timetable(world, id, keys, 3));
-  OK(wend_world2_go_to(world, &agent, V2(9, 0), 1));
+  OK(wend_world2_go_to(world, &agent, V2(9, 0), 1, NULL));
   OK(wend_world2_step(world, 1, NULL));
   OK(wend_world2_get_agents(world, &agent, &state, 1));
   NEAR(state.position.x, 2 + 5, 1e-6);  // The default is 5 tiles a second.
@@ -186,6 +242,8 @@ void test_platformer(void) {
   tiles_and_shapes_lie_where_they_are_put();
   a_ladder_is_climbed();
   jumps_links_and_areas_open_and_close_the_way();
+  updated_jumps_follow_the_ladders();
+  updated_jumps_leave_out_a_platform_that_has_moved();
   an_agent_rides_a_timetable_and_jumps();
   a_driver_takes_a_body_over_the_gap();
   a_tiled_map_is_read_with_y_up();

@@ -81,7 +81,7 @@ wend_navmesh2* bake_gap(void) {
 wend_world2* world_with_gap(wend_navmesh_id* id) {
   wend_navmesh2* navmesh = bake_gap();
   wend_world2* world;
-  OK(wend_world2_create(NULL, &world));
+  OK(wend_world2_create(NULL, NULL, &world));
   OK(wend_world2_add_navmesh(world, navmesh, NULL, id));
   wend_navmesh2_destroy(navmesh);
   return world;

@@ -186,6 +186,7 @@ namespace Wend
         internal Navmesh2(IntPtr handle) { Handle = handle; }
         internal override void Destroy(IntPtr handle) => Native.wend_navmesh2_destroy(handle);
 
+        /// <summary>It runs on the calling thread.</summary>
         public static Navmesh2 Bake(Level2 level, BakeSettings2? settings = null)
         {
             BakeSettings2 settingsValue = settings.GetValueOrDefault();
@@ -642,7 +643,7 @@ namespace Wend
             return stateOut;
         }
 
-        /// <summary>A handle, to be destroyed as any other, on the flyers that a world steps and draws. They perceive its solid objects.</summary>
+        /// <summary>A handle, to be destroyed as any other, on the flyers that a world steps and draws. They perceive its solid objects. Between threads, its calls count as calls on the world.</summary>
         public Steering Flyers()
         {
             IntPtr steeringOut;
@@ -650,7 +651,7 @@ namespace Wend
             return new Steering(steeringOut);
         }
 
-        /// <summary>A ball among the flyers' percepts, in the group <c>characters</c>, that stays at the agent's middle.</summary>
+        /// <summary>A ball among the flyers' percepts, in the group <c>characters</c>, that stays at the agent's middle. If it has been removed, this makes another.</summary>
         public PerceptId PerceptOf(AgentId agent)
         {
             PerceptId perceptOut;
@@ -673,10 +674,11 @@ namespace Wend
         internal override void Destroy(IntPtr handle) => Native.wend_world2_destroy(handle);
 
         /// <summary><c>jobs</c>, which may be null, is for the flyers. It starts with the tag <c>hazard</c>.</summary>
-        public World2(Jobs jobs = null)
+        public World2(WorldSettings2? settings = null, Jobs jobs = null)
         {
+            WorldSettings2 settingsValue = settings.GetValueOrDefault();
             IntPtr worldOut;
-            Library.Check(Native.wend_world2_create(HandleOf(jobs), &worldOut));
+            Library.Check(Native.wend_world2_create(settings.HasValue ? &settingsValue : null, HandleOf(jobs), &worldOut));
             Handle = worldOut;
         }
 
@@ -694,7 +696,7 @@ namespace Wend
             Library.Check(Native.wend_world2_replace_navmesh(Handle, id.Value, HandleOf(navmesh)));
         }
 
-        /// <summary>Agents, goals and link ends ride along. Jumps that are generated later leave it out, unless it has a timetable.</summary>
+        /// <summary>Agents, goals and link ends ride along. Jumps generated or updated later leave it out, unless it has a timetable.</summary>
         public void MoveNavmesh(NavmeshId id, Placement2 placement)
         {
             Library.Check(Native.wend_world2_move_navmesh(Handle, id.Value, &placement));
@@ -777,7 +779,7 @@ namespace Wend
             return jumpsOut;
         }
 
-        /// <summary>Brings them up to date after the ground has changed between two opposite corners.</summary>
+        /// <summary>Brings them up to date after the ground has changed between two opposite corners. If ladders have come or gone, or a navmesh has begun or ceased to move without a timetable, all the links are made anew, with new ids.</summary>
         public void UpdateJumps(JumpsId jumps, Vec2 corner, Vec2 opposite)
         {
             Library.Check(Native.wend_world2_update_jumps(Handle, jumps.Value, &corner, &opposite));
@@ -847,17 +849,19 @@ namespace Wend
             Library.Check(Native.wend_world2_remove_agent(Handle, agent.Value));
         }
 
-        public void GoTo(Slice<AgentId> agents, Slice<Vec2> goals)
+        public void GoTo(Slice<AgentId> agents, Slice<Vec2> goals, GoalSettings2? settings = null)
         {
             Library.SameCount(agents.Count, goals.Count, nameof(goals));
+            GoalSettings2 settingsValue = settings.GetValueOrDefault();
             fixed (AgentId* agentsAt = agents.Array)
             fixed (Vec2* goalsAt = goals.Array)
-                Library.Check(Native.wend_world2_go_to(Handle, agentsAt + agents.Start, goalsAt + goals.Start, (uint)agents.Count));
+                Library.Check(Native.wend_world2_go_to(Handle, agentsAt + agents.Start, goalsAt + goals.Start, (uint)agents.Count, settings.HasValue ? &settingsValue : null));
         }
 
-        public void GoTo(AgentId agent, Vec2 goal)
+        public void GoTo(AgentId agent, Vec2 goal, GoalSettings2? settings = null)
         {
-            Library.Check(Native.wend_world2_go_to(Handle, &agent, &goal, 1));
+            GoalSettings2 settingsValue = settings.GetValueOrDefault();
+            Library.Check(Native.wend_world2_go_to(Handle, &agent, &goal, 1, settings.HasValue ? &settingsValue : null));
         }
 
         /// <summary>Call it whenever the target has moved. Each heads for where that stands or will land, and stops <c>distance</c> short.</summary>

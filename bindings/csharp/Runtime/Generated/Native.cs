@@ -96,6 +96,8 @@ namespace Wend
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world_settings_defaults(WorldSettings* settings, uint size);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status wend_world_settings2_defaults(WorldSettings2* settings, uint size);
+        [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_link_settings_defaults(LinkSettings* settings, uint size);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_jump_settings2_defaults(JumpSettings2* settings, uint size);
@@ -128,7 +130,7 @@ namespace Wend
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world_remove_link(IntPtr world, ulong link);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status wend_world2_create(IntPtr jobs, IntPtr* world);
+        public static extern Status wend_world2_create(WorldSettings2* settings, IntPtr jobs, IntPtr* world);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern void wend_world2_destroy(IntPtr world);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
@@ -240,6 +242,8 @@ namespace Wend
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_goal_settings_defaults(GoalSettings* settings, uint size);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status wend_goal_settings2_defaults(GoalSettings2* settings, uint size);
+        [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world_add_agent(IntPtr world, Vec3* position, AgentSettings* settings, AgentId* agent);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world_change_agent(IntPtr world, ulong agent, AgentSettings* settings);
@@ -270,7 +274,7 @@ namespace Wend
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world2_remove_agent(IntPtr world, ulong agent);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status wend_world2_go_to(IntPtr world, AgentId* agents, Vec2* goals, uint count);
+        public static extern Status wend_world2_go_to(IntPtr world, AgentId* agents, Vec2* goals, uint count, GoalSettings2* settings);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status wend_world2_chase(IntPtr world, AgentId* agents, uint count, Vec2* target, Vec2* velocity, double distance);
         [DllImport(Library.Name, CallingConvention = CallingConvention.Cdecl)]

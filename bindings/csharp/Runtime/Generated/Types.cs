@@ -641,6 +641,18 @@ namespace Wend
         }
     }
 
+    /// <summary>Room for later releases: a 2D world has no settings yet.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WorldSettings2
+    {
+        internal uint size;
+        /// <summary>Start from these: the library refuses settings that were made with new.</summary>
+        public static WorldSettings2 Defaults
+        {
+            get { WorldSettings2 made; Library.Check(Native.wend_world_settings2_defaults(&made, (uint)sizeof(WorldSettings2))); return made; }
+        }
+    }
+
     /// <summary>Where a navmesh stands: turned about Y, and then moved.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Placement
@@ -1066,6 +1078,18 @@ namespace Wend
         public static GoalSettings Defaults
         {
             get { GoalSettings made; Library.Check(Native.wend_goal_settings_defaults(&made, (uint)sizeof(GoalSettings))); return made; }
+        }
+    }
+
+    /// <summary>Room for later releases: a 2D goal has no settings yet.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GoalSettings2
+    {
+        internal uint size;
+        /// <summary>Start from these: the library refuses settings that were made with new.</summary>
+        public static GoalSettings2 Defaults
+        {
+            get { GoalSettings2 made; Library.Check(Native.wend_goal_settings2_defaults(&made, (uint)sizeof(GoalSettings2))); return made; }
         }
     }
 
