@@ -287,6 +287,25 @@ TEST(Crowd, QueuesForALinkFromBothSidesAndLandsApart) {
   }
 }
 
+TEST(Crowd, ATeleportSetsOffTheTriggersAtItsEndsInTheSameStepAndNoneBetween) {
+  Plaza plaza(floors({{-12, -6, -4, 6}, {4, -6, 12, 6}}));
+  ASSERT_TRUE(plaza.world.map().add_link({.points = {{-5, 0, 0}, {5, 0, 0}}, .kind = StepKind::teleport}));
+  const TriggerId origin = plaza.world.add_trigger({"origin", {{-12, 0, -6}, {-4, 2, 6}}}).value();
+  ASSERT_TRUE(plaza.world.add_trigger({"between", {{-1, 0, -6}, {1, 2, 6}}}));
+  const TriggerId landing = plaza.world.add_trigger({"landing", {{4, 0, -6}, {12, 2, 6}}}).value();
+  const AgentId agent = plaza.send({-8, 0, 0}, {8, 0, 0});
+  while (plaza.at(agent).x < 0 && plaza.world.time() < 10) plaza.step();
+  const auto raised = [&](EventKind kind, TriggerId trigger) {
+    return std::ranges::any_of(plaza.world.events(),
+                               [&](const Event& event) { return event.kind == kind && event.trigger == trigger; });
+  };
+  EXPECT_TRUE(raised(EventKind::trigger_exit, origin));
+  EXPECT_TRUE(raised(EventKind::trigger_enter, landing));
+  EXPECT_TRUE(plaza.run_until_arrived(1, 10));
+  EXPECT_EQ(plaza.count(EventKind::trigger_enter), 2);
+  EXPECT_EQ(plaza.count(EventKind::trigger_exit), 1);
+}
+
 TEST(Crowd, WaitsForABoatWithoutBeingStuckAndRidesIt) {
   Plaza plaza(floors({{-10, -4, 0, 4}, {20, -4, 30, 4}}));
   NavMap& map = plaza.world.map();

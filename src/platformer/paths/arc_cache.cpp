@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "platformer/paths/room.hpp"
+
 namespace wend::platforms {
 
 void ArcCache::use(const Rules& rules) {
@@ -35,8 +37,8 @@ void ArcCache::catch_up() {
     shelf.entries.clear();
     shelf.arcs.clear();
   }
-  shelf.entries.resize(graph.size());
-  shelf.arcs.reserve(std::bit_ceil(2 * shelf.entries.size()));
+  grow_table(shelf.entries, graph.size());
+  shelf.arcs.reserve(3 * shelf.entries.capacity());
   const auto forget = [&](std::uint32_t stop) {
     if (stop != none) shelf.entries[stop].current = false;
   };
@@ -102,14 +104,9 @@ void ArcCache::list(std::uint32_t index, Entry& entry) {
   for (std::uint32_t port = stop.first_port; port != none; port = graph.port(port).next) list_ways(stop, port);
   found_.walks_only = listed_.size() == walks;
   entry.findings = found_;
-  entry.count = static_cast<std::uint32_t>(listed_.size());
   entry.current = true;
-  if (entry.count > entry.room) {
-    entry.room = std::max(entry.count, 2 * entry.room);
-    entry.first = static_cast<std::uint32_t>(shelf_->arcs.size());
-    shelf_->arcs.resize(shelf_->arcs.size() + entry.room);
-  }
-  std::ranges::copy(listed_, shelf_->arcs.begin() + entry.first);
+  const auto is_live = [&](std::uint32_t other) { return shelf_->entries[other].current; };
+  shelf_->arcs.store(shelf_->entries, index, listed_, is_live, spare_);
 }
 
 bool ArcCache::link_admits(const MapLink& link, const Stop& entry) {

@@ -50,7 +50,7 @@ class ArcCache {
   [[nodiscard]] std::span<const Arc> from(std::uint32_t stop) {
     Entry& entry = shelf_->entries[stop];
     if (!entry.current) list(stop, entry);
-    return {shelf_->arcs.data() + entry.first, entry.count};
+    return shelf_->arcs[entry];
   }
   /// After `from`.
   [[nodiscard]] Findings findings(std::uint32_t stop) const { return shelf_->entries[stop].findings; }
@@ -58,16 +58,13 @@ class ArcCache {
   /// Two steps that bring a stop's arcs into the processor's cache.
   void prefetch_entry(std::uint32_t stop) const { internal::prefetch(&shelf_->entries[stop]); }
   void prefetch_arcs(std::uint32_t stop) const {
-    const Entry& entry = shelf_->entries[stop];
-    internal::prefetch(shelf_->arcs.data() + entry.first);
-    internal::prefetch(shelf_->arcs.data() + entry.first + entry.count);
+    const std::span<const Arc> arcs = shelf_->arcs[shelf_->entries[stop]];
+    internal::prefetch(arcs.data());
+    internal::prefetch(arcs.data() + arcs.size());
   }
 
  private:
-  struct Entry {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    std::uint32_t room = 0;
+  struct Entry : PoolRun {
     Findings findings;
     bool current = false;
   };
@@ -86,7 +83,7 @@ class ArcCache {
     std::uint64_t stir_clock = 0;
     std::uint64_t ground_clock = 0;
     std::vector<Entry> entries;
-    std::vector<Arc> arcs;
+    RunPool<Arc> arcs;
   };
 
   void catch_up();
@@ -106,6 +103,7 @@ class ArcCache {
   Shelf* shelf_ = nullptr;
   std::uint64_t uses_ = 0;
   std::vector<Arc> listed_;
+  std::vector<Arc> spare_;
   Findings found_;
 };
 

@@ -1,6 +1,6 @@
 #include "platformer/paths/ground_cache.hpp"
 
-#include <bit>
+#include "platformer/paths/room.hpp"
 
 namespace wend::platforms {
 
@@ -17,8 +17,8 @@ void GroundCache::use(const AgentBody& body) {
   shelf_ = &*shelf;
   shelf_->last_use = ++uses_;
   if (shelf_->entries.size() < map_.graph.size()) {
-    shelf_->entries.resize(map_.graph.size());
-    shelf_->pieces.reserve(std::bit_ceil(shelf_->entries.size()));
+    grow_table(shelf_->entries, map_.graph.size());
+    shelf_->pieces.reserve(shelf_->entries.capacity());
   }
 }
 
@@ -32,14 +32,11 @@ void GroundCache::refresh(std::uint32_t head, Entry& entry) {
   entry.measured = stirred.clock();
   entry.checked = map_.clock;
   if (current) return;
-  const Ground ground = meter_.ground(map_, stop.surface, stop.segment, body);
-  entry.count = static_cast<std::uint32_t>(ground.size());
-  if (entry.count > entry.room) {
-    entry.room = std::bit_ceil(entry.count);
-    entry.first = static_cast<std::uint32_t>(shelf_->pieces.size());
-    shelf_->pieces.resize(shelf_->pieces.size() + entry.room);
-  }
-  std::ranges::copy(ground, shelf_->pieces.begin() + entry.first);
+  const auto is_live = [&](std::uint32_t other) {
+    return map_.graph.stop(other).surface != none && map_.graph.stop(other).head == other &&
+           shelf_->entries[other].measured >= stirred.changed(other);
+  };
+  shelf_->pieces.store(shelf_->entries, head, meter_.ground(map_, stop.surface, stop.segment, body), is_live, spare_);
 }
 
 }  // namespace wend::platforms

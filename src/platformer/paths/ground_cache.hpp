@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "platformer/map/map_state.hpp"
+#include "platformer/paths/run_pool.hpp"
 
 namespace wend::platforms {
 
@@ -19,7 +20,7 @@ class GroundCache {
   [[nodiscard]] Ground of(std::uint32_t head) {
     Entry& entry = shelf_->entries[head];
     if (entry.checked != map_.clock) refresh(head, entry);
-    return {shelf_->pieces.data() + entry.first, entry.count};
+    return shelf_->pieces[entry];
   }
 
   /// Whether no solid covers the ground between two offsets. It is not remembered.
@@ -28,18 +29,15 @@ class GroundCache {
   }
 
  private:
-  struct Entry {
+  struct Entry : PoolRun {
     std::uint64_t checked = 0;   ///< By the map's clock.
     std::uint64_t measured = 0;  ///< By the clock of stirred segments.
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    std::uint32_t room = 0;
   };
   struct Shelf {
     AgentBody body;
     std::uint64_t last_use = 0;
     std::vector<Entry> entries;
-    std::vector<Piece> pieces;
+    RunPool<Piece> pieces;
   };
 
   void refresh(std::uint32_t head, Entry& entry);
@@ -49,6 +47,7 @@ class GroundCache {
   std::vector<Shelf> shelves_;
   Shelf* shelf_ = nullptr;
   std::uint64_t uses_ = 0;
+  std::vector<Piece> spare_;
 };
 
 }  // namespace wend::platforms

@@ -1,8 +1,9 @@
 #include "platformer/paths/landmarks.hpp"
 
-#include <bit>
 #include <limits>
 #include <utility>
+
+#include "platformer/paths/room.hpp"
 
 namespace wend::platforms {
 
@@ -55,6 +56,7 @@ bool Landmarks::prepare(std::uint32_t start, std::size_t budget) {
       choose_next();
     } else if (known_[start] == 0) {
       // Ground that no landmark reaches gets landmarks of its own, in the same lanes.
+      for (const std::uint32_t stop : region_) in_region_[stop] = 0;
       region_.clear();
       next_lane_ = 1;
       lower(start, 0, 0);
@@ -87,15 +89,25 @@ void Landmarks::forget(std::uint32_t stop) {
   known_[stop] = 0;
 }
 
+void Landmarks::start_afresh() {
+  outgrown_at_ = map_.growth + map_.graph.size() / 4 + 1;
+  for (std::uint32_t stop = 0; stop < map_.graph.size(); ++stop) forget(stop);
+  open_.clear();
+  backlog_ = 0;
+  next_lane_ = lanes;
+}
+
 void Landmarks::catch_up() {
   const StopGraph& graph = map_.graph;
   if (marks_.size() < graph.size()) {
-    for (std::vector<double>& lane : distances_) lane.resize(graph.size());
-    marks_.resize(graph.size());
-    walkable_.resize(graph.size());
-    known_.resize(graph.size());
-    region_.reserve(std::bit_ceil(marks_.size()));
-    open_.reserve(std::bit_ceil(4 * marks_.size()));
+    for (std::vector<double>& lane : distances_) grow_table(lane, graph.size());
+    grow_table(marks_, graph.size());
+    grow_table(walkable_, graph.size());
+    grow_table(known_, graph.size());
+    grow_table(in_region_, graph.size());
+    region_.reserve(marks_.capacity());
+    backlog_room_ = std::max(backlog_room_, 4 * marks_.capacity());
+    open_.reserve(backlog_room_);
   }
   const std::uint64_t since = std::exchange(seen_, graph.clock());
   graph.changes(since, [&](std::uint32_t index, bool /*is_new*/) {
@@ -105,29 +117,33 @@ void Landmarks::catch_up() {
         on != nullptr && (on->has_turned || platformer::within_slope(on->direction(stop.segment), kind_.max_slope));
     walkable_[index] = walkable ? 1 : 0;
   });
-  // Changes can come faster than searches pay for them, and the work that is left must not pile up for ever.
-  const bool swamped = backlog_ > lanes * marks_.size();
   // With so much new, the landmarks may no longer lie at the map's edges.
-  if (swamped || map_.growth >= outgrown_at_) {
-    outgrown_at_ = map_.growth + graph.size() / 4 + 1;
-    for (std::uint32_t stop = 0; stop < graph.size(); ++stop) forget(stop);
-    open_.clear();
-    backlog_ = 0;
-    next_lane_ = lanes;
-    return;
-  }
+  if (map_.growth >= outgrown_at_) return start_afresh();
   graph.changes(since, [&](std::uint32_t stop, bool is_new) {
     if (is_new) forget(stop);
   });
+  // Changes can come faster than searches pay for them, and the work that is left must not pile up for ever.
+  const auto swamped = [&] { return backlog_ > most_backlog(); };
   graph.changes(since, [&](std::uint32_t stop, bool /*is_new*/) {
     if (walkable_[stop] == 0) return;
     for_each_way(stop, [&](std::uint32_t to, double cost, bool there, bool back) {
+      if (swamped()) return;
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         if (lane % 2 == 0 ? there : back) lower(to, lane, distance(stop, lane) + cost);
         if (lane % 2 == 0 ? back : there) lower(stop, lane, distance(to, lane) + cost);
       }
     });
   });
+  if (swamped()) start_afresh();
+}
+
+void Landmarks::enqueue(std::uint32_t stop, std::size_t lane) {
+  if (backlog_ == backlog_room_) {
+    backlog_room_ = room_for(std::max(backlog_, std::min(2 * backlog_, most_backlog())));
+    open_.reserve(backlog_room_);
+  }
+  open_.push(distance(stop, lane), static_cast<std::uint32_t>(stop * lanes + lane));
+  ++backlog_;
 }
 
 void Landmarks::lower(std::uint32_t stop, std::size_t lane, double to) {
@@ -135,9 +151,8 @@ void Landmarks::lower(std::uint32_t stop, std::size_t lane, double to) {
   if (!(to * (1 + 1e-12) < distance(stop, lane))) return;
   distances_[lane][stop] = to;
   marks_[stop][lane] = mark(lane, to);
-  open_.push(to, static_cast<std::uint32_t>(stop * lanes + lane));
-  ++backlog_;
-  if (known_[stop] == 0 && next_lane_ < lanes) region_.push_back(stop);
+  enqueue(stop, lane);
+  if (known_[stop] == 0 && next_lane_ < lanes && std::exchange(in_region_[stop], 1) == 0) region_.push_back(stop);
   known_[stop] = 1;
 }
 

@@ -60,11 +60,15 @@ class Landmarks {
  private:
   [[nodiscard]] double distance(std::uint32_t stop, std::size_t lane) const { return distances_[lane][stop]; }
   [[nodiscard]] std::int16_t mark(std::size_t lane, double distance) const;
+  /// With more to do than this, starting afresh is no dearer.
+  [[nodiscard]] std::size_t most_backlog() const { return lanes * marks_.size(); }
   template <class Visit>
   void for_each_way(std::uint32_t from, const Visit& visit) const;
 
   void forget(std::uint32_t stop);
+  void start_afresh();
   void catch_up();
+  void enqueue(std::uint32_t stop, std::size_t lane);
   void lower(std::uint32_t stop, std::size_t lane, double to);
   void spread();
   void choose_next();
@@ -78,9 +82,11 @@ class Landmarks {
   std::vector<std::uint8_t> walkable_;
   std::vector<std::uint8_t> known_;    ///< Whether a landmark has reached the stop.
   std::vector<std::uint32_t> region_;  ///< The stops that the landmarks now being chosen were the first to reach.
+  std::vector<std::uint8_t> in_region_;
   std::size_t next_lane_ = lanes;
   internal::OpenList open_;
   std::size_t backlog_ = 0;  ///< The entries in `open_`.
+  std::size_t backlog_room_ = 0;
   std::uint64_t seen_ = 0;
   std::uint64_t outgrown_at_ = 0;
   std::size_t credit_ = 0;
