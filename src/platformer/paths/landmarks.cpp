@@ -89,6 +89,17 @@ void Landmarks::forget(std::uint32_t stop) {
   known_[stop] = 0;
 }
 
+void Landmarks::grow(std::size_t stops) {
+  for (std::vector<double>& lane : distances_) grow_table(lane, stops);
+  grow_table(marks_, stops);
+  grow_table(walkable_, stops);
+  grow_table(known_, stops);
+  grow_table(in_region_, stops);
+  region_.reserve(marks_.capacity());
+  backlog_room_ = std::max(backlog_room_, 4 * marks_.capacity());
+  open_.reserve(backlog_room_);
+}
+
 void Landmarks::start_afresh() {
   outgrown_at_ = map_.growth + map_.graph.size() / 4 + 1;
   for (std::uint32_t stop = 0; stop < map_.graph.size(); ++stop) forget(stop);
@@ -99,16 +110,7 @@ void Landmarks::start_afresh() {
 
 void Landmarks::catch_up() {
   const StopGraph& graph = map_.graph;
-  if (marks_.size() < graph.size()) {
-    for (std::vector<double>& lane : distances_) grow_table(lane, graph.size());
-    grow_table(marks_, graph.size());
-    grow_table(walkable_, graph.size());
-    grow_table(known_, graph.size());
-    grow_table(in_region_, graph.size());
-    region_.reserve(marks_.capacity());
-    backlog_room_ = std::max(backlog_room_, 4 * marks_.capacity());
-    open_.reserve(backlog_room_);
-  }
+  if (marks_.size() < graph.size()) grow(graph.size());
   const std::uint64_t since = std::exchange(seen_, graph.clock());
   graph.changes(since, [&](std::uint32_t index, bool /*is_new*/) {
     const Stop& stop = graph.stop(index);

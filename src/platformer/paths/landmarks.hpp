@@ -66,6 +66,7 @@ class Landmarks {
   void for_each_way(std::uint32_t from, const Visit& visit) const;
 
   void forget(std::uint32_t stop);
+  void grow(std::size_t stops);
   void start_afresh();
   void catch_up();
   void enqueue(std::uint32_t stop, std::size_t lane);
