@@ -35,6 +35,7 @@ TEST_F(PathfinderMemory, DoesNotGrowAsMarkersCutUpOneSegmentAfterAnother) {
   constexpr int stripes = 40;
   ASSERT_TRUE(costs.set(hot, 2));
   std::vector<MarkerId> markers;
+  markers.reserve(stripes);
   for (int stripe = 0; stripe < stripes; ++stripe) {
     markers.push_back(map.add_marker({rectangle({2 + 2 * stripe, -0.5}, {3 + 2 * stripe, 1}), {hot}, {}}).value());
   }
@@ -52,6 +53,7 @@ TEST_F(PathfinderMemory, DoesNotGrowAsMarkersCutUpOneSegmentAfterAnother) {
 TEST_F(PathfinderMemory, DoesNotGrowAsLinksCrowdOneStopAfterAnother) {
   constexpr int spokes = 200;
   std::vector<LinkId> links;
+  links.reserve(spokes);
   for (int spoke = 0; spoke < spokes; ++spoke) {
     links.push_back(map.add_link({.points = {on(0, 0), on(0, 100)}, .one_way = true, .cost = 5 + spoke}).value());
   }
