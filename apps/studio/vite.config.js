@@ -7,5 +7,11 @@ export default defineConfig({
   base: './',
   resolve: { alias: [{ find: /^wend-bridge(?=\.)/, replacement: inBuild('wend_studio') }] },
   worker: { format: 'es' },
-  build: { outDir: inBuild('studio'), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: inBuild('studio'),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    license: { fileName: 'licences.md' },
+  },
 });
