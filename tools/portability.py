@@ -31,8 +31,7 @@ RULES = {
     ),
 }
 PUBLIC_RULES = {
-    # glm's headers undefine the two macros for their own sake.
-    r"(?<!glm::)\b(min|max)(?=\s*\()": "a macro of windows.h; put the name in brackets, as (std::min)(a, b)",
+    r"\b(min|max)(?=\s*\()": "a macro of windows.h; put the name in brackets, as (std::min)(a, b)",
     r"\b(near|far|small|interface)\b": "a macro of windows.h; choose another name",
 }
 

@@ -20,6 +20,7 @@ namespace {
 std::vector<TileFile> bake_tiles(const Level& level, const BakeSettings& settings = {}) {
   std::vector<TileFile> files;
   const std::vector<TileId> ids = list_tiles(level, settings).value();
+  files.reserve(ids.size());
   for (const TileId id : ids) {
     files.push_back({std::to_string(id.i) + "_" + std::to_string(id.j), bake_tile(level, settings, id).value()});
   }
@@ -186,6 +187,7 @@ TEST(Tiles, ChangedBytesWithAGoodChecksumAreRefusedOrMerged) {
   int refused = 0;
   for (int round = 0; round < 10 * seed_count(); ++round) {
     std::vector<internal::Section> sections;
+    sections.reserve(tags.size());
     for (std::size_t i = 0; i < tags.size(); ++i) sections.push_back({tags[i], contents[i]});
     internal::Section& victim = sections[std::min(random.below(10), 5)];
     std::vector<std::byte> changed(victim.bytes.begin(), victim.bytes.end());

@@ -11,8 +11,9 @@ class TilesCommandTest : public CommandTest {
   /// Bakes each listed tile under its default name, and gives their number.
   int bake_tiles(const std::string& settings) const {
     std::istringstream listed(output_of("bake " + level + settings + " --list-tiles"));
+    const std::string bake_tile = "bake " + level + settings + " --tile ";
     int count = 0;
-    for (std::string tile; listed >> tile; ++count) output_of("bake " + level + settings + " --tile " + tile);
+    for (std::string tile; listed >> tile; ++count) output_of(bake_tile + tile);
     return count;
   }
 
@@ -63,8 +64,8 @@ TEST_F(TilesCommandTest, AMergeOfTheWrongThingsIsRefused) {
 
 TEST_F(TilesCommandTest, FlagsThatATileCannotHonourAreRefused) {
   const std::string bake = "bake " + level;
-  for (const std::string tile : {"1", "1,2,3", "0.5,1", "a,b", "1e12,0"}) {
-    expect_refused(bake + "--tile " + tile, "give two whole numbers");
+  for (const char* flag : {"--tile 1", "--tile 1,2,3", "--tile 0.5,1", "--tile a,b", "--tile 1e12,0"}) {
+    expect_refused(bake + flag, "give two whole numbers");
   }
   expect_refused(bake + "--tile 0,0 --tile 0,1", "more than once");
   expect_refused(bake + "--tile 0,0 --budget 8KB", "cannot go with a budget");

@@ -31,8 +31,8 @@ struct Box {
            point.z <= max.z;
   }
   void add(DVec3 point) {
-    min = glm::min(min, point);
-    max = glm::max(max, point);
+    min = (glm::min)(min, point);
+    max = (glm::max)(max, point);
   }
   bool operator==(const Box&) const = default;
 };

@@ -72,6 +72,7 @@ struct Range {
 [[nodiscard]] inline Range depths_of(std::span<const DVec2> polygon, const HalfPlane& side) {
   // Most are triangles, which then need no loop.
   const std::array first{side.depth(polygon[0]), side.depth(polygon[1]), side.depth(polygon[2])};
+  // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): a list compiles to a loop.
   Range depths{std::min(std::min(first[0], first[1]), first[2]), std::max(std::max(first[0], first[1]), first[2])};
   for (const DVec2& point : polygon.subspan(3)) depths.add(side.depth(point));
   return depths;

@@ -172,7 +172,8 @@ Sketch sketch_of(const LevelEntry2& entry) {
   constexpr std::string_view signs = "#=H/\\~^";
   std::uint64_t cells = 0;
   for (const Word& row : entry.tiles) {
-    if ((cells += row.text.size()) <= max_cells) continue;
+    cells += row.text.size();
+    if (cells <= max_cells) continue;
     row.where.reject(fmt::format("it is past the limit of {} tiles; split the level", max_cells),
                      ErrorCode::limit_exceeded);
   }

@@ -178,7 +178,9 @@ void check_script_bytes(const SceneEntry& scene, const SceneFolder& folder) {
   const auto count = [&](const Word& file) {
     std::error_code missing;  // Such a file is named when it is read.
     const std::uintmax_t size = file.text.empty() ? 0 : fs::file_size(folder.path_of(file.text), missing);
-    if (missing || size > max_script_mebibytes << 20 || (total += size) <= max_all_scripts_mebibytes << 20) return;
+    if (missing || size > max_script_mebibytes << 20) return;
+    total += size;
+    if (total <= max_all_scripts_mebibytes << 20) return;
     file.where.reject(fmt::format("it takes the scripts past the limit of {} MiB, with each use counted; let one "
                                   "script of the scene serve many objects",
                                   max_all_scripts_mebibytes),
