@@ -22,6 +22,24 @@ using importing::Field;
 
 constexpr std::size_t max_level_files = 10'000;
 
+/// A kind of reference from one file to another.
+struct SideFileKind {
+  std::string_view extensions;  ///< Each has a space after it.
+  bool may_refer = false;
+};
+
+namespace side_kind {
+constexpr SideFileKind buffer{".bin .glbin .glbuf "};
+constexpr SideFileKind materials{".mtl "};
+constexpr SideFileKind script{".lua "};
+constexpr SideFileKind settings{".json .jsonc "};
+constexpr SideFileKind ldtk_level{".ldtkl "};
+constexpr SideFileKind level{".obj .gltf .glb .fbx .dae .wend .tmx .tmj .world .ldtk .ldtkl .json .xml ", true};
+constexpr SideFileKind map{".tmx .tmj .json .xml ", true};
+constexpr SideFileKind tileset{".tsx .tsj .json .xml ", true};
+constexpr SideFileKind object_template{".tx .tj .json .xml ", true};
+}  // namespace side_kind
+
 std::string without_percents(std::string_view uri) {
   std::string name;
   for (std::size_t i = 0; i < uri.size(); ++i) {
@@ -37,6 +55,12 @@ std::string without_percents(std::string_view uri) {
 
 FilePath plain_path(const FilePath& path) { return std::filesystem::absolute(path).lexically_normal(); }
 
+/// With links followed. Empty if there is no such file.
+FilePath real_path(const FilePath& path) {
+  std::error_code ignored;
+  return std::filesystem::canonical(path, ignored);
+}
+
 template <class Visit>
 void for_each_item(const Field& list, const Visit& visit) {
   for (std::size_t i = 0; list.is_list() && i < list.size(); ++i) visit(list.at(i));
@@ -45,7 +69,7 @@ void for_each_item(const Field& list, const Visit& visit) {
 /// Follows the references that the importers follow. Images are not among them.
 class SideFileSearch {
  public:
-  explicit SideFileSearch(const FilePath& level) {
+  explicit SideFileSearch(const FilePath& level) : folder_(real_path(std::filesystem::absolute(level).parent_path())) {
     add(level, true);
     while (!unread_.empty()) {
       from_ = std::move(unread_.back());
@@ -67,15 +91,25 @@ class SideFileSearch {
     if (found.emplace(plain_path(path), path).second && may_refer) unread_.push_back(path);
   }
 
-  void add_relative(std::string_view name, bool may_refer) {
+  /// A level from elsewhere must not have just any file of this computer served.
+  [[nodiscard]] bool may_serve(const FilePath& path, const SideFileKind& kind) const {
+    const FilePath real = real_path(path);
+    const FilePath within = real.lexically_relative(folder_);
+    if (!within.empty() && *within.begin() != "..") return true;
+    const std::string extension = extension_of(to_utf8(real));
+    return !extension.empty() && kind.extensions.find(extension + ' ') != std::string_view::npos;
+  }
+
+  void add_relative(std::string_view name, const SideFileKind& kind) {
     try {
-      add(import2d::side_path(name, from_), may_refer);
+      const FilePath path = import2d::side_path(name, from_);
+      if (may_serve(path, kind)) add(path, kind.may_refer);
     } catch (const importing::Failure&) {  // An address or a rooted path, which the importers refuse too.
     }
   }
 
-  void add_named(const Field& name, bool may_refer) {
-    if (!name.label().empty()) add_relative(name.text(), may_refer);
+  void add_named(const Field& name, const SideFileKind& kind) {
+    if (!name.label().empty()) add_relative(name.text(), kind);
   }
 
   void read() {
@@ -99,8 +133,8 @@ class SideFileSearch {
     for_each_item(document.root().find("buffers"), [this](const Field& buffer) {
       const Field uri = buffer.find("uri");
       if (!uri || uri.text().starts_with("data:")) return;
-      add_relative(uri.text(), false);
-      add_relative(without_percents(uri.text()), false);
+      add_relative(uri.text(), side_kind::buffer);
+      add_relative(without_percents(uri.text()), side_kind::buffer);
     });
   }
 
@@ -110,22 +144,23 @@ class SideFileSearch {
       at += keyword.size();
       const std::string name(importing::trimmed(text.substr(at, text.find_first_of("\r\n", at) - at)));
       at += name.size();
-      if (importing::ascii_lower(name).ends_with(".mtl")) add_relative(name, false);
+      if (importing::ascii_lower(name).ends_with(".mtl")) add_relative(name, side_kind::materials);
     }
   }
 
   void read_scene(const std::string& text) {
     const scenes::Node root = scenes::parse_document(text);
-    const auto add_text = [this](const scenes::Node& name, bool may_refer) {
-      if (name.kind == scenes::Node::Kind::text) add_relative(name.text, may_refer);
+    const auto add_text = [this](const scenes::Node& name, const SideFileKind& kind) {
+      if (name.kind == scenes::Node::Kind::text) add_relative(name.text, kind);
     };
     for (const scenes::Node& list : root.children) {
       for (const scenes::Node& entry : list.children) {
-        if (list.key == "scripts") add_text(entry, false);
+        if (list.key == "scripts") add_text(entry, side_kind::script);
         for (const scenes::Node& member : entry.children) {
-          const bool of_level = list.key == "levels" && (member.key == "file" || member.key == "settings");
-          const bool of_box = (list.key == "objects" || list.key == "triggers") && member.key == "script";
-          if (of_level || of_box) add_text(member, member.key == "file");
+          if (list.key == "levels" && member.key == "file") add_text(member, side_kind::level);
+          if (list.key == "levels" && member.key == "settings") add_text(member, side_kind::settings);
+          if ((list.key == "objects" || list.key == "triggers") && member.key == "script")
+            add_text(member, side_kind::script);
         }
       }
     }
@@ -135,19 +170,21 @@ class SideFileSearch {
     read_tiled(root, 0);
     const auto add_levels = [this](const Field& world) {
       for_each_item(world.find("levels"),
-                    [this](const Field& level) { add_named(level.find("externalRelPath"), false); });
+                    [this](const Field& level) { add_named(level.find("externalRelPath"), side_kind::ldtk_level); });
     };
     add_levels(root);
     for_each_item(root.find("worlds"), add_levels);
     if (!root.find("maps") && !root.find("patterns")) return;
-    for (const import2d::WorldMap& map : import2d::maps_of_world(root, from_, "")) add_relative(map.file, true);
+    for (const import2d::WorldMap& map : import2d::maps_of_world(root, from_, ""))
+      add_relative(map.file, side_kind::map);
   }
 
   void read_tiled(const Field& part, std::size_t depth) {
     if (depth > 2 * import2d::max_depth) return;
-    add_named(part.find("template"), true);
-    add_named(part.find("tileset").find("source"), true);
-    for_each_item(part.find("tilesets"), [this](const Field& tileset) { add_named(tileset.find("source"), true); });
+    add_named(part.find("template"), side_kind::object_template);
+    add_named(part.find("tileset").find("source"), side_kind::tileset);
+    for_each_item(part.find("tilesets"),
+                  [this](const Field& tileset) { add_named(tileset.find("source"), side_kind::tileset); });
     for (const char* key : {"object", "objectgroup"}) {
       if (part.find(key)) read_tiled(part.find(key), depth + 1);
     }
@@ -155,6 +192,7 @@ class SideFileSearch {
       for_each_item(part.find(key), [&](const Field& item) { read_tiled(item, depth + 1); });
   }
 
+  FilePath folder_;  ///< The level's own.
   std::vector<FilePath> unread_;
   FilePath from_;  ///< The file that is being read.
 };

@@ -13,6 +13,7 @@ struct LevelFiles {
   std::map<std::string, std::filesystem::path> paths;  ///< By name, `main` included.
 
   /// A file that is missing is left out, and one that is corrupt refers to nothing: importing them tells what is wrong.
+  /// Also left out is a file outside the level's folder whose extension does not suit what it is named as.
   [[nodiscard]] static LevelFiles of(const std::filesystem::path& level);
 };
 

@@ -130,6 +130,20 @@ TEST_F(Studio, FollowsAScenesFilesThroughTilesetsAndTemplates) {
             (Names{"maps/a.tmx", "tiles/a.tsx", "tiles/a.tx", "tiles/b.tsx"}));
 }
 
+TEST_F(Studio, OutsideTheLevelsFolderServesOnlyTheExpectedKindOfFile) {
+  folder.write("game/maps/s.json",
+               R"({"levels": [{"file": "b.gltf", "settings": "../a.lua"}, {"file": "../../secret.txt"}],
+    "scripts": ["../../secret.txt", "../plain", "link.lua", "own.txt", "../b.LUA"]})");
+  folder.write("game/maps/b.gltf", R"({"buffers": [{"uri": "../../secret.txt"}, {"uri": "..%2F..%2Fsecret.txt"},
+    {"uri": "../b.bin"}]})");
+  for (const char* name : {"a.lua", "b.LUA", "b.bin", "plain", "maps/own.txt"})
+    folder.write(std::string("game/") + name, "text");
+  std::filesystem::create_symlink(folder.path("secret.txt"), folder.path("game/maps/link.lua"));
+  const Served served(folder, "game/maps/s.json");
+  EXPECT_EQ(served.files(), (Names{"b.LUA", "b.bin", "maps/b.gltf", "maps/own.txt", "maps/s.json"}));
+  EXPECT_EQ(served.get("/level/secret.txt").status, 404);
+}
+
 TEST_F(Studio, WorksWithNoFileAndNamesWhatIsWrong) {
   EXPECT_EQ(Served(folder, "").get("/level.json").status, 404);
   expect_refused("studio absent.glb --page page --no-open", "absent.glb: there is no such file");

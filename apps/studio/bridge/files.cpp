@@ -65,6 +65,9 @@ bool holds_settings(const Node& document) {
     const std::string name = canonical_name(one.key);
     return std::ranges::count(setting_names(), name) + std::ranges::count(setting_names_2d(), name) > 0;
   };
+  if (document.kind != Node::Kind::object) return false;
+  if (std::ranges::all_of(document.children, [&](const Node& one) { return one.key == "version" || is_setting(one); }))
+    return true;
   // A level in JSON has a version, and may have a key that is a setting's name too.
   return member(document, "version") == nullptr && std::ranges::any_of(document.children, is_setting);
 }

@@ -33,14 +33,6 @@ async function assertStatisticsMatch(studio) {
   return expected;
 }
 
-/** After an export the page shows the command that writes it. */
-async function assertExportMatches(studio, format) {
-  const { name, bytes } = await studio.download('Export', format);
-  writeFileSync(join(studio.folder, name), '');
-  studio.shell(await studio.command());
-  assert(bytes.length > 0 && bytes.equals(studio.read(name)), `${name} differs`);
-}
-
 test('a setting, a build, a path and every export agree with the command line', () =>
   withKeep(async (studio, page) => {
     const before = await assertStatisticsMatch(studio);
@@ -63,7 +55,7 @@ test('a setting, a build, a path and every export agree with the command line', 
     assert.equal(await studio.fact('Length').textContent(), `${path.length.toFixed(3)} m`);
 
     for (const format of ['JSON', 'OBJ', 'GLB', 'Nav block', 'Splashpack', 'Console level', 'C header']) {
-      await assertExportMatches(studio, format);
+      await studio.assertCommandWrites(await studio.download('Export', format));
     }
 
     await studio.button('Inspect').click();
@@ -183,7 +175,7 @@ test('agent sizes bake together, and each is shown, searched and exported by its
       await studio.labelled('Size').selectOption(name);
       assert.equal(await number(studio.labelled('Nav block bytes')), nav_block_bytes);
     }
-    await assertExportMatches(studio, 'Nav block');
+    await studio.assertCommandWrites(await studio.download('Export', 'Nav block'));
     assert.match(await studio.command(), /--size ogre/);
 
     await studio.button('Path').click();
@@ -198,6 +190,29 @@ test('agent sizes bake together, and each is shown, searched and exported by its
     await studio.open(join(studio.folder, 'both.wend'));
     await studio.labelled('Size').selectOption('ogre');
     assert.equal(await number(studio.labelled('Regions')), sizes[1].regions);
+  }));
+
+test('the height cut lets a click through to a lower floor, and a goal can be dragged', () =>
+  Studio.with(browser, {}, async (studio, page) => {
+    const storey = (y) => `v 0 ${y} 0\nv 0 ${y} 8\nv 8 ${y} 8\nv 8 ${y} 0\nf -4 -3 -2 -1\n`;
+    writeFileSync(join(studio.folder, 'house.obj'), storey(0) + storey(4));
+    await studio.open(join(studio.folder, 'house.obj'));
+    const point = async (name) => (await studio.textbox(name).inputValue()).split(',').map(Number);
+    await studio.button('Look from above').click();
+    await studio.button('Path').click();
+    await studio.clickView(0.45, 0.5);
+    assert.equal(Math.round((await point('From'))[1]), 4);
+    await studio.labelled('Height cut').fill('100');
+    await studio.clickView(0.45, 0.5, { modifiers: ['Shift'] });
+    assert.equal(Math.abs(Math.round((await point('From'))[1])), 0);
+
+    await studio.clickView(0.5, 0.5);
+    const before = await number(studio.fact('Length'));
+    const { x, y, width, height } = await page.getByRole('application').boundingBox();
+    await studio.drag({ x: x + 0.5 * width, y: y + height / 2 }, { x: x + 0.6 * width, y: y + height / 2 });
+    const { length } = await studio.commandJson();
+    assert(Math.abs(length / before - 3) < 0.2, `${length} after ${before}`);
+    await studio.fact('Length').getByText(length.toFixed(3)).waitFor();
   }));
 
 for (const [file, last] of [

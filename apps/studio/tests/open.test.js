@@ -67,11 +67,12 @@ test('a cancelled bake leaves the last navmesh in use', () =>
     await assertBakes(studio);
     await studio.set('Cell size', '0.0025');
     await page.locator('progress[value]').waitFor();
-    await studio.button('Cancel').click();
-    await page.getByText('out of date').waitFor();
     await studio.button('Path').click();
     await studio.set('From', '-7, 0, 13');
     await studio.set('To', '4, 3, -8');
+    // The path has waited behind the bake.
+    await studio.button('Cancel').click();
+    await page.getByText('out of date').waitFor();
     assert.equal(await studio.fact('Status').textContent(), 'complete');
   }));
 
@@ -98,6 +99,45 @@ test('a side file that is dropped later completes its level', () =>
     await assertBakes(studio);
   }));
 
+test('stray JSON does not open in place of the level', () =>
+  Studio.with(browser, {}, async (studio) => {
+    await studio.open(write(studio, 'assets.json', '{"sounds": []}'), write(studio, 'floor.obj', floorOf('Floor', 5)));
+    await assertBakes(studio);
+    assert.equal(await studio.command(), 'wend bake floor.obj');
+  }));
+
+test('a settings file may be empty, or have a version', () =>
+  Studio.with(browser, {}, async (studio) => {
+    await studio.open(write(studio, 'floor.obj', floorOf('Floor', 5)));
+    await studio.open(write(studio, 'wide.json', '{"version": 1, "agent_radius": 0.5}'));
+    assert.equal(await studio.command(), 'wend bake floor.obj --agent-radius 0.5');
+    await studio.open(write(studio, 'none.json', '{}'));
+    assert.equal(await studio.command(), 'wend bake floor.obj');
+  }));
+
+test('a scene’s settings file wins over edits once it changes, and another is refused', () =>
+  Studio.with(browser, {}, async (studio, page) => {
+    const scene = { version: 1, levels: [{ file: 'floor.obj', settings: './own.json' }] };
+    const others = [
+      write(studio, 'scene.json', JSON.stringify(scene)),
+      write(studio, 'floor.obj', floorOf('Floor', 5)),
+    ];
+    const own = (radius) => write(studio, 'own.json', `{"agent_radius": ${radius}}`);
+    const radius = () => studio.textbox('Radius').inputValue();
+    await studio.open(...others, own(0.4));
+    await studio.button('Inspect').click();
+    await studio.set('Radius', '0.5');
+    await studio.open(...others, own(0.4));
+    assert.equal(await radius(), '0.5');
+    await studio.open(...others, own(0.6));
+    assert.equal(await radius(), '0.6');
+    await studio.open(own(0.7));
+    assert.equal(await radius(), '0.7');
+    await studio.open(write(studio, 'other.json', '{"agent_radius": 0.2}'));
+    assert.match(await page.getByRole('alert').textContent(), /^other\.json: a scene has its own settings/);
+    assert.equal(await radius(), '0.7');
+  }));
+
 test('names stay text, on the page and in the command', () =>
   Studio.with(browser, {}, async (studio, page) => {
     const name = `<b>it's_$HOME</b>`;
@@ -106,6 +146,7 @@ test('names stay text, on the page and in the command', () =>
     await studio.labelled(`Role of ${name}`).selectOption('Static collider');
     await assertBakes(studio);
     assert.equal(await page.locator('b, .file-name *').count(), 0);
+    assert.equal(await studio.command(), `wend bake './-a <i>level.obj' --static '<b>it'\\''s_$HOME</b>'`);
     assert.deepEqual((await studio.commandJson()).advice, []);
   }));
 

@@ -40,7 +40,10 @@ test('a setting, the statistics, a path and the exports agree with the command l
     const baked = studio.read('chase.wend');
     assert.deepEqual((await studio.download('Export', 'Baked level')).bytes, baked);
     studio.shell('wend export chase.wend -o expected.json');
-    assert.deepEqual((await studio.download('Export', 'JSON')).bytes, studio.read('expected.json'));
+    const json = await studio.download('Export', 'JSON');
+    assert.deepEqual(json.bytes, studio.read('expected.json'));
+    await studio.assertCommandWrites(json);
+    await studio.assertCommandWrites(await studio.download('Export', 'Picture'));
     const settings = await studio.download('Save', 'Settings');
     studio.shell(`wend bake chase.tmx --settings ${settings.name} -o again.wend`);
     assert.deepEqual(studio.read('again.wend'), baked);
@@ -91,11 +94,8 @@ test('what is placed and dragged can be undone, survives a reload and runs as a 
     await studio.clickView(0.3, 0.3);
     const [placed, stop] = [await spot(studio, 'Position'), await spot(studio, 'Stop 1')];
     const view = await page.getByRole('application').boundingBox();
-    await page.mouse.move(view.x + 0.3 * view.width, view.y + 0.3 * view.height);
-    await page.mouse.down();
-    await page.mouse.move(view.x + 0.4 * view.width, view.y + 0.3 * view.height, { steps: 3 });
-    await page.mouse.up();
-    await studio.idle();
+    const y = view.y + 0.3 * view.height;
+    await studio.drag({ x: view.x + 0.3 * view.width, y }, { x: view.x + 0.4 * view.width, y });
     const moved = (await spot(studio, 'Position'))[0] - placed[0];
     assert(moved > 40, `it moved by ${moved}`);
     assert.deepEqual(await spot(studio, 'Stop 1'), [stop[0] + moved, stop[1]]);
@@ -111,8 +111,44 @@ test('what is placed and dragged can be undone, survives a reload and runs as a 
     await Promise.all(saved);
     assert.equal(await studio.command(), 'wend run chase.scene.json');
     assert.deepEqual((await studio.commandJson()).agents[0].position, [540, 160]);
-    studio.shell('wend run chase.scene.json --record expected.html');
-    assert((await studio.download('Export', 'Recording')).bytes.equals(studio.read('expected.html')));
+    await studio.assertCommandWrites(await studio.download('Export', 'Recording'));
+  }));
+
+/** The point of the page, furthest to the right, where the pointer finds something to drag. */
+function rightmostHandle(page) {
+  return page.getByRole('application').evaluate((view) => {
+    const { left, right, top, bottom } = view.getBoundingClientRect();
+    for (let x = right; x > left; x -= 8) {
+      for (let y = top; y < bottom; y += 8) {
+        view.dispatchEvent(new globalThis.PointerEvent('pointermove', { clientX: x, clientY: y }));
+        if (view.classList.contains('can-grab')) return { x: x - 4, y };
+      }
+    }
+  });
+}
+
+test('a goal is dragged, and a link is placed and outlasts a settings file', () =>
+  withSamples(['chase.tmx'], async (studio, page) => {
+    await set(studio, 'Jump height', '0');
+    await set(studio, 'Start', '40, 192');
+    await set(studio, 'Goal', '540, 160');
+    const goal = await rightmostHandle(page);
+    await studio.drag(goal, { x: goal.x - 30, y: goal.y });
+    const [x, y] = await spot(studio, 'Goal');
+    assert(x > 490 && x < 530 && y === 160, `it is at ${x}, ${y}`);
+    await page.getByText('Cannot reach the goal').waitFor();
+
+    await studio.button('Link').click();
+    await studio.clickView(0.17, 0.6);
+    await page.getByText('Now click where it leads').waitFor();
+    await studio.clickView(0.88, 0.55);
+    assert.equal(await studio.fact('Links taken').textContent(), '1 jump');
+
+    writeFileSync(join(studio.folder, 'low.json'), '{"jump_height": 1}');
+    await studio.open(join(studio.folder, 'low.json'));
+    assert.equal(await studio.textbox('Jump height').inputValue(), '1');
+    assert.equal(await studio.button('Remove Link 1').count(), 1);
+    assert.deepEqual(await spot(studio, 'Goal'), [x, y]);
   }));
 
 test('an agent of a scene keeps its own values, and a refused one leaves the scene running', () =>

@@ -7,12 +7,16 @@ import { launchBrowser, sample, Studio } from './studio.js';
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/** Paused at its start. */
-async function openPaused(studio, ...files) {
-  await studio.open(...files);
+/** Pauses it at its start. */
+async function rewind(studio) {
   await studio.button('Pause').click();
   await studio.button('Restart').click();
   await studio.idle();
+}
+
+async function openPaused(studio, ...files) {
+  await studio.open(...files);
+  await rewind(studio);
 }
 
 async function saveScene(studio) {
@@ -62,6 +66,29 @@ test('the context map follows Avoid’s formula as its settings change', () =>
     await studio.labelled('Time').getByText('0.02 s').waitFor();
   }));
 
+test('an export outlasts an edit, and a paused scene comes back from a cancelled one', () =>
+  Studio.with(browser, {}, async (studio, page) => {
+    writeFileSync(join(studio.folder, 'probe.json'), JSON.stringify({ ...probe, seconds: 1 }));
+    await openPaused(studio, join(studio.folder, 'probe.json'));
+    let release = await studio.holdWorker();
+    const exported = studio.download('Export', 'Recording');
+    await studio.labelled('Exporting').waitFor();
+    await studio.set('Plane bend', '45');
+    await page.waitForTimeout(1000); // A build would have been cut short by now.
+    await release();
+    await studio.assertCommandWrites(await exported);
+
+    release = await studio.holdWorker();
+    await studio.button('Export').click();
+    await page.getByRole('menuitem', { name: /^Recording/ }).click();
+    await studio.button('Cancel').click();
+    await release();
+    await studio.set('Plane bend', '90');
+    await studio.idle();
+    assert.equal(await page.getByRole('alert').count(), 0);
+    await studio.fact('Decision').getByText('receptor 1 of 8').waitFor();
+  }));
+
 test('a 3D scene’s edits survive a reload, and run as the command line runs them', () =>
   Studio.with(browser, {}, async (studio, page) => {
     await openPaused(studio, sample('asteroids.json'));
@@ -70,7 +97,7 @@ test('a 3D scene’s edits survive a reload, and run as the command line runs th
     await studio.idle();
     await page.reload();
     await studio.idle();
-    await studio.button('Pause').click();
+    await rewind(studio);
     assert.equal(await studio.textbox('Plane bend').inputValue(), '20');
     assert.match(await studio.fact('Decision').textContent(), /of 42$/);
     const scene = await saveScene(studio);
@@ -86,8 +113,7 @@ test('a 3D scene’s edits survive a reload, and run as the command line runs th
       (await studio.commandJson()).flyer_totals.count,
       Number(await studio.labelled('Flyers').textContent()),
     );
-    studio.shell(`${await studio.command()} --record expected.html`);
-    assert((await studio.download('Export', 'Recording')).bytes.equals(studio.read('expected.html')));
+    await studio.assertCommandWrites(await studio.download('Export', 'Recording'));
   }));
 
 test('presets that are written out fly just as they did', () =>

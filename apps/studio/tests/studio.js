@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -111,6 +111,39 @@ export class Studio {
     const view = this.page.getByRole('application');
     const { width, height } = await view.boundingBox();
     await view.click({ position: { x: x * width, y: y * height }, ...options });
+  }
+
+  /** From one point of the page to another. */
+  async drag(from, to) {
+    await this.page.mouse.move(from.x, from.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(to.x, to.y, { steps: 3 });
+    await this.page.mouse.up();
+    await this.idle();
+  }
+
+  /** Makes any work long: the worker hears nothing until the function that is returned is called. */
+  async holdWorker() {
+    const release = await this.page.evaluateHandle(() => {
+      const { prototype } = globalThis.Worker;
+      const post = prototype.postMessage;
+      const held = [];
+      prototype.postMessage = function (message) {
+        held.push(() => post.call(this, message));
+      };
+      return () => {
+        prototype.postMessage = post;
+        for (const send of held) send();
+      };
+    });
+    return () => release.evaluate((run) => run());
+  }
+
+  /** After an export the page shows the command that writes it. */
+  async assertCommandWrites({ name, bytes }) {
+    writeFileSync(join(this.folder, name), '');
+    this.shell(await this.command());
+    assert(bytes.length > 0 && bytes.equals(this.read(name)), `${name} differs`);
   }
 
   /** Saves a menu item's download in the folder. */

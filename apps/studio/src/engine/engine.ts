@@ -56,6 +56,7 @@ export class Engine {
   private worker: Worker | null = null;
   private pending: Pending[] = [];
   private closed = false;
+  private readonly lossListeners: (() => void)[] = [];
 
   private constructor(
     private readonly module: WebAssembly.Module,
@@ -74,6 +75,22 @@ export class Engine {
       this.pending.push({ resolve: (value) => resolve(value as T), reject, ...listeners });
       (this.worker ??= this.spawn()).postMessage(request);
     });
+  }
+
+  /** For a call that needs none of the bridge's state: if other work is cancelled under it, it is made again. */
+  async insist<T>(method: string, args: object): Promise<T> {
+    for (;;) {
+      try {
+        return await this.call<T>(method, args);
+      } catch (thrown) {
+        if (this.closed || !(thrown instanceof Cancelled)) throw thrown;
+      }
+    }
+  }
+
+  /** `listener` hears whenever the worker ends, and the bridge's state with it. */
+  onLoss(listener: () => void) {
+    this.lossListeners.push(listener);
   }
 
   /** Runs `wend` with these arguments. */
@@ -101,6 +118,7 @@ export class Engine {
     this.worker?.terminate();
     this.worker = null;
     for (const call of this.pending.splice(0)) call.reject(new Cancelled());
+    for (const listener of this.lossListeners) listener();
   }
 
   close() {

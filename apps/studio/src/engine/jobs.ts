@@ -7,6 +7,8 @@ const nearlyDone = 0.7;
 
 interface Job {
   label: string;
+  /** The next job may cut it short. */
+  yields: boolean;
   work(listeners: Listeners): Promise<void>;
 }
 
@@ -20,18 +22,39 @@ export class Jobs {
   readonly fault = signal<string | null>(null);
 
   private next: Job | null = null;
+  private yields = false;
   private began = 0;
   private impatience: number | undefined;
 
   constructor(private readonly engine: Engine) {}
 
-  /** `work` hands its listeners to each call that bakes. */
+  /** For a build, which a later job makes pointless. `work` hands its listeners to each call that bakes. */
   run(label: string, work: Job['work']) {
-    this.next = { label, work };
+    this.add({ label, work, yields: true });
+  }
+
+  /** Later jobs wait for this one. Only the user cancels it. */
+  runToEnd(label: string, work: Job['work']) {
+    this.add({ label, work, yields: false });
+  }
+
+  cancel() {
+    this.next = null;
+    if (this.busy.peek() !== null) this.engine.cancel();
+  }
+
+  cancelBuilds() {
+    if (this.yields) this.cancel();
+    else this.next = null;
+  }
+
+  private add(job: Job) {
+    this.next = job;
     if (this.busy.peek() === null) {
       void this.drain();
       return;
     }
+    if (!this.yields) return;
     this.impatience ??= setTimeout(
       () => {
         if ((this.progress.peek() ?? 0) < nearlyDone) this.engine.cancel();
@@ -40,13 +63,9 @@ export class Jobs {
     );
   }
 
-  cancel() {
-    this.next = null;
-    if (this.busy.peek() !== null) this.engine.cancel();
-  }
-
   private async drain() {
     for (let job = this.takeNext(); job; job = this.takeNext()) {
+      this.yields = job.yields;
       this.began = performance.now();
       this.progress.value = null;
       this.busy.value = job.label;

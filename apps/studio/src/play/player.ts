@@ -52,8 +52,14 @@ export class Player {
 
   private run = 0;
   private lines = 0;
+  private stepsUnderWay = 0;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Engine) {
+    engine.onLoss(() => {
+      // A step that is under way fails, and stops it with the reason.
+      if (this.stepsUnderWay === 0 && this.info.peek()) this.stop();
+    });
+  }
 
   /** Starts it from its beginning. A fault in the file is thrown. */
   async load(file: string, listeners: Listeners = {}) {
@@ -79,6 +85,7 @@ export class Player {
   /** With no steps it only draws again, as after an edit. A fault ends the play, and is shown in `fault`. */
   async step(steps: number) {
     const run = this.run;
+    ++this.stepsUnderWay;
     try {
       await this.beforeFrame();
       let out = '';
@@ -90,6 +97,8 @@ export class Player {
       if (run !== this.run) return;
       this.stop();
       this.fault.value = faultOf(thrown);
+    } finally {
+      --this.stepsUnderWay;
     }
   }
 

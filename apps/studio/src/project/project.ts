@@ -23,6 +23,16 @@ export const baseName = (name: string) => name.slice(name.lastIndexOf('/') + 1);
 export const folderOf = (name: string) => name.slice(0, name.lastIndexOf('/') + 1);
 export const stemOf = (name: string) => baseName(name).replace(/(?<=.)\.[^.]*$/, '');
 
+/** The name in the project of what `file` refers to as `relative`. */
+export function beside(file: string, relative: string) {
+  const parts: string[] = [];
+  for (const part of (folderOf(file) + relative).split(/[/\\]/)) {
+    if (part === '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
 export function download(name: string, content: ArrayBuffer | string) {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));

@@ -67,15 +67,18 @@ export function remembered<T>(name: string, initial: T): Signal<T> {
   return value;
 }
 
+const hashOf = (bytes: Uint8Array) => bytes.reduce((hash, byte) => (Math.imul(hash, 31) + byte) | 0, 0);
+
 /**
- * Edits belong to a level's name, so they outlive a new export of it. They hold a copy of a scene or a settings file,
- * so those count by their content: one that has changed on disk wins.
+ * Edits belong to a level's name, so they outlive a new export of it. They hold a copy of a scene, so that counts by
+ * its content: one that has changed on disk wins.
  */
 export function editsKey(project: Project, mainIsScene: boolean) {
-  let hash = 0;
-  for (const name of [mainIsScene ? project.main : null, project.settings]) {
-    const bytes = name === null ? undefined : project.files.get(name);
-    for (const byte of new Uint8Array(bytes ?? new ArrayBuffer(0))) hash = (Math.imul(hash, 31) + byte) | 0;
-  }
-  return `${project.main}/${hash}`;
+  const scene = mainIsScene ? project.files.get(project.main) : undefined;
+  return `${project.main}/${hashOf(new Uint8Array(scene ?? new ArrayBuffer(0)))}`;
+}
+
+/** For an edited copy of settings. Other settings win over it, whichever file they were read from. */
+export function settingsKey(original: unknown) {
+  return hashOf(new TextEncoder().encode(JSON.stringify(original)));
 }

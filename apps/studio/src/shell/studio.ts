@@ -1,12 +1,18 @@
 import { batch, computed, signal } from '@preact/signals';
 import { compileLibrary, Engine, faultOf, ignoreFault } from '../engine/engine';
-import { type FileInfo, type Files, type Project, stemOf } from '../project/project';
+import { beside, type FileInfo, type Files, type Project, stemOf } from '../project/project';
 import { fromListing, fromSample, type Sample } from '../project/sources';
-import { editsKey, remembered, storedProject, storeProject } from '../project/storage';
+import { editsKey, remembered, settingsKey, storedProject, storeProject } from '../project/storage';
+import { readScene } from '../settings/scene_file';
 import type { OpenView, View } from './view';
 
 /** Files to open, with what is already decided about them. */
-type Offer = Partial<Project> & { files: Files; view?: View };
+type Offer = Partial<Project> & {
+  files: Files;
+  view?: View;
+  /** A settings file that has just come by itself. */
+  droppedSettings?: string;
+};
 
 export interface Opened {
   /** Differs for each opening. */
@@ -19,6 +25,26 @@ export interface Opened {
 }
 
 const openingOrder: FileInfo['kind'][] = ['scene', 'level', 'baked'];
+
+/** Any JSON that is nothing else passes for a level, so those come last. */
+function choicesAmong(infos: FileInfo[]) {
+  const doubtful = ({ kind, name }: FileInfo) => Number(kind === 'level' && /\.jsonc?$/i.test(name));
+  const choices = openingOrder.flatMap((kind) => infos.filter((info) => info.kind === kind));
+  return choices.sort((a, b) => doubtful(a) - doubtful(b));
+}
+
+/** Throws if a settings file would have no effect on what is open. */
+async function checkTakesSettings(engine: Engine, main: FileInfo, settings: string) {
+  if (main.kind === 'baked')
+    throw new Error(`${settings}: ${main.name} is baked and takes no settings; open its level`);
+  if (main.kind !== 'scene') return;
+  const { levels = [] } = (await readScene(engine, main.name)).document;
+  if (levels.some((level) => typeof level.settings === 'string' && beside(main.name, level.settings) === settings))
+    return;
+  throw new Error(
+    `${settings}: a scene has its own settings; name this file as a level's "settings" in ${main.name}, and open them together`,
+  );
+}
 
 function chooseSettings(infos: FileInfo[], main: FileInfo) {
   const candidates = main.kind === 'level' ? infos.filter((info) => info.kind === 'settings') : [];
@@ -100,7 +126,7 @@ export class Studio {
     const engine = await Engine.start(offer.files);
     try {
       const infos = await engine.call<FileInfo[]>('files.identify', { files: [...offer.files.keys()].sort() });
-      const choices = openingOrder.flatMap((kind) => infos.filter((info) => info.kind === kind));
+      const choices = choicesAmong(infos);
       const main = choices.find((info) => info.name === (offer.main ?? info.name));
       if (!main) {
         engine.close();
@@ -108,11 +134,17 @@ export class Studio {
       }
       const view = [offer.view ?? this.view.value, ...this.views.toReversed()].find((one) => one.accepts(main));
       if (!view) throw new Error(`${main.name}: the studio has no view for this kind of file; use the command line`);
+      if (offer.droppedSettings !== undefined) await checkTakesSettings(engine, main, offer.droppedSettings);
 
       const project = { main: main.name, files: offer.files, settings: offer.settings ?? chooseSettings(infos, main) };
       const key = `${view.id}/${editsKey(project, main.kind === 'scene')}`;
       const remember = <T>(name: string, initial: T) => remembered(`${key}/${name}`, initial);
-      const opened = await view.open({ project, main, engine, remember });
+      const rememberSettings = <T>(name: string, initial: T) => {
+        const kept = remember(`${name}/${settingsKey(initial)}`, initial);
+        if (offer.droppedSettings !== undefined) kept.value = initial;
+        return kept;
+      };
+      const opened = await view.open({ project, main, engine, remember, rememberSettings });
       return { view, opened: { serial, project, choices: choices.map((info) => info.name), engine, view: opened } };
     } catch (thrown) {
       engine.close();
@@ -131,8 +163,10 @@ export class Studio {
         `${name}: this is no level or scene; give OBJ, glTF, GLB, a Tiled map, an LDtk project, a scene or a .wend file`,
       );
     }
-    const settings = infos.find((info) => info.kind === 'settings')?.name ?? open.settings;
-    return { main: open.main, settings, files: new Map([...open.files, ...offer.files]), view: this.view.value };
+    const droppedSettings = infos.find((info) => info.kind === 'settings')?.name;
+    const settings = droppedSettings ?? open.settings;
+    const files = new Map([...open.files, ...offer.files]);
+    return { main: open.main, settings, droppedSettings, files, view: this.view.value };
   }
 
   private replace(view: View, opened: Opened | null) {

@@ -11,6 +11,8 @@ export interface Workspace {
   engine: Engine;
   /** A signal of plain JSON that survives a reload, and belongs to this file. */
   remember<T>(name: string, initial: T): Signal<T>;
+  /** The same for what comes from settings. It starts afresh when `initial` differs, or a settings file is dropped. */
+  rememberSettings<T>(name: string, initial: T): Signal<T>;
 }
 
 export interface OpenView {

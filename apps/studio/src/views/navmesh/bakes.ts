@@ -113,7 +113,7 @@ export class Bakes {
   }
 
   clear() {
-    this.jobs.cancel();
+    this.jobs.cancelBuilds();
     this.bakeWanted = false;
     batch(() => {
       this.baked.value = this.stage.value = this.stageShapes.value = this.fit.value = null;

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { Exports, type WordsFor } from '../../edit/exports';
 import { baseName, download, stemOf } from '../../project/project';
 import { fileArgument, flagsOf, settingsFile, withValue } from '../../settings/settings';
 import type { Effects } from '../../ui/effects';
@@ -34,8 +35,7 @@ export const formats: Format[] = [
 /** Files to download, and the command that matches what the page shows. */
 export class Outputs {
   readonly warnings = signal<string[]>([]);
-  readonly command = computed(() => this.lastExport.value ?? this.matchingCommand());
-  private readonly lastExport = signal<string[] | null>(null);
+  readonly exports: Exports;
   private readonly stem: string;
 
   constructor(
@@ -43,12 +43,11 @@ export class Outputs {
     effects: Effects,
   ) {
     this.stem = stemOf(session.bakes.source.file);
+    const matching = computed(() => this.matchingCommand());
+    this.exports = new Exports(session.bakes.engine, session.bakes.jobs, matching);
     effects.on(
-      () => this.matchingCommand(),
-      () => {
-        this.lastExport.value = null;
-        this.warnings.value = [];
-      },
+      () => matching.value,
+      () => (this.warnings.value = []),
     );
   }
 
@@ -77,21 +76,25 @@ export class Outputs {
     const inHand = format.whole ? undefined : bakes.built.value?.floor.navmesh;
     const quickInput = inHand === undefined ? input : this.sizedInput(inHand, []);
     const words = (from: string[], to: string) => ['export', ...from, '--format', format.name, '-o', to];
-    this.produce(name, words(input, fileArgument(name)), (path) => words(quickInput, path));
+    this.produce(
+      name,
+      (path) => words(input, path),
+      (path) => words(quickInput, path),
+    );
   }
 
   savePicture(extension: 'png' | 'html') {
     const name = `${this.stem}.navmesh.${extension}`;
     const words = this.pictureWords();
-    this.produce(name, [...words, fileArgument(name)], (path) => [...words, path, '-o', '/tmp/pictured.wend']);
+    this.produce(
+      name,
+      (path) => [...words, path],
+      (path) => [...words, path, '-o', '/tmp/pictured.wend'],
+    );
   }
 
-  private produce(name: string, shown: string[], wordsFor: (path: string) => string[]) {
-    const { engine, jobs } = this.session.bakes;
-    jobs.run('Exporting', async () => {
-      const { warnings } = await engine.command(wordsFor(`/tmp/${name}`));
-      download(name, await engine.take(`/tmp/${name}`));
-      this.lastExport.value = shown;
+  private produce(name: string, shown: WordsFor, run: WordsFor) {
+    this.exports.produce(name, shown, run, (warnings) => {
       const { bakes } = this.session;
       const statistics = bakes.built.value?.statistics;
       const advice = [...bakes.earlyAdvice.value, ...(statistics?.advice ?? [])].map(({ message }) => message);

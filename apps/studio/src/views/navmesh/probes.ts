@@ -41,7 +41,7 @@ export class Probes {
   async chooseRegion(which: { index: number } | { at: Point }) {
     const built = this.bakes.built.value;
     if (!built) return null;
-    const region = await this.bakes.engine.call<Region | null>('navmesh.region', { ...built.floor, ...which });
+    const region = await this.bakes.engine.insist<Region | null>('navmesh.region', { ...built.floor, ...which });
     if (built !== this.bakes.built.value) return null;
     this.chooseObject(null);
     return (this.region.value = region);
@@ -62,14 +62,16 @@ export class Probes {
     const built = this.bakes.built.value;
     const request = this.request.value;
     const asked = built && request.from && request.to;
-    this.path.value = asked ? await this.bakes.engine.call<Path>('navmesh.path', { ...built.floor, ...request }) : null;
+    this.path.value = asked
+      ? await this.bakes.engine.insist<Path>('navmesh.path', { ...built.floor, ...request }).catch(() => null)
+      : null;
   }
 
   private async drawObject() {
     const index = this.objectIndex.value;
     this.objectShapes.value = null;
     if (index === null) return;
-    this.objectShapes.value = await this.bakes.engine.call<Shapes>('navmesh.object', {
+    this.objectShapes.value = await this.bakes.engine.insist<Shapes>('navmesh.object', {
       ...this.bakes.levelArguments(),
       index,
     });

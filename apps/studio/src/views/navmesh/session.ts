@@ -48,8 +48,8 @@ async function readSource({ engine, main, project }: Workspace) {
 export async function openSession(workspace: Workspace, effects: Effects): Promise<Session> {
   const { source, document } = await readSource(workspace);
   const table = await workspace.engine.call<SettingsTable>('navmesh.settings');
-  const settings = workspace.remember('settings', source.settings);
-  const size = workspace.remember('size', valueOf(source.settings, 'size') ?? '');
+  const settings = workspace.rememberSettings('settings', source.settings);
+  const size = workspace.rememberSettings('size', valueOf(source.settings, 'size') ?? '');
   const bakes = new Bakes(workspace.engine, table, source, settings, size);
   const mode = workspace.remember<Mode>('mode', document ? 'crowd' : 'inspect');
   const path = workspace.remember<PathRequest>('path', { from: null, to: null, method: 'shortest' });

@@ -107,7 +107,7 @@ function NavmeshBench(props: Props) {
     <Workbench
       viewport={picture.viewport}
       jobs={session.bakes.jobs}
-      command={session.outputs.command}
+      command={session.outputs.exports.command}
       settings={<SettingsPanel {...props} />}
       settingsFooter={!session.bakes.source.baked && <BuildBar bakes={session.bakes} />}
       results={<Results {...props} />}

@@ -45,6 +45,18 @@ async function readSource({ engine, main, project }: Workspace): Promise<ReadSce
   return { document: { version: 1, levels: [{ file: baseName(main.name) }] }, levels: [{ file: main.name, settings }] };
 }
 
+/** Its halves are kept apart, so that other settings leave what was placed. */
+function rememberedDesign(workspace: Workspace, original: Design) {
+  const scene = workspace.remember('scene', original.scene);
+  const settings = workspace.rememberSettings('settings', original.settings);
+  const design = signal<Design>({ scene: scene.value, settings: settings.value });
+  design.subscribe((edited) => {
+    scene.value = edited.scene;
+    settings.value = edited.settings;
+  });
+  return design;
+}
+
 /** The design, with what is chosen in it and the files that it stands for. */
 export class Editor {
   readonly engine: Engine;
@@ -85,7 +97,7 @@ export class Editor {
     this.levelFile = source.levels[0]?.file ?? main.name;
     this.firstSettings = tidied(source.levels[0]?.settings ?? []);
     const original = { scene: source.document as Scene, settings: this.firstSettings };
-    this.history = new History(workspace.remember('design', original), original);
+    this.history = new History(rememberedDesign(workspace, original), original);
     this.chosenAgent = workspace.remember('agent', 0);
   }
 

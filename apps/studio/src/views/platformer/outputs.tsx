@@ -1,4 +1,4 @@
-import { exportWith } from '../../edit/exports';
+import type { WordsFor } from '../../edit/exports';
 import { baseName, download, stemOf } from '../../project/project';
 import { fileArgument, flagsOf, settingsFile } from '../../settings/settings';
 import { Menu, MenuItem } from '../../ui/buttons';
@@ -19,7 +19,7 @@ export function matchingCommand(editor: Editor) {
   return ['path', ...levelWords(editor), `--from=${start.join()}`, `--to=${goal.join()}`, ...costs];
 }
 
-export function Actions({ session: { editor, stage } }: { session: Session }) {
+export function Actions({ session: { editor, stage, exports } }: { session: Session }) {
   const stem = stemOf(editor.levelFile);
   const platforms = editor.platformFiles();
   const unready = stage.jobs.busy.value !== null || stage.player.info.value === null;
@@ -27,10 +27,8 @@ export function Actions({ session: { editor, stage } }: { session: Session }) {
     download(baseName(editor.file), editor.text.value);
     for (const [name, text] of platforms) download(name, text);
   };
-  const produce = (name: string, commands: (path: string) => string[][]) => () =>
-    exportWith(editor.engine, stage.jobs, name, commands);
-  const bake = (output: string, ...more: string[]) => ['bake', ...levelWords(editor), '-o', output, ...more];
-  const baked = '/tmp/baked.wend';
+  const produce = (name: string, shown: WordsFor, run?: WordsFor) => () => exports.produce(name, shown, run);
+  const preview: WordsFor = (path) => ['bake', ...levelWords(editor), '--preview', path];
   const noBake = unready || isBaked(editor);
   return (
     <>
@@ -51,7 +49,7 @@ export function Actions({ session: { editor, stage } }: { session: Session }) {
           title="Baked level"
           note=".wend"
           disabled={noBake}
-          onClick={produce(`${stem}.wend`, (path) => [bake(path)])}
+          onClick={produce(`${stem}.wend`, (path) => ['bake', ...levelWords(editor), '-o', path])}
         >
           For the library. What you placed is in the scene
         </MenuItem>
@@ -59,7 +57,7 @@ export function Actions({ session: { editor, stage } }: { session: Session }) {
           title="JSON"
           note=".json"
           disabled={noBake}
-          onClick={produce(`${stem}.map.json`, (path) => [bake(baked), ['export', baked, '-o', path]])}
+          onClick={produce(`${stem}.map.json`, (path) => ['export', ...levelWords(editor), '-o', path])}
         >
           Segments, links and flights, for your own tools
         </MenuItem>
@@ -67,7 +65,7 @@ export function Actions({ session: { editor, stage } }: { session: Session }) {
           title="Picture"
           note=".png"
           disabled={noBake}
-          onClick={produce(`${stem}.map.png`, (path) => [bake(baked, '--preview', path)])}
+          onClick={produce(`${stem}.map.png`, preview, (path) => [...preview(path), '-o', '/tmp/pictured.wend'])}
         >
           The level, with what is in reach
         </MenuItem>
@@ -75,7 +73,7 @@ export function Actions({ session: { editor, stage } }: { session: Session }) {
           title="Recording"
           note=".html"
           disabled={unready}
-          onClick={produce(`${stem}.html`, (path) => [['run', fileArgument(editor.file), '--record', path]])}
+          onClick={produce(`${stem}.html`, (path) => ['run', fileArgument(editor.file), '--record', path])}
         >
           The scene from its start, as one page to scrub
         </MenuItem>

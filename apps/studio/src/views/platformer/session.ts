@@ -1,3 +1,4 @@
+import type { Exports } from '../../edit/exports';
 import type { Editor } from './editor';
 import type { Picture } from './picture';
 import type { Stage } from './stage';
@@ -9,4 +10,5 @@ export interface Session {
   stage: Stage;
   tools: Tools;
   picture: Picture;
+  exports: Exports;
 }

@@ -133,8 +133,9 @@ export class Stage {
     clearTimeout(this.missTimer);
     this.missTimer = setTimeout(() => {
       if (this.jobs.busy.value !== null || design !== editor.history.present.value) return;
-      this.jobs.run('Looking for the nearest miss', async () => {
-        this.miss.value = await editor.engine.call<Miss | null>('platformer.miss', { ...question, settings });
+      this.jobs.runToEnd('Looking for the nearest miss', async () => {
+        const miss = await editor.engine.call<Miss | null>('platformer.miss', { ...question, settings });
+        if (design === editor.history.present.value) this.miss.value = miss;
       });
     }, missDelayMilliseconds);
   }

@@ -1,4 +1,5 @@
 import { computed } from '@preact/signals';
+import { Exports } from '../../edit/exports';
 import { UndoButtons } from '../../edit/undo_buttons';
 import { Transport } from '../../play/controls';
 import type { View } from '../../shell/view';
@@ -115,14 +116,15 @@ export const platformerView: View = {
     const editor = await Editor.open(workspace);
     const stage = new Stage(editor, effects);
     const tools = new Tools(editor, stage);
-    const session = { editor, stage, tools, picture: new Picture(editor, stage, tools, effects) };
-    const command = computed(() => matchingCommand(editor));
+    const matching = computed(() => matchingCommand(editor));
+    const exports = new Exports(editor.engine, stage.jobs, matching);
+    const session = { editor, stage, tools, exports, picture: new Picture(editor, stage, tools, effects) };
     return {
       Content: () => (
         <Workbench
           viewport={session.picture.viewport}
           jobs={stage.jobs}
-          command={command}
+          command={exports.command}
           settings={<SettingsPanel editor={editor} />}
           settingsFooter={<UndoButtons history={editor.history} />}
           results={<ResultsPanel session={session} />}

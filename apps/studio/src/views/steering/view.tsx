@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { exportWith } from '../../edit/exports';
+import { Exports } from '../../edit/exports';
 import { UndoButtons } from '../../edit/undo_buttons';
 import { Transport } from '../../play/controls';
 import { baseName, download, stemOf } from '../../project/project';
@@ -24,12 +24,10 @@ interface Props {
   picture: Picture;
 }
 
-function Actions({ editor, flight: { engine, jobs } }: Props) {
+function Actions({ editor, flight: { engine, jobs }, exports }: Props & { exports: Exports }) {
   const record = (ending: string) => () => {
     engine.write(editor.file, editor.savedText());
-    exportWith(engine, jobs, stemOf(editor.file) + ending, (path) => [
-      ['run', fileArgument(editor.file), '--record', path],
-    ]);
+    exports.produce(stemOf(editor.file) + ending, (path) => ['run', fileArgument(editor.file), '--record', path]);
   };
   const busy = jobs.busy.value !== null;
   return (
@@ -113,17 +111,17 @@ export const steeringView: View = {
     const editor = new Editor(workspace, document);
     const flight = new Flight(workspace, editor, effects);
     const props = { editor, flight, picture: new Picture(workspace, editor, flight, effects) };
-    const command = signal(['run', fileArgument(editor.file)]);
+    const exports = new Exports(engine, flight.jobs, signal(['run', fileArgument(editor.file)]));
     return {
       Content: () => (
         <Workbench
           viewport={props.picture.viewport}
           jobs={flight.jobs}
-          command={command}
+          command={exports.command}
           settings={<ProfilePanel editor={editor} flight={flight} />}
           settingsFooter={<UndoButtons history={editor.history} />}
           results={<ResultsPanel {...props} />}
-          actions={<Actions {...props} />}
+          actions={<Actions {...props} exports={exports} />}
           topLeft={
             <p class="hint">
               Click a flyer, or press <kbd>[</kbd> <kbd>]</kbd>. <kbd>Space</kbd> pauses, and <kbd>.</kbd> steps.
