@@ -106,7 +106,7 @@ class OwnCrowd {
     if (auto added = world_.map().add(navmesh); !added) return fail(added.error());
     for (const Trip& trip : trips) {
       const Result<AgentId> id = world_.add_agent({.position = trip.from,
-                                                   .walker = {.height = height, .radius = radius, .walk_speed = speed},
+                                                   .walker = {.height = height, .radius = radius, .speed = speed},
                                                    .crowd = CrowdSettings{}});
       if (!id) return fail(id.error());
       agents_.push_back(*id);

@@ -7,7 +7,7 @@ install(FILES LICENSE README.md DESTINATION ${doc_folder} COMPONENT common)
 install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT common)
 install(DIRECTORY samples DESTINATION ${shared_folder} COMPONENT common
         PATTERN *.py EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
-install(FILES docs/scene.schema.json DESTINATION ${shared_folder} COMPONENT common)
+install(FILES docs/scene.schema.json DESTINATION ${shared_folder}/docs COMPONENT common) # Where the samples name it.
 install(DIRECTORY console/runtime DESTINATION ${shared_folder}/console COMPONENT common)
 install(FILES console/wend_console.h console/wend_console.cpp DESTINATION ${shared_folder}/console COMPONENT common)
 

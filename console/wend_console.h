@@ -22,7 +22,7 @@ extern "C" {
 #define WEND_NONE (-1)            /* No region, link or box. */
 #define WEND_MAX_REGIONS 8192
 #define WEND_MAX_CORNERS 8
-#define WEND_MAX_TAGS 32
+#define WEND_LEVEL_MAX_TAGS 32
 
 typedef struct WendVec2 {
   int32_t x, z;
@@ -61,7 +61,7 @@ void wend_box_place(WendBox* box, const WendVec3* position, const int32_t rotati
 /* ---- Levels ---- */
 
 typedef enum WendError {
-  WEND_OK,
+  WEND_OPENED,
   WEND_MISALIGNED,    /* The bytes must start at a multiple of 4. */
   WEND_NOT_A_LEVEL,   /* They do not begin as Wend's console format does. */
   WEND_NEWER_VERSION, /* Update the runtime, or export again with the matching Wend. */
@@ -206,18 +206,18 @@ typedef struct WendWaypoint {
   int32_t link; /* The link that leads here from the point before, or WEND_NONE for a walk. */
 } WendWaypoint;
 
-typedef enum WendPathStatus {
-  WEND_PATH_SEARCHING,
-  WEND_PATH_COMPLETE,
-  WEND_PATH_PARTIAL,   /* The goal is out of reach. The path ends near it. */
-  WEND_PATH_TRUNCATED, /* `points` is full. Follow them, and search again from the last. */
-  WEND_PATH_INVALID    /* An end has no region, the scratch is too small or misaligned, or `capacity` is under 3. */
-} WendPathStatus;
+typedef enum WendSearchStatus {
+  WEND_SEARCH_RUNNING,
+  WEND_SEARCH_COMPLETE,
+  WEND_SEARCH_PARTIAL,   /* The goal is out of reach. The path ends near it. */
+  WEND_SEARCH_TRUNCATED, /* `points` is full. Follow them, and search again from the last. */
+  WEND_SEARCH_INVALID    /* An end has no region, the scratch is too small or misaligned, or `capacity` is under 3. */
+} WendSearchStatus;
 
 typedef struct WendPathRequest {
   WendPlace from, to;
-  /* Null, or WEND_MAX_TAGS multipliers of distance in which 256 is 1. So is 0. Those of overlapping tags multiply, to
-   * at most 128. */
+  /* Null, or WEND_LEVEL_MAX_TAGS multipliers of distance in which 256 is 1. So is 0. Those of overlapping tags
+   * multiply, to at most 128. */
   const uint16_t* tag_costs;
   int32_t height; /* Links with less clearance are closed. */
   WendWaypoint* points;
@@ -229,7 +229,7 @@ typedef struct WendPathRequest {
 
 typedef struct WendSearch {
   WendPathRequest request; /* Fill this in, then call wend_search_start. */
-  WendPathStatus status;
+  WendSearchStatus status;
   int32_t point_count; /* The first is the start. */
 
   /* The runtime's own. */
@@ -248,7 +248,7 @@ typedef struct WendSearch {
 /* The scratch, the tags' costs and the points must last until the search ends. It reads the scene only now. */
 void wend_search_start(WendSearch* search, const WendScene* scene, void* scratch, uint32_t scratch_size);
 /* Works for at most about so many instructions, 5,000 or more. The path does not depend on how the work is sliced. */
-WendPathStatus wend_search_run(WendSearch* search, int32_t instructions);
+WendSearchStatus wend_search_run(WendSearch* search, int32_t instructions);
 
 typedef enum WendFollowStatus {
   WEND_FOLLOW_WALKING,

@@ -287,6 +287,7 @@ std::string export_json(const LevelMap& mapped) {
                        json_points(layout, item.outline), json_tags(layout, item.tags), item.on);
   };
   std::vector<std::string> members = json_head(mapped);
+  members.insert(members.begin() + 1, R"("version": 1)");
   members.insert(members.end(),
                  {fmt::format(R"("surfaces": {})", json_list(spelled(layout.parts, part))),
                   fmt::format(R"("segments": {})", json_list(json_segments(level))),

@@ -40,17 +40,4 @@ std::vector<Advice> early_advice(const ImportedLevel& imported, const BakeSettin
   return advice;
 }
 
-void advise_on_links(Baked& baked, const AutoLinkSettings& settings) {
-  // With jumps, a step cuts nothing off.
-  if (std::ranges::any_of(baked.navmesh.leaps(), [](const Leap& leap) { return leap.jump_speed > 0; })) {
-    std::erase_if(baked.report.advice, [](const Advice& advice) { return advice.kind == "step_too_high"; });
-  }
-  if (!settings.enabled || !baked.navmesh.leaps().empty()) return;
-  baked.report.advice.push_back(
-      {"no_links",
-       "--auto-links found no jump or drop that is free and saves time; if there should be one, "
-       "raise --speed, --jump-height or --max-drop",
-       std::nullopt});
-}
-
 }  // namespace wend::cli

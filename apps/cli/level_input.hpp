@@ -15,7 +15,4 @@ namespace wend::cli {
 /// The importer's warnings and the review of the level, which a designer should see before a long bake.
 [[nodiscard]] std::vector<Advice> early_advice(const ImportedLevel& imported, const BakeSettings& settings);
 
-/// Brings a finished bake's advice in line with the links that it got.
-void advise_on_links(Baked& baked, const AutoLinkSettings& settings);
-
 }  // namespace wend::cli

@@ -114,7 +114,7 @@ std::string man_page(const ProgramOutline& program) {
          ".SH FILES\nUnder the prefix that Wend is installed in:\n"
          ".TP\n.I share/doc/wend/docs\nThe manual\n"
          ".TP\n.I share/wend/samples\nLevels and scenes to try\n"
-         ".TP\n.I share/wend/scene.schema.json\nThe JSON Schema of scenes\n";
+         ".TP\n.I share/wend/docs/scene.schema.json\nThe JSON Schema of scenes\n";
 }
 
 }  // namespace wend::cli

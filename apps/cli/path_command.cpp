@@ -98,6 +98,9 @@ Result<PathReport> search(Query query, const FloorInput& ground) {
 }  // namespace
 
 Result<Answer> PathCommand::run() const {
+  if (is_scene_file(path_from_utf8(input))) {
+    return fail(ErrorCode::unsupported, input + ": it is a scene; give one of its levels, or run it with `wend run`");
+  }
   if (is_level_2d(path_from_utf8(input))) return find_path_2d(*this);
   Result<Query> query = parse_query(*this);
   if (!query) return fail(query.error());

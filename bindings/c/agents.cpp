@@ -16,9 +16,9 @@ wend_agent_settings usual_agent() {
   const WalkerSettings& walker = agent.walker;
   return with_auto_costs(wend_agent_settings{.height = walker.height,
                                              .radius = walker.radius,
-                                             .speed = walker.walk_speed,
+                                             .speed = walker.speed,
                                              .sprint_speed = walker.sprint_speed,
-                                             .climb_speed = agent.link_speed,
+                                             .climb_speed = agent.climb_speed,
                                              .jump_height = walker.jump_height,
                                              .gravity = walker.gravity,
                                              .max_fall_speed = walker.max_fall_speed,
@@ -35,7 +35,7 @@ AgentSettings agent_settings_of(const NavMap& map, const wend_agent_settings* se
   AgentSettings agent{.facing = finite(given.facing, "facing"),
                       .walker = {.height = given.height,
                                  .radius = given.radius,
-                                 .walk_speed = given.speed,
+                                 .speed = given.speed,
                                  .sprint_speed = given.sprint_speed,
                                  .jump_height = given.jump_height,
                                  .gravity = given.gravity,
@@ -44,7 +44,7 @@ AgentSettings agent_settings_of(const NavMap& map, const wend_agent_settings* se
                                  .fall_limit = given.fall_limit,
                                  .size = size_of(map, given.agent_size)},
                       .mask = given.layers,
-                      .link_speed = given.climb_speed,
+                      .climb_speed = given.climb_speed,
                       .stuck_time = given.stuck_time};
   overrule_costs(agent.costs, given.costs);
   if (given.crowd != 0) agent.crowd = CrowdSettings{given.priority, id_of<ProfileId>(given.profile)};
@@ -85,7 +85,7 @@ wend_status wend_world_change_agent(wend_world* world, wend_agent_id agent, cons
     const AgentSettings made = agent_settings_of(changed.map(), settings);
     take(made.walker.validate());  // Then only the first change can fail.
     take(changed.set_crowd(id, made.crowd));
-    take(changed.set_speeds(id, made.walker.walk_speed, made.walker.sprint_speed));
+    take(changed.set_speeds(id, made.walker.speed, made.walker.sprint_speed));
     take(changed.set_costs(id, made.costs));
   });
 }

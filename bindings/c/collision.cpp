@@ -35,8 +35,8 @@ void move_boxes(World& world, const std::uint64_t* ids, const wend_transform* tr
 
 /// A world packs an object's id into its collider's `user` as this API does.
 wend_hit first_hit(const std::optional<ColliderHit>& box, const std::optional<TriangleHit>& triangle) {
-  if (triangle && (!box || triangle->time < box->time)) return {0, to_c(triangle->normal), triangle->time, 1};
-  return box ? wend_hit{box->user, to_c(box->normal), box->time, 1} : wend_hit{.share = 1};
+  if (triangle && (!box || triangle->share < box->share)) return {0, to_c(triangle->normal), triangle->share, 1};
+  return box ? wend_hit{box->user, to_c(box->normal), box->share, 1} : wend_hit{.share = 1};
 }
 
 }  // namespace

@@ -99,7 +99,8 @@ void wend_level2_destroy(wend_level2* level) { delete level; }
 
 wend_status wend_level2_add_rule(wend_level2* level, const char* pattern, wend_role2 role, const char* tag) {
   return guard([&] {
-    const Role2 chosen = choice(role, "role", {Role2::solid, Role2::ignore, Role2::one_way, Role2::ladder, Role2::tag});
+    const Role2 chosen =
+        choice(role, "role", {Role2::solid, Role2::ignored, Role2::one_way, Role2::ladder, Role2::tag});
     need(level, "level").rules.push_back({std::string(text(pattern, "pattern")), chosen, std::string(text_or(tag))});
   });
 }

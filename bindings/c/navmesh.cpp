@@ -46,7 +46,7 @@ wend_bake_settings usual_bake(Preset preset = Preset::indoor) {
   const WalkerSettings walker;
   wend_bake_settings settings{.partition = static_cast<wend_partition>(bake.partition),
                               .bounds = to_c(everywhere()),
-                              .speed = walker.walk_speed,
+                              .speed = walker.speed,
                               .gravity = walker.gravity,
                               .jump_height = walker.jump_height,
                               .max_drop = LeapSettings().max_drop,

@@ -21,7 +21,7 @@ bool is_near(const WendBounds& box, const WendVec3& point, int32_t reach) {
 
 bool Patrol::start() {
   static_assert(KEEP_LEVEL_BOXES <= max_boxes);
-  if (wend_open(&level_, keep_level, sizeof keep_level) != WEND_OK) return false;
+  if (wend_open(&level_, keep_level, sizeof keep_level) != WEND_OPENED) return false;
   for (int32_t box = 0; box < level_.box_count; ++box) boxes_[box] = level_.boxes[box];
   scene_ = {&level_, boxes_, level_.box_count, 0, KEEP_LEVEL_BLOCKED_TAGS};
   tag_costs_[KEEP_LEVEL_TAG_MUD] = mud_cost;
@@ -78,9 +78,9 @@ void Patrol::plan() {
     wend_search_start(&search_, &scene_, scratch, sizeof scratch);
     searching_ = &guard;
   }
-  const WendPathStatus status = wend_search_run(&search_, search_slice);
-  if (status == WEND_PATH_SEARCHING) return;
-  if (status == WEND_PATH_COMPLETE) {  // The top of a crate is out of reach: the guard chooses again.
+  const WendSearchStatus status = wend_search_run(&search_, search_slice);
+  if (status == WEND_SEARCH_RUNNING) return;
+  if (status == WEND_SEARCH_COMPLETE) {  // The top of a crate is out of reach: the guard chooses again.
     wend_follower_start(&searching_->follower, searching_->points, search_.point_count);
     searching_->has_path = true;
   }

@@ -41,7 +41,7 @@ class Patrol {
   WendScene scene_;
   WendBox boxes_[max_boxes];
   Guard guards_[guard_count];
-  uint16_t tag_costs_[WEND_MAX_TAGS];
+  uint16_t tag_costs_[WEND_LEVEL_MAX_TAGS];
   WendSearch search_;
   Guard* searching_;  ///< Guards take turns at the one search.
   int32_t turn_;

@@ -123,7 +123,7 @@ WendError wend_open(WendLevel* level, const void* bytes, uint32_t size) {
                      header.start_region < level->region_count && level->region_count <= WEND_MAX_REGIONS &&
                      header.cell_shift <= 16 && static_cast<uint32_t>(header.metre) <= longest_metre &&
                      header.counts[words] > 0 && check_records(*level, header.counts);
-  return sound ? WEND_OK : WEND_CORRUPT;
+  return sound ? WEND_OPENED : WEND_CORRUPT;
 }
 
 WendError wend_open_nav_block(WendLevel* level, const void* bytes, uint32_t size) {
@@ -162,7 +162,7 @@ WendError wend_open_nav_block(WendLevel* level, const void* bytes, uint32_t size
   for (int32_t left = header.portals; left > 0; --left, ++portal) {
     if (portal->neighbor >= header.regions || !within(portal, 4, range_in_units)) return WEND_CORRUPT;
   }
-  return WEND_OK;
+  return WEND_OPENED;
 }
 
 void wend_region(const WendLevel* level, int32_t region, WendRegion* out) {

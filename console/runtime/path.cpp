@@ -234,7 +234,7 @@ void try_link(WendSearch& search) {
   reach(search, gate, index, &end);
 }
 
-void finish(WendSearch& search, WendPathStatus status) {
+void finish(WendSearch& search, WendSearchStatus status) {
   search.status = status;
   search.budget = -1;
 }
@@ -244,7 +244,7 @@ void finish(WendSearch& search, WendPathStatus status) {
   search.budget -= price_of_gate;
   if (search.point_count == 0 || link != WEND_NONE || !same(point, search.apex)) {
     if (search.point_count == search.request.capacity) {
-      finish(search, WEND_PATH_TRUNCATED);
+      finish(search, WEND_SEARCH_TRUNCATED);
       return;
     }
     search.request.points[search.point_count++].link = link;
@@ -311,8 +311,8 @@ void pull(WendSearch& search) {
   add_point(search, search.current, node.gate[0], WEND_NONE);
   if (node.via != at_end) {
     add_point(search, region, node.point, node.via);
-  } else if (search.status == WEND_PATH_SEARCHING) {
-    finish(search, search.nearest == search.request.to.region ? WEND_PATH_COMPLETE : WEND_PATH_PARTIAL);
+  } else if (search.status == WEND_SEARCH_RUNNING) {
+    finish(search, search.nearest == search.request.to.region ? WEND_SEARCH_COMPLETE : WEND_SEARCH_PARTIAL);
   }
 }
 
@@ -323,13 +323,13 @@ void wend_search_start(WendSearch* search, const WendScene* scene, void* scratch
   const WendPathRequest& request = search->request;
   const auto count = static_cast<uint32_t>(level.region_count);
   search->point_count = 0;
-  search->status = WEND_PATH_INVALID;
+  search->status = WEND_SEARCH_INVALID;
   if (static_cast<uint32_t>(request.from.region) >= count || static_cast<uint32_t>(request.to.region) >= count ||
       request.capacity < 3 || reinterpret_cast<uintptr_t>(scratch) % 4 != 0 ||
       scratch_size < WEND_SEARCH_BYTES(count, level.portal_count, level.link_count)) {
     return;
   }
-  search->status = WEND_PATH_SEARCHING;
+  search->status = WEND_SEARCH_RUNNING;
   search->phase = clearing;
   search->cursor = 0;
   search->level = &level;
@@ -349,8 +349,8 @@ void wend_search_start(WendSearch* search, const WendScene* scene, void* scratch
   search->goal_multiplier = multiplier_of(*search, wend_tags(&level, request.to.region));
 }
 
-WendPathStatus wend_search_run(WendSearch* search, int32_t instructions) {
-  search->budget = search->status == WEND_PATH_SEARCHING ? most(instructions, longest_piece) - longest_piece : -1;
+WendSearchStatus wend_search_run(WendSearch* search, int32_t instructions) {
+  search->budget = search->status == WEND_SEARCH_RUNNING ? most(instructions, longest_piece) - longest_piece : -1;
   while (search->budget >= 0) {
     if (search->phase == expanding) {
       expand(*search);

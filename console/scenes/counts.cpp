@@ -58,9 +58,9 @@ void count_path(const char* format, const char* name, const WendScene& scene, co
 
 void count_slices(const char* format, const WendScene& scene, const int32_t (&ends)[2]) {
   static Planner planner;
-  static constexpr uint16_t tag_costs[WEND_MAX_TAGS] = {8 * 256, 128};
+  static constexpr uint16_t tag_costs[WEND_LEVEL_MAX_TAGS] = {8 * 256, 128};
   planner.start(scene, ends[0], ends[1], ends[0] % 2 != 0 ? tag_costs : nullptr);
-  while (planner.search.status == WEND_PATH_SEARCHING) {
+  while (planner.search.status == WEND_SEARCH_RUNNING) {
     counted(format, "slice", [&] { wend_search_run(&planner.search, 5000); });
   }
 }
@@ -86,13 +86,13 @@ void count_level(const char* format, const WendLevel& level) {
 int wend_run_counts() {
   using namespace wend::console;
   WendLevel level;
-  WendError error = WEND_OK;
+  WendError error = WEND_OPENED;
   counted("console ", "open", [&] { error = wend_open(&level, vaults, vaults_size); });
-  if (error != WEND_OK) return 1;
+  if (error != WEND_OPENED) return 1;
   count_level("console ", level);
   if (level.box_count > 0) count_walks("boxes ", {&level, level.boxes, level.box_count, 0, 0}, false);
   counted("block ", "open", [&] { error = wend_open_nav_block(&level, vaults_block, vaults_block_size); });
-  if (error != WEND_OK) return 1;
+  if (error != WEND_OPENED) return 1;
   count_level("block ", level);
   return 0;
 }

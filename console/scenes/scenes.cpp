@@ -132,7 +132,7 @@ void roam(const WendScene& scene, Trace& trace) {
 /// Guards plan in slices and walk their paths. Every other one shuns water and finds the door closed.
 void patrol(const WendScene& open, Trace& trace) {
   static Planner planner;
-  static constexpr uint16_t tag_costs[WEND_MAX_TAGS] = {8 * 256};
+  static constexpr uint16_t tag_costs[WEND_LEVEL_MAX_TAGS] = {8 * 256};
   const WendLevel& level = *open.level;
   const WendScene closed{&level, nullptr, 0, 0, door};
   Dice dice;
@@ -150,8 +150,8 @@ void patrol(const WendScene& open, Trace& trace) {
       from = link.from.region;
     }
     planner.start(scene, from, dice.below(level.region_count), wary ? tag_costs : nullptr);
-    while (wend_search_run(&planner.search, 5000) == WEND_PATH_SEARCHING) trace.add(0);
-    partial += one_if(planner.search.status == WEND_PATH_PARTIAL);
+    while (wend_search_run(&planner.search, 5000) == WEND_SEARCH_RUNNING) trace.add(0);
+    partial += one_if(planner.search.status == WEND_SEARCH_PARTIAL);
 
     WendWalker walker;
     wend_walker_init(&walker, &level, &planner.search.request.from);
@@ -237,8 +237,8 @@ int wend_run_scenes() {
   using namespace wend::console;
   WendLevel level;
   WendLevel block;
-  if (wend_open(&level, vaults, vaults_size) != WEND_OK ||
-      wend_open_nav_block(&block, vaults_block, vaults_block_size) != WEND_OK) {
+  if (wend_open(&level, vaults, vaults_size) != WEND_OPENED ||
+      wend_open_nav_block(&block, vaults_block, vaults_block_size) != WEND_OPENED) {
     print("the level was refused\nend\n");
     return 1;
   }

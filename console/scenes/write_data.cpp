@@ -42,13 +42,13 @@ std::string hardest_pairs(const WendLevel& level) {
       wend_region_middle(&level, to, &search.request.to);
       wend_search_start(&search, &scene, scratch.data(), static_cast<uint32_t>(4 * scratch.size()));
       double slices = 1;
-      while (wend_search_run(&search, 5000) == WEND_PATH_SEARCHING) ++slices;
+      while (wend_search_run(&search, 5000) == WEND_SEARCH_RUNNING) ++slices;
       double length = 0;
       for (const WendWaypoint& point : std::span(points).subspan(1, static_cast<std::size_t>(search.point_count - 1))) {
         const WendVec3& before = (&point - 1)->place.position;
         length += std::hypot(point.place.position.x - before.x, point.place.position.z - before.z);
       }
-      if (search.status == WEND_PATH_COMPLETE && length > longest.score) longest = {length, from, to};
+      if (search.status == WEND_SEARCH_COMPLETE && length > longest.score) longest = {length, from, to};
       if (slices > slowest.score) slowest = {slices, from, to};
     }
   }
@@ -73,7 +73,7 @@ wend::Result<std::string> source_text(const wend::Result<wend::console::Vaults>&
   const auto block = wend::export_navmesh(vaults->navmesh, wend::ExportFormat::psx_nav);
   if (!block) return wend::fail(block.error());
   WendLevel level;
-  if (wend_open(&level, compact->bytes.data(), static_cast<uint32_t>(compact->bytes.size())) != WEND_OK) {
+  if (wend_open(&level, compact->bytes.data(), static_cast<uint32_t>(compact->bytes.size())) != WEND_OPENED) {
     return wend::fail(wend::ErrorCode::internal, "the runtime refuses the level");
   }
   return fmt::format("#include \"scenes.hpp\"\n\nnamespace wend::console {{\n{}{}{}}}\n",

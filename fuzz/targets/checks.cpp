@@ -38,7 +38,7 @@ void export_for_console(const Navmesh& navmesh) {
   const auto bytes = export_navmesh(navmesh, ExportFormat::console);
   if (!accepted(bytes)) return;
   WendLevel level;
-  require(wend_open(&level, bytes->data(), static_cast<std::uint32_t>(bytes->size())) == WEND_OK,
+  require(wend_open(&level, bytes->data(), static_cast<std::uint32_t>(bytes->size())) == WEND_OPENED,
           "the runtime opens what was exported");
 }
 

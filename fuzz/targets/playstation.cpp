@@ -36,10 +36,10 @@ std::vector<WendWaypoint> console_path(const WendScene& scene, const WendPlace& 
   WendSearch search{};
   search.request = {from, to, nullptr, 0, points.data(), static_cast<std::int32_t>(points.size())};
   wend_search_start(&search, &scene, scratch.data(), scratch_bytes);
-  for (int slices = 0; wend_search_run(&search, 5000) == WEND_PATH_SEARCHING; ++slices) {
+  for (int slices = 0; wend_search_run(&search, 5000) == WEND_SEARCH_RUNNING; ++slices) {
     require(slices < 100'000, "a search ends");
   }
-  require(search.status != WEND_PATH_INVALID, "a search between two regions is valid");
+  require(search.status != WEND_SEARCH_INVALID, "a search between two regions is valid");
   points.resize(static_cast<std::size_t>(search.point_count));
   return points;
 }
@@ -123,7 +123,7 @@ std::vector<std::byte> sealed_level(Bytes input) {
 bool fuzz_console(Bytes input) {
   const std::vector<std::byte> bytes = sealed_level(input);
   WendLevel level;
-  if (wend_open(&level, bytes.data(), static_cast<std::uint32_t>(bytes.size())) != WEND_OK) return false;
+  if (wend_open(&level, bytes.data(), static_cast<std::uint32_t>(bytes.size())) != WEND_OPENED) return false;
   run_on_console(level);
   read_on_desktop(bytes);
   return true;
@@ -132,7 +132,7 @@ bool fuzz_console(Bytes input) {
 bool fuzz_nav_block(Bytes input) {
   const std::vector<std::byte> bytes(input.begin(), input.end());  // Aligned, as the runtime needs.
   WendLevel level;
-  if (wend_open_nav_block(&level, bytes.data(), static_cast<std::uint32_t>(bytes.size())) == WEND_OK) {
+  if (wend_open_nav_block(&level, bytes.data(), static_cast<std::uint32_t>(bytes.size())) == WEND_OPENED) {
     run_on_console(level);
   }
   return read_on_desktop(bytes);

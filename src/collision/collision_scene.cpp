@@ -156,7 +156,7 @@ struct CollisionScene::State {
     std::optional<ColliderHit> first;
     search(box, motion, filter, [&](ColliderId id, const Placed& placed) {
       const std::optional<Hit> hit = test(placed.bounds);
-      if (hit && (!first || std::tie(hit->time, id) < std::tie(first->time, first->collider))) {
+      if (hit && (!first || std::tie(hit->share, id) < std::tie(first->share, first->collider))) {
         first = ColliderHit{*hit, id, placed.user};
       }
     });

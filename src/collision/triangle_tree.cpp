@@ -135,7 +135,7 @@ bool touches_triangle(const Box& box, DVec3 motion, const Triangle& triangle) {
 }
 
 void keep_first(std::optional<TriangleHit>& first, const TriangleHit& hit) {
-  if (!first || std::tie(hit.time, hit.triangle) < std::tie(first->time, first->triangle)) first = hit;
+  if (!first || std::tie(hit.share, hit.triangle) < std::tie(first->share, first->triangle)) first = hit;
 }
 
 }  // namespace
@@ -242,7 +242,7 @@ std::optional<TriangleHit> TriangleTree::cast(DVec3 from, DVec3 to) const {
       const DVec3 normal = glm::normalize(normal_of(face.corners));
       keep_first(first, {{*time, (glm::dot(normal, to - from) > 0 ? -normal : normal) + 0.0}, face.index});
     }
-    return first ? first->time : 1;
+    return first ? first->share : 1;
   });
   return first;
 }
@@ -269,7 +269,7 @@ std::optional<TriangleHit> TriangleTree::sweep(const Box& box, DVec3 motion) con
   std::optional<TriangleHit> first;
   walk(box, motion, [&](const Face& face) {
     if (const auto hit = sweep_triangle(box, motion, face.corners)) keep_first(first, {*hit, face.index});
-    return first ? first->time : 1;
+    return first ? first->share : 1;
   });
   return first;
 }

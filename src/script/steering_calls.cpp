@@ -387,7 +387,7 @@ int add_agent(Call& call) {
   }
   walker.radius = options.number("radius").value_or(walker.radius);
   walker.height = options.number("height").value_or(walker.height);
-  walker.walk_speed = options.number("speed").value_or(walker.walk_speed);
+  walker.speed = options.number("speed").value_or(walker.speed);
   const std::optional<double> priority = options.number("priority");
   const std::optional<std::string> profile = options.text("profile");
   if (options.flag("crowd").value_or(true)) {

@@ -16,7 +16,7 @@ Result<Walker> make_walker(const running::WorldState& world, const AgentSettings
   if (world.agents.names.find(settings.name)) return fail(running::name_taken());
   if (settings.player && world.player) return fail(ErrorCode::invalid_argument, "there is a player already");
   auto valid = running::check_ranges(
-      {{"link_speed", settings.link_speed, 0.01, 1000}, {"stuck_time", settings.stuck_time, 0.01, 1e6}});
+      {{"climb_speed", settings.climb_speed, 0.01, 1000}, {"stuck_time", settings.stuck_time, 0.01, 1e6}});
   if (!valid) return fail(std::move(valid.error()));
   auto walker = Walker::create(world.map, settings.position, settings.walker);
   if (walker) valid = walker->face(settings.facing);
@@ -147,11 +147,11 @@ Result<void> World::set_costs(AgentId id, const CostProfile& costs) {
   return {};
 }
 
-Result<void> World::set_speeds(AgentId id, double walk_speed, double sprint_speed) {
+Result<void> World::set_speeds(AgentId id, double speed, double sprint_speed) {
   Agent* agent = state_->agents.pool.find(id);
   if (agent == nullptr) return stale("agent");
   WalkerSettings settings = agent->given.walker;
-  settings.walk_speed = walk_speed;
+  settings.speed = speed;
   settings.sprint_speed = sprint_speed;
   if (auto set = agent->walker.set_settings(settings); !set) {
     return refuse("agent", agent->given.name, std::move(set.error()));

@@ -10,12 +10,12 @@ double Crossing::Phase::progress(double share) const {
 }
 
 Crossing::Crossing(const NavMap& map, const Place& from, const Place& to, LinkId link, StepKind kind,
-                   const AgentSettings& agent, double walk_speed)
+                   const AgentSettings& agent, double speed)
     : from_(from), to_(to), link_(link), kind_(kind), start_(*map.position(from)), end_(*map.position(to)) {
   const double width = glm::length(heading());
   const double rise = end_.y - start_.y;
   const double gravity = agent.walker.gravity;
-  const double pace = walk_speed > 0 ? walk_speed : agent.link_speed;
+  const double pace = speed > 0 ? speed : agent.climb_speed;
   const auto fall_time = [&](double height) { return std::sqrt(2 * height / gravity); };
 
   if (kind == StepKind::teleport) return;
@@ -36,13 +36,13 @@ Crossing::Crossing(const NavMap& map, const Place& from, const Place& to, LinkId
     bulge_ = gravity * duration_ * duration_ / 2;
   } else if (kind == StepKind::climb && rise != 0) {
     // The ladder stands at the lower end, so the feet clear the ledge before they cross it.
-    duration_ = (width + std::abs(rise)) / agent.link_speed;
+    duration_ = (width + std::abs(rise)) / agent.climb_speed;
     const double turn = (rise > 0 ? rise : width) / (width + std::abs(rise));
     (rise > 0 ? upward_ : across_).end = turn;
     (rise > 0 ? across_ : upward_).begin = turn;
   } else {
     const bool carried = kind == StepKind::climb || kind == StepKind::elevator;
-    duration_ = glm::distance(start_, end_) / (carried ? agent.link_speed : pace);
+    duration_ = glm::distance(start_, end_) / (carried ? agent.climb_speed : pace);
   }
 }
 

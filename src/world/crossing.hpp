@@ -8,7 +8,7 @@ namespace wend::running {
 class Crossing {
  public:
   Crossing(const NavMap& map, const Place& from, const Place& to, LinkId link, StepKind kind,
-           const AgentSettings& agent, double walk_speed);
+           const AgentSettings& agent, double speed);
 
   /// Uses up to `seconds`, and returns how much that was.
   double advance(const NavMap& map, double seconds);

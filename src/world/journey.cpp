@@ -17,7 +17,7 @@ constexpr double slice = 1.0 / 30;      // Seconds, where the way is not straigh
 
 double speed_of(const Agent& agent) {
   const WalkerSettings& settings = agent.walker.settings();
-  return agent.journey.goal->options.sprint ? settings.sprint_speed : settings.walk_speed;
+  return agent.journey.goal->options.sprint ? settings.sprint_speed : settings.speed;
 }
 
 void emit_link(const Turn& turn, EventKind event_kind, LinkId link, StepKind kind) {

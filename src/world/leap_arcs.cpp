@@ -65,7 +65,7 @@ std::optional<double> ArcFitter::find_ledge(const Spot& spot) const {
 
 double ArcFitter::reach() const {
   const double flight = blank({}, {}).time_down_to(-settings_.max_drop);
-  return std::min(settings_.max_width, walker_.walk_speed * flight + widest_ledge() / least_drop_facing);
+  return std::min(settings_.max_width, walker_.speed * flight + widest_ledge() / least_drop_facing);
 }
 
 Leap ArcFitter::blank(const Spot& from, const Spot& to) const {
@@ -87,8 +87,8 @@ std::optional<Leap> ArcFitter::shape_drop(const Spot& from, const Spot& to) cons
   if (!from.ledge || to.point.y >= from.point.y || !(facing >= least_drop_facing)) return std::nullopt;
   Leap leap = blank(from, to);
   leap.jump_speed = 0;
-  leap.lift_off = std::min(*from.ledge / facing, width) / walker_.walk_speed;
-  leap.move_end = width / walker_.walk_speed;
+  leap.lift_off = std::min(*from.ledge / facing, width) / walker_.speed;
+  leap.move_end = width / walker_.speed;
   return leap.move_end <= leap.seconds() ? std::optional(leap) : std::nullopt;
 }
 
@@ -100,7 +100,7 @@ std::optional<Leap> ArcFitter::shape_jump(const Spot& from, const Spot& to) cons
   Leap leap = blank(from, to);
   leap.move_end = leap.seconds();
   const double width = glm::length(ground(to.point - from.point));
-  return width <= walker_.walk_speed * leap.move_end ? std::optional(leap) : std::nullopt;
+  return width <= walker_.speed * leap.move_end ? std::optional(leap) : std::nullopt;
 }
 
 std::optional<double> ArcFitter::least_time(const Spot& from, const Spot& to) const {
@@ -183,7 +183,7 @@ std::optional<Leap> ArcFitter::fit(const Spot& from, const Spot& to) const {
   // The walker steers freely in the air: it may cross at full speed round the peak, to clear a railing; last, to get
   // on to a ledge; or first, to get under an overhang.
   const double end = jump->seconds();
-  const double crossing = glm::length(ground(to.point - from.point)) / walker_.walk_speed;
+  const double crossing = glm::length(ground(to.point - from.point)) / walker_.speed;
   const double latest = std::max(0.0, end - crossing);
   const double round_peak = std::clamp(jump_speed_ / walker_.gravity - crossing / 2, 0.0, latest);
   for (const double begin : {round_peak, latest, 0.0}) {

@@ -68,7 +68,7 @@ class Generator {
         walker_(walker),
         settings_(settings),
         fitter_(navmesh_, level, walker, settings),
-        detours_(navmesh_.regions(), walker.walk_speed) {}
+        detours_(navmesh_.regions(), walker.speed) {}
 
   Result<std::vector<Leap>> run() {
     if (auto placed = place_spots(); !placed) return fail(placed.error());
@@ -257,7 +257,7 @@ class Generator {
 Result<Navmesh> generate_leaps(const Navmesh& navmesh, const TriangleTree& level, const WalkerSettings& walker,
                                const LeapSettings& settings) try {
   const Result<void> valid = walker.validate().and_then([&] {
-    return running::check_ranges({{"walk_speed", walker.walk_speed, 0.01, 1000},
+    return running::check_ranges({{"speed", walker.speed, 0.01, 1000},
                                   {"max_drop", settings.max_drop, 0, 100},
                                   {"max_width", settings.max_width, 0, 50},
                                   {"margin", settings.margin, 0, 1},

@@ -98,6 +98,7 @@ TEST_F(PathCommandTest, PreviewsShowThePathEvenUnderAFloorOrIncomplete) {
 }
 
 TEST_F(PathCommandTest, RefusesBadArguments) {
+  expect_refused("path '" WEND_SOURCE_DIR "/samples/gatehouse.json' --from=0,0,0 --to=1,0,1", "it is a scene");
   const std::string query = "path yard.wend --from=1,0,1 --to=2,0,2 ";
   expect_refused("path yard.wend --from=1,2 --to=2,0,2", "--from=1,0,2");
   expect_refused("path yard.wend --from=1,0,1 --to=1,5,0,2,5", "--to is");

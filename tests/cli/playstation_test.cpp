@@ -49,7 +49,7 @@ TEST_F(PlayStation, ASceneGivesThePlayerInteractablesAndUntouchedScripts) {
   const std::string bytecode("\x1BLuaR\0\1\4\4\4\4\1\x19\x93\r\n\x1A\n\xFF\0", 20);
   folder.write("door.luac", bytecode);
   folder.write("plate.lua", "-- caf\xE9\r\nfunction onTriggerEnter() end\r\n");
-  write_scene(R"(, "agents": [{"player": true, "walk_speed": 6}],
+  write_scene(R"(, "agents": [{"player": true, "speed": 6}],
       "objects": [{"name": "Door", "script": "door.luac", "interactable": {"radius": 3}},
                   {"name": "Post", "size": [1, 2, 1], "position": [7, 1, 7], "collision": "static"}],
       "triggers": [{"name": "Plate", "script": "plate.lua"}])");

@@ -80,7 +80,7 @@ TEST_F(Run2dTest, AnInstanceScalesAndTurnsWithItsRiderAndItsMarker) {
 
 TEST_F(Run2dTest, AMarkerOnARoutePassesUnderAnAgent) {
   const json result = run(R"("seconds": 4, "levels": [{"file": "slab.tmx"}],
-    "markers": [{"tags": ["hot"], "outline": [[-5, 2], [5, 2], [5, -2], [-5, -2]],
+    "markers": [{"tags": ["hot"], "polygon": [[-5, 2], [5, 2], [5, -2], [-5, -2]],
                  "route": {"stops": [{"position": [60, 0]}], "speed": 10, "repeat": "once"}}],
     "agents": [{"name": "a", "position": [30, 0]}])");
   ASSERT_EQ(outline(result, "a"), (Lines{"tags_changed hot", "tags_changed"}));
@@ -144,7 +144,7 @@ TEST_F(Run2dTest, MistakesAreNamedWithTheirPlace) {
       {R"("agents": [{"position": [8, 0], "costs": {"hot": 2}}])", R"("hot" is no tag)"},
       {R"("agents": [{"position": [8, 0], "chase": {"agent": "agent 1"}}])", "cannot chase itself"},
       {R"("agents": [{"position": [8, 0], "wander": {}, "goals": [{"to": [9, 0]}]}])", "give only one of"},
-      {R"("markers": [{"tags": ["a"]}])", R"(give one of "size" and "outline")"},
+      {R"("markers": [{"tags": ["a"]}])", R"(give one of "size" and "polygon")"},
       {R"("markers": [{"tags": ["a"], "size": [1, 1], "rides": "slub"}])", R"(did you mean "slab"?)"},
       {R"("links": [{"points": [[8, 0], [8, -900]]}])", "links[0].points[1]: there is no ground near [8, -900]"}};
   for (const auto& [members, cause] : cases) {

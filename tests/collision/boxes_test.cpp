@@ -96,7 +96,7 @@ TEST(Sweep, StopsAtAWallAndSlidesOverASeam) {
   ASSERT_TRUE(scene.add({.box = moved(wall, {0, 0, 10})}));
   const auto hit = scene.sweep(person, {7, 0, 0});
   ASSERT_TRUE(hit);
-  EXPECT_EQ(hit->time, 0.25);
+  EXPECT_EQ(hit->share, 0.25);
   EXPECT_EQ(hit->normal, DVec3(-1, 0, 0));
   EXPECT_EQ(hit->collider, first);
   EXPECT_EQ(hit->user, 7U);
@@ -104,7 +104,7 @@ TEST(Sweep, StopsAtAWallAndSlidesOverASeam) {
   const Box leaning = moved(person, {1.75 + 1e-12, 0, 0});
   EXPECT_FALSE(scene.sweep(leaning, {1e-15, 0, 9}));
   EXPECT_FALSE(scene.sweep(leaning, {-1, 0, 0}));
-  EXPECT_EQ(scene.sweep(leaning, {1e-9, 0, 0}).value().time, 0);
+  EXPECT_EQ(scene.sweep(leaning, {1e-9, 0, 0}).value().share, 0);
 }
 
 TEST(Sweep, ABoxThatStartsInsideMayOnlyLeave) {
@@ -126,7 +126,7 @@ TEST(Sight, PassesNoSeamOrFlatBoxButMayRestOnOne) {
   ASSERT_TRUE(scene.add({.box = {{-20, -1, -20}, {20, 0, 20}}}));
   EXPECT_FALSE(scene.line_of_sight({0, 1, 5}, {9, 1, 5}));
   EXPECT_FALSE(scene.line_of_sight({0, 1, 0}, {-10, 1, 0}));
-  EXPECT_EQ(scene.cast({0, 1, 0}, {-18, 1, 0}).value().time, 0.5);
+  EXPECT_EQ(scene.cast({0, 1, 0}, {-18, 1, 0}).value().share, 0.5);
   EXPECT_TRUE(scene.line_of_sight({0, 0, 0}, {1, 0, 0}));
   EXPECT_TRUE(scene.line_of_sight({0, 1, 0}, {2, 1, 0}));
   EXPECT_FALSE(scene.line_of_sight({0, 1, 0}, {3, 1, 0}));
@@ -174,10 +174,10 @@ TEST(Boxes, QueriesMatchASearchOfEveryBox) {
       ASSERT_TRUE(!ray || scene.line_of_sight(box.min, box.min + motion) == (first == 2)) << "seed " << seed;
       if (!touching.empty()) continue;
       const auto hit = ray ? scene.cast(box.min, box.min + motion) : scene.sweep(box, motion);
-      ASSERT_NEAR(hit ? hit->time : 2, first, 1e-9) << "seed " << seed;
+      ASSERT_NEAR(hit ? hit->share : 2, first, 1e-9) << "seed " << seed;
       if (!hit) continue;
       ++hits;
-      ASSERT_LT(depth(moved(box, motion * hit->time + hit->normal * 1e-7), scene.bounds(hit->collider)), -0.9e-7);
+      ASSERT_LT(depth(moved(box, motion * hit->share + hit->normal * 1e-7), scene.bounds(hit->collider)), -0.9e-7);
     }
   }
   EXPECT_GT(hits, 0);
@@ -237,7 +237,7 @@ TEST(Boxes, ThreadsMayQueryAtOnce) {
     double total = 0;
     for (int round = 0; round < 500; ++round) {
       const Box box = own.box(20, 1);
-      total += scene.sweep(box, own.point(9)).value_or(ColliderHit{}).time;
+      total += scene.sweep(box, own.point(9)).value_or(ColliderHit{}).share;
     }
     return total;
   };

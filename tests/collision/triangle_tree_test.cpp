@@ -75,7 +75,7 @@ TEST(TriangleTree, CastsMatchASearchOfEveryTriangle) {
       double first = 2;
       for (const Triangle& triangle : triangles) first = std::min(first, crossing_time(triangle, from, to));
       const auto hit = tree.cast(from, to);
-      ASSERT_NEAR(hit ? hit->time : 2, first, 1e-9) << "seed " << seed;
+      ASSERT_NEAR(hit ? hit->share : 2, first, 1e-9) << "seed " << seed;
       ASSERT_EQ(tree.blocks(from, to), first < 2) << "seed " << seed;
       if (!hit) continue;
       ASSERT_EQ(crossing_time(triangles[hit->triangle], from, to), first);
@@ -98,7 +98,7 @@ TEST(TriangleTree, ASweptBoxIsClearUntilItTouches) {
       const DVec3 motion = dice.point(9);
       if (!clear(box)) continue;
       const auto hit = tree.sweep(box, motion);
-      const DVec3 made = hit ? motion * hit->time : motion;
+      const DVec3 made = hit ? motion * hit->share : motion;
       for (int sample = 1; sample <= 20; ++sample) {
         ASSERT_TRUE(clear(moved(box, made * (sample / 20.0)).grown(DVec3{-2 * contact_tolerance}))) << "seed " << seed;
       }
@@ -128,10 +128,10 @@ TEST(TriangleTree, ABoxLandsOnASlopeAndSlidesOverItsSeams) {
   const TriangleTree tree = *TriangleTree::build(sheet([](double x, double /*z*/) { return 0.75 * x; }));
   const auto hit = tree.sweep({{1, 11.5, 1}, {2, 13, 2}}, {0, -1000, 0});
   ASSERT_TRUE(hit);
-  EXPECT_NEAR(hit->time, 0.01, 1e-12);
+  EXPECT_NEAR(hit->share, 0.01, 1e-12);
   EXPECT_LT(glm::distance(hit->normal, DVec3(-0.6, 0.8, 0)), 1e-12);
   EXPECT_FALSE(tree.sweep({{1, 1.5, 1}, {2, 3, 2}}, {4, 3, 3.3}));
-  EXPECT_EQ(tree.sweep({{1, 1.4, 1}, {2, 3, 2}}, {0, -1, 0}).value().time, 0);
+  EXPECT_EQ(tree.sweep({{1, 1.4, 1}, {2, 3, 2}}, {0, -1, 0}).value().share, 0);
   EXPECT_FALSE(tree.sweep({{1, 1.4, 1}, {2, 3, 2}}, {0, 1, 0}));
 }
 
@@ -154,7 +154,7 @@ TEST(TriangleTree, TakesOddInputAndRefusesBad) {
   const TriangleTree tree = *TriangleTree::build(triangles);
   EXPECT_EQ(tree.size(), 5899U);
   EXPECT_EQ(tree.cast({0.2, 1, 0.2}, {0.2, -1, 0.2}).value().triangle, 1U);
-  EXPECT_NEAR(tree.cast({-1, 5.2, 0.2}, {1, 5.2, 0.2}).value().time, 0.5, 1e-12);
+  EXPECT_NEAR(tree.cast({-1, 5.2, 0.2}, {1, 5.2, 0.2}).value().share, 0.5, 1e-12);
   EXPECT_FALSE(tree.cast({0.2, 1, 0.2}, {0.2, NAN, 0.2}));
 
   triangles[7][1].y = NAN;

@@ -103,7 +103,7 @@ void use(const Opened& opened, Random& random) {
   wend_line_of_sight(&opened.scene, &from, &to, 100);
   EXPECT_LE(wend_room(&opened.level, from.region), 255);
   const Route route(opened.scene, {from, to});
-  EXPECT_NE(route.status, WEND_PATH_INVALID);
+  EXPECT_NE(route.status, WEND_SEARCH_INVALID);
   WendWalker walker = opened.walker(from);
   WendFollower follower = route.follower();
   for (int step = 0; step < 40; ++step) {
@@ -126,7 +126,7 @@ TEST(ConsoleFormat, HoldsTheNavmeshInBothFormats) {
 TEST(ConsoleFormat, WritesAndReadsVersionOne) {
   EXPECT_EQ(bytes_of(meshes::furnished(), Format::console, furniture()), fixture());
   const Opened opened(fixture(), Format::console);
-  ASSERT_EQ(opened.error, WEND_OK);
+  ASSERT_EQ(opened.error, WEND_OPENED);
   const WendLevel& level = opened.level;
   constexpr int32_t metre = 64 * WEND_UNIT;
   EXPECT_EQ(level.metre, metre);
@@ -206,13 +206,13 @@ TEST(ConsoleValidator, RefusesCutMisplacedAndChangedBytes) {
     }
     std::vector<std::byte> longer = whole;
     longer.resize(whole.size() + 7);
-    EXPECT_EQ(Opened(longer, format).error, WEND_OK);
+    EXPECT_EQ(Opened(longer, format).error, WEND_OPENED);
   }
   const std::vector<std::byte> whole = fixture();
   for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
     std::vector<std::byte> bytes = whole;
     bytes[bit / 8] ^= std::byte{1} << bit % 8;
-    ASSERT_NE(Opened(bytes, Format::console).error, WEND_OK) << "bit " << bit;
+    ASSERT_NE(Opened(bytes, Format::console).error, WEND_OPENED) << "bit " << bit;
   }
   std::vector<std::byte> newer = whole;
   newer[8] = std::byte{2};
@@ -241,7 +241,7 @@ TEST(ConsoleValidator, AcceptsOnlyWhatIsSafeToUse) {
       }
       if (format == Format::console) reseal(bytes);
       const Opened opened(bytes, format);
-      if (opened.error != WEND_OK) continue;
+      if (opened.error != WEND_OPENED) continue;
       ++accepted;
       use(opened, random);
     }

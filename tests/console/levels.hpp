@@ -53,11 +53,11 @@ struct Opened {
     bytes.shrink_to_fit();
     const auto size = static_cast<uint32_t>(bytes.size());
     error = (format == Format::block ? wend_open_nav_block : wend_open)(&level, bytes.data(), size);
-    if (error == WEND_OK) scene = {&level, level.boxes, level.box_count};
+    if (error == WEND_OPENED) scene = {&level, level.boxes, level.box_count};
   }
   explicit Opened(const Navmesh& navmesh, Format format = Format::console, const ConsoleContents& contents = {})
       : Opened(bytes_of(navmesh, format, contents), format) {
-    EXPECT_EQ(error, WEND_OK);
+    EXPECT_EQ(error, WEND_OPENED);
   }
   Opened(const Opened&) = delete;
   Opened& operator=(const Opened&) = delete;
@@ -112,7 +112,7 @@ struct Opened {
   std::vector<std::byte> bytes;
   WendLevel level{};
   WendScene scene{};
-  WendError error = WEND_OK;
+  WendError error = WEND_OPENED;
 };
 
 /// A search with memory of just the stated size.
@@ -127,7 +127,7 @@ struct Route {
     request.capacity = static_cast<int32_t>(points.size());
     WendSearch search{request};
     wend_search_start(&search, &scene, scratch.data(), size);
-    for (; status == WEND_PATH_SEARCHING; ++slices) status = wend_search_run(&search, slice);
+    for (; status == WEND_SEARCH_RUNNING; ++slices) status = wend_search_run(&search, slice);
     points.resize(static_cast<std::size_t>(search.point_count));
   }
 
@@ -146,7 +146,7 @@ struct Route {
     return follower;
   }
 
-  WendPathStatus status = WEND_PATH_SEARCHING;
+  WendSearchStatus status = WEND_SEARCH_RUNNING;
   std::vector<WendWaypoint> points;
   int slices = 0;
 };

@@ -79,13 +79,13 @@ TEST(ConsolePath, IsNearlyTheShortestAndCanBeFollowed) {
       const Route route(opened.scene, {from, to});
       ASSERT_TRUE(same_points(route, Route(opened.scene, {from, to}, 0)));
       const double bound = through_portal_middles(navmesh, from, to);
-      ASSERT_EQ(route.status, std::isfinite(bound) ? WEND_PATH_COMPLETE : WEND_PATH_PARTIAL);
+      ASSERT_EQ(route.status, std::isfinite(bound) ? WEND_SEARCH_COMPLETE : WEND_SEARCH_PARTIAL);
 
       WendWalker walker = opened.walker(from);
       const double stride = round % 3 == 0 ? 0.7 : 0.1;
       ASSERT_NEAR(follow(opened, route, walker, stride), route.length() / stride + 0.5, 1.5);
       ASSERT_EQ(world(walker.place), world(route.points.back().place));
-      if (route.status != WEND_PATH_COMPLETE) continue;
+      if (route.status != WEND_SEARCH_COMPLETE) continue;
       ASSERT_EQ(world(walker.place), world(to));
       ASSERT_LT(route.length(), 1.2 * bound + unit);
       if (!plain) continue;
@@ -151,13 +151,13 @@ TEST(ConsolePath, HasNoLimitOnItsStepsAndGoesOnAfterAFullBuffer) {
     const Opened opened(floors(slabs), format);
     const WendPlace to = opened.middle(198);
     const Route whole(opened.scene, {opened.middle(0), to}, 5000);
-    EXPECT_EQ(whole.status, WEND_PATH_COMPLETE);
+    EXPECT_EQ(whole.status, WEND_SEARCH_COMPLETE);
     EXPECT_EQ(whole.points.size(), 200U);
     EXPECT_GT(whole.slices, 20);
 
     WendWalker walker = opened.walker(opened.middle(0));
     double length = 0;
-    for (WendPathStatus status = WEND_PATH_TRUNCATED; status == WEND_PATH_TRUNCATED;) {
+    for (WendSearchStatus status = WEND_SEARCH_TRUNCATED; status == WEND_SEARCH_TRUNCATED;) {
       const Route part(opened.scene, {.from = walker.place, .to = to, .capacity = 3});
       ASSERT_GT(follow(opened, part, walker, 0.5), 0);
       length += part.length();
@@ -175,9 +175,9 @@ TEST(ConsolePath, WeighsAndClosesTags) {
   const WendPlace from = opened.at({0.5, 0, 3});
   const WendPlace to = opened.at({9.5, 0, 3});
   const auto side = [&](uint16_t water, uint16_t road) {
-    const uint16_t costs[WEND_MAX_TAGS] = {water, road};
+    const uint16_t costs[WEND_LEVEL_MAX_TAGS] = {water, road};
     const Route route(opened.scene, {from, to, costs});
-    if (route.status != WEND_PATH_COMPLETE) return "neither";
+    if (route.status != WEND_SEARCH_COMPLETE) return "neither";
     return world(route.points[1].place).z < 4 ? "water" : "road";
   };
   // By the portals' middles the two ways are 13 and 19 m long, with 8 m on the tag.
@@ -189,10 +189,10 @@ TEST(ConsolePath, WeighsAndClosesTags) {
   EXPECT_STREQ(side(65535, 20000), "road");
   opened.scene.blocked_tags = 1;
   EXPECT_STREQ(side(0, 65535), "road");
-  EXPECT_EQ(Route(opened.scene, {opened.at({5, 0, 0.5}), to}).status, WEND_PATH_COMPLETE);
+  EXPECT_EQ(Route(opened.scene, {opened.at({5, 0, 0.5}), to}).status, WEND_SEARCH_COMPLETE);
   opened.scene.blocked_tags = 3;
   const Route partial(opened.scene, {from, to});
-  EXPECT_EQ(partial.status, WEND_PATH_PARTIAL);
+  EXPECT_EQ(partial.status, WEND_SEARCH_PARTIAL);
   EXPECT_TRUE(near(world(partial.points.back().place), {1, 0, 3}, unit));
 }
 
@@ -226,10 +226,10 @@ TEST(ConsolePath, CrossesLinksOfEachKind) {
     EXPECT_NEAR(on_link, 15 + length / 0.1, 1.1);
     EXPECT_NEAR(halfway_height, heights[index], 0.1);
 
-    EXPECT_EQ(Route(opened.scene, {to, from}).status, WEND_PATH_PARTIAL);
-    EXPECT_EQ(Route(opened.scene, {.from = from, .to = to, .height = fixed(2.1)}).status, WEND_PATH_PARTIAL);
+    EXPECT_EQ(Route(opened.scene, {to, from}).status, WEND_SEARCH_PARTIAL);
+    EXPECT_EQ(Route(opened.scene, {.from = from, .to = to, .height = fixed(2.1)}).status, WEND_SEARCH_PARTIAL);
     opened.scene.blocked_tags = 1;
-    EXPECT_EQ(Route(opened.scene, {from, to}).status, WEND_PATH_PARTIAL);
+    EXPECT_EQ(Route(opened.scene, {from, to}).status, WEND_SEARCH_PARTIAL);
   }
 }
 
@@ -274,14 +274,14 @@ TEST(ConsolePath, RefusesWhatItCannotSearch) {
   const Opened opened(floors({{0, 0, 4, 4}}));
   const WendPlace place = opened.middle(0);
   EXPECT_EQ(Route(opened.scene, {place, place}).points.size(), 1U);
-  EXPECT_EQ(Route(opened.scene, {place, {{}, WEND_NONE}}).status, WEND_PATH_INVALID);
-  EXPECT_EQ(Route(opened.scene, {{{}, 1}, place}).status, WEND_PATH_INVALID);
-  EXPECT_EQ(Route(opened.scene, {.from = place, .to = place, .capacity = 2}).status, WEND_PATH_INVALID);
+  EXPECT_EQ(Route(opened.scene, {place, {{}, WEND_NONE}}).status, WEND_SEARCH_INVALID);
+  EXPECT_EQ(Route(opened.scene, {{{}, 1}, place}).status, WEND_SEARCH_INVALID);
+  EXPECT_EQ(Route(opened.scene, {.from = place, .to = place, .capacity = 2}).status, WEND_SEARCH_INVALID);
   WendWaypoint points[3];
   uint32_t scratch[16];
   WendSearch search{{.from = place, .to = place, .points = points, .capacity = 3}};
   wend_search_start(&search, &opened.scene, scratch, WEND_SEARCH_BYTES(1, 0, 0) - 1);
-  EXPECT_EQ(wend_search_run(&search, 5000), WEND_PATH_INVALID);
+  EXPECT_EQ(wend_search_run(&search, 5000), WEND_SEARCH_INVALID);
 }
 
 TEST(ConsolePath, CrossesTheWidestLevelAtTheGreatestCost) {
@@ -290,14 +290,14 @@ TEST(ConsolePath, CrossesTheWidestLevelAtTheGreatestCost) {
   for (Region& region : regions) region.tag_volumes = {0};
   const Navmesh navmesh = Navmesh::create(regions, {{MarkerKind::tag_volume, "tar", "", {DVec3(0), DVec3(1)}}}).value();
   const Opened opened(navmesh);
-  const uint16_t costs[WEND_MAX_TAGS] = {65535};
+  const uint16_t costs[WEND_LEVEL_MAX_TAGS] = {65535};
   Random random(1);
   for (int round = 0; round < 50; ++round) {
     const WendPlace from = opened.anywhere(random);
     const WendPlace to = opened.anywhere(random);
     const Route route(opened.scene, {from, to, costs});
     const double bound = through_portal_middles(navmesh, from, to);
-    ASSERT_EQ(route.status == WEND_PATH_COMPLETE, std::isfinite(bound));
+    ASSERT_EQ(route.status == WEND_SEARCH_COMPLETE, std::isfinite(bound));
     ASSERT_LT(route.length(), 1.2 * bound + unit);
     WendWalker walker = opened.walker(from);
     ASSERT_GT(follow(opened, route, walker, 9), 0);

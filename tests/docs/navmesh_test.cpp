@@ -164,7 +164,7 @@ TEST_F(In3d, Leaps) {
   wend::World world;
 
   const auto tree = wend::TriangleTree::build(level.baked_triangles());
-  const auto linked = wend::generate_leaps(navmesh, *tree, {.walk_speed = 4, .jump_height = 1.2}, {.max_drop = 3});
+  const auto linked = wend::generate_leaps(navmesh, *tree, {.speed = 4, .jump_height = 1.2}, {.max_drop = 3});
   world.map().add(*linked);
 
   EXPECT_EQ(wend::Pathfinder(world.map()).find({1, 0, 2}, {8, 0, 2}).status, wend::PathStatus::complete);

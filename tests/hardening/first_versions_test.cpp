@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
-#include "formats/level2d/setting_names.hpp"
 #include "hardening/files.hpp"
 #include "wend/formats/internal/psx_files.hpp"
 #include "wend/formats/internal/scene.hpp"
@@ -82,10 +81,10 @@ TEST(FirstVersion, OfA3dScene) {
   EXPECT_EQ(scene.info().scripts.size(), 3);
   const AgentSettings& hero = *world.agent_settings(world.player());
   const WalkerSettings& walker = hero.walker;
-  EXPECT_THAT((std::array{walker.height, walker.radius, walker.walk_speed, walker.sprint_speed, hero.link_speed,
-                          walker.jump_height, walker.gravity, walker.max_fall_speed, walker.coyote_time,
-                          walker.fall_limit, hero.stuck_time}),
-              ElementsAre(1.75, 0.25, 2.5, 6.5, 1.5, 0.75, 15, 30, 0.25, 12, 3));
+  EXPECT_THAT(
+      (std::array{walker.height, walker.radius, walker.speed, walker.sprint_speed, hero.climb_speed, walker.jump_height,
+                  walker.gravity, walker.max_fall_speed, walker.coyote_time, walker.fall_limit, hero.stuck_time}),
+      ElementsAre(1.75, 0.25, 2.5, 6.5, 1.5, 0.75, 15, 30, 0.25, 12, 3));
   EXPECT_EQ(hero.mask, 0b101);
   EXPECT_NEAR(world.agent(world.player())->position.z, 3 + 1.5 * 0.25 * 6.5, 0.1);
   EXPECT_NEAR(world.agent(world.find_agent("guard"))->position.z, 7, 0.01);
@@ -135,7 +134,7 @@ TEST(FirstVersion, OfASplashpack) {
   for (const char* count : {"objects", "colliders", "triggers", "interactables", "lua_files"}) {
     EXPECT_EQ(pack[count], 1) << count;
   }
-  EXPECT_NEAR(pack["player"]["walk_speed"].get<double>(), 4.5, 0.4);  // It is stored as whole units a frame.
+  EXPECT_NEAR(pack["player"]["speed"].get<double>(), 4.5, 0.4);  // It is stored as whole units a frame.
   expect_the_halls_floor(bytes);
 }
 

@@ -243,7 +243,7 @@ class World3d final : public Subject {
                                  .walker = {.radius = dice_.between(0.1, 0.6), .fall_limit = 5, .size = any_size()},
                                  .costs = costs(),
                                  .mask = dice_.chance() ? all_layers : 1,
-                                 .link_speed = 6,
+                                 .climb_speed = 6,
                                  .crowd = crowd_settings()};
     const bool has_floor =
         map_.nearest(settings.position, settings.walker.height, {.size = settings.walker.size}).has_value();

@@ -163,6 +163,10 @@ TEST_P(Motion, LowerRatesSpreadDecisionsOverTheSteps) {
   });
   EXPECT_EQ(total, 600U);
   for (const PerceptId agent : steering.agents()) ASSERT_TRUE(about(position(agent), at(1.5 * 61 * tick, 0), 1e-3));
+
+  for (const PerceptId agent : steering.agents()) ASSERT_TRUE(steering.set_interval(agent, 0.5));
+  run(1);
+  EXPECT_EQ(decisions, 240U);
 }
 
 TEST_P(Motion, WaypointsAreVisitedInOrder) {

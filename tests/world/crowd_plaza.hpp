@@ -16,7 +16,7 @@ struct Plaza {
       : world(settings), mesh(world.map().add(navmesh).value()) {}
 
   static AgentSettings member(DVec3 position, double speed = 1.5, double radius = 0.3) {
-    return {.position = position, .walker = {.radius = radius, .walk_speed = speed}, .crowd = CrowdSettings{}};
+    return {.position = position, .walker = {.radius = radius, .speed = speed}, .crowd = CrowdSettings{}};
   }
 
   AgentId add(const AgentSettings& settings) { return agents.emplace_back(world.add_agent(settings).value()); }

@@ -95,7 +95,7 @@ TEST(Crowd, IdleAgentsYieldAndThenReturn) {
 
 TEST(Crowd, DoesAllTheAvoidingForAnAgentThatIsNotOfIt) {
   Plaza plaza(field);
-  const AgentId player = plaza.add({.position = {8, 0, 0}, .player = true, .walker = {.walk_speed = 1.5}});
+  const AgentId player = plaza.add({.position = {8, 0, 0}, .player = true, .walker = {.speed = 1.5}});
   ASSERT_TRUE(plaza.world.set_input(player, {.wish = {-1, 0}}));
   plaza.add(Plaza::member({4, 0, 0}));
   for (int i = 0; i < 3; ++i) plaza.send({-6.0 - i, 0, 0}, {10.0 - i, 0, 0});
@@ -427,7 +427,7 @@ TEST(Crowd, ChangesSpeedOnTheWayAndIsDrawnAsATeam) {
   ASSERT_TRUE(plaza.world.set_speeds(agent, 4, 8));
   plaza.run(3);
   EXPECT_TRUE(near(plaza.world.agent(agent)->velocity, {4, 0, 0}, 0.05));
-  EXPECT_EQ(plaza.world.agent_settings(agent)->walker.walk_speed, 4);
+  EXPECT_EQ(plaza.world.agent_settings(agent)->walker.speed, 4);
 
   DebugShapes shapes;
   plaza.world.draw(shapes, [](AgentId) { return Color{1, 2, 3}; });

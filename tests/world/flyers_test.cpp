@@ -84,7 +84,7 @@ TEST(Flyers, HaveNamesAndAreDrawn) {
 TEST(Flyers, ChaseACharacterWithoutAllocating) {
   World world;
   ASSERT_TRUE(world.map().add(floors({{-20, -20, 20, 20}})));
-  const AgentId hero = world.add_agent({.walker = {.walk_speed = 1}}).value();
+  const AgentId hero = world.add_agent({.walker = {.speed = 1}}).value();
   ASSERT_TRUE(world.go_to(hero, {8, 0, 3}));
   const PerceptId bat = launch(world.flyers(), "bat", {-3, 4, 0}, {});
   const PerceptId prey = world.percept_of(hero).value();

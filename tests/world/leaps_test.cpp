@@ -146,10 +146,10 @@ std::set<std::pair<std::uint32_t, std::uint32_t>> island_reach(const Navmesh& na
 
 TEST(Leaps, TheWidestGapIsWhatTheFlightCovers) {
   for (const double rise : {-3.0, 0.0, 1.5}) {
-    for (const WalkerSettings& walker : {WalkerSettings{}, {.walk_speed = 5, .jump_height = 1.7, .gravity = 9.8}}) {
+    for (const WalkerSettings& walker : {WalkerSettings{}, {.speed = 5, .jump_height = 1.7, .gravity = 9.8}}) {
       const auto fall = [&](double height) { return std::sqrt(2 * height / walker.gravity); };
       // Each end lies a radius and the margin in from its edge.
-      const double widest = walker.walk_speed * (fall(walker.jump_height) + fall(walker.jump_height - rise)) - 0.7;
+      const double widest = walker.speed * (fall(walker.jump_height) + fall(walker.jump_height - rise)) - 0.7;
       EXPECT_EQ(leaps_from(two_blocks(widest - 0.01, rise).link(walker), 0), "jump") << rise;
       EXPECT_EQ(leaps_from(two_blocks(widest + 0.01, rise).link(walker), 0), "") << rise;
     }
@@ -162,10 +162,10 @@ TEST(Leaps, TheHighestLedgeLeavesTimeToGetOnToIt) {
     // ledge, sqrt(over - 0.05) + sqrt(over) = 0.7 / speed * sqrt(gravity / 2).
     const double sum = 0.7 / speed * std::sqrt(10);
     const double highest = 2 - std::pow((sum + 0.05 / sum) / 2, 2);
-    EXPECT_EQ(leaps_from(two_blocks(0, highest - 0.01).link({.walk_speed = speed}), 0), "jump") << speed;
-    EXPECT_EQ(leaps_from(two_blocks(0, highest + 0.01).link({.walk_speed = speed}), 0), "") << speed;
+    EXPECT_EQ(leaps_from(two_blocks(0, highest - 0.01).link({.speed = speed}), 0), "jump") << speed;
+    EXPECT_EQ(leaps_from(two_blocks(0, highest + 0.01).link({.speed = speed}), 0), "") << speed;
   }
-  EXPECT_EQ(leaps_from(two_blocks(0, 1.96).link({.walk_speed = 100}), 0), "");
+  EXPECT_EQ(leaps_from(two_blocks(0, 1.96).link({.speed = 100}), 0), "");
   EXPECT_EQ(leaps_from(two_blocks(0, 1.96).link(), 1), "drop");
   EXPECT_EQ(leaps_from(two_blocks(0, 1).link({.jump_height = 0}), 0), "");
 }
@@ -244,7 +244,7 @@ TEST(Leaps, TheArcIsTheWalkersOwn) {
   const Leap& leap = navmesh.leaps()[0];
   const NavMap map = map_of(floors({{-20, -20, 20, 20}}));
   Walker walker = Walker::create(map, leap.from, settings).value();
-  const DVec2 wish = ground(leap.to - leap.from) / leap.seconds() / settings.walk_speed;
+  const DVec2 wish = ground(leap.to - leap.from) / leap.seconds() / settings.speed;
   for (int step = 1; step <= 50; ++step) {
     ASSERT_TRUE(walker.step(map, {.wish = wish, .jump = step == 1}, leap.seconds() / 50));
     EXPECT_TRUE(near(walker.position(), leap.position_at(leap.seconds() * step / 50), 2e-3)) << step;
@@ -378,7 +378,7 @@ TEST(Leaps, BadOnesAndBadSettingsAreRefused) {
   EXPECT_EQ(refusal([](Leap& leap) { leap.gravity = 0; }), "leap 0: gravity ");
   EXPECT_EQ(refusal([](Leap& leap) { leap.move_end = 9; }), "leap 0: move_end");
 
-  EXPECT_TRUE(generate_leaps(navmesh, {}, {.walk_speed = 0}).error().message.starts_with("walk_speed"));
+  EXPECT_TRUE(generate_leaps(navmesh, {}, {.speed = 0}).error().message.starts_with("speed"));
   EXPECT_TRUE(generate_leaps(navmesh, {}, {}, {.spacing = 0}).error().message.starts_with("spacing"));
   EXPECT_EQ(generate_leaps(floors({{0, 0, 1e6, 1}}), {}, {}).error().code, ErrorCode::limit_exceeded);
 }

@@ -49,7 +49,7 @@ void walk_at_random(const Navmesh& navmesh, const TriangleTree* level, int steps
   double travelled = 0;
   for (int life = 0; life < steps / steps_a_life; ++life) {
     RandomStream random(life);
-    const WalkerSettings settings{.walk_speed = log_uniform(random, 0.5, 10),
+    const WalkerSettings settings{.speed = log_uniform(random, 0.5, 10),
                                   .sprint_speed = log_uniform(random, 5, 200),
                                   .jump_height = log_uniform(random, 0.3, 6)};
     Walker walker = Walker::create(map, random_centroid(navmesh, random), settings).value();

@@ -261,7 +261,7 @@ TEST(Walker, ClimbsOnAndOffABakedPlatformFromEverySide) {
   const auto triangles = solid(block);
   for (int way = 0; way < 72; ++way) {
     const DVec2 out{std::cos(way * 0.0873), std::sin(way * 0.0873)};
-    Walk walk(navmesh, {0, 1.2, 0}, {.walk_speed = 1});
+    Walk walk(navmesh, {0, 1.2, 0}, {.speed = 1});
     if (way % 2 == 1) walk.around.level = triangles.get();
     while (walk.walker.grounded()) walk.go({out}, tick);
     EXPECT_NEAR(walk.go({}, 1).y, 0, 0.05) << way;

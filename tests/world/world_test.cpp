@@ -50,7 +50,7 @@ TEST_F(Hall, RefusesNumbersOutOfRange) {
   EXPECT_FALSE(world.move(add_crate({5, 0, 9}, Collision::fixed, "pillar"), {}));
   EXPECT_FALSE(world.add_trigger({.name = "bad", .box = {}}));
   EXPECT_FALSE(world.add_object({.interactable = Interactable{.radius = -1}}));
-  EXPECT_FALSE(world.add_agent({.position = {1, 0, 1}, .link_speed = 0}));
+  EXPECT_FALSE(world.add_agent({.position = {1, 0, 1}, .climb_speed = 0}));
   EXPECT_TRUE(world.triggers().empty());
   EXPECT_EQ(world.object(crate)->transform.position, DVec3(9, 0, 9));
   EXPECT_EQ(run(1), "");

@@ -44,7 +44,8 @@ check_deb() {
     owner=$(dpkg -S "*-gnu*/$library" | head -n 1)
     [[ " $depends," == *" ${owner%%:*}"[\ ,]* ]] || fail_check "the .deb does not depend on $owner"
   done
-  for file in doc/wend/copyright doc/wend/licences/json.txt wend/scene.schema.json zsh/vendor-completions/_wend; do
+  for file in doc/wend/copyright doc/wend/licences/json.txt wend/samples/../docs/scene.schema.json \
+    zsh/vendor-completions/_wend; do
     [[ -s deb/usr/share/$file ]] || fail_check "the .deb lacks $file"
   done
   if [[ -f $root/build-wasm/studio/index.html ]]; then diff -r "$root/build-wasm/studio" deb/usr/share/wend/studio; fi

@@ -114,7 +114,7 @@ class CollisionScene {
   /// Replaces `found` with the colliders that overlap or touch `box`, in order of handle.
   void overlap(const Box& box, std::vector<ColliderId>& found, const ColliderFilter& filter = {}) const;
   /// The first collider that stops `box` on its way by `motion`. The box slides freely along what it touches. A
-  /// collider that it starts in stops it, at time 0, only from going against `push_out`.
+  /// collider that it starts in stops it, at a share of 0, only from going against `push_out`.
   [[nodiscard]] std::optional<ColliderHit> sweep(const Box& box, DVec3 motion, const ColliderFilter& filter = {}) const;
   /// The first collider that the segment enters, or meets if it is flat. One that `from` lies inside is passed over.
   [[nodiscard]] std::optional<ColliderHit> cast(DVec3 from, DVec3 to, const ColliderFilter& filter = {}) const;

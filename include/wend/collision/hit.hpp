@@ -11,8 +11,8 @@ inline constexpr double max_collision_coordinate = 1e8;
 
 /// Where a segment or a moving box is first stopped.
 struct Hit {
-  double time = 0;  ///< The share of the motion made before it, 0 to 1.
-  DVec3 normal{};   ///< Of unit length, against the motion.
+  double share = 0;  ///< Of the motion, that is made before it, 0 to 1.
+  DVec3 normal{};    ///< Of unit length, against the motion.
 };
 
 }  // namespace wend

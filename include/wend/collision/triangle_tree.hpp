@@ -32,7 +32,7 @@ class TriangleTree {
   /// Whether a triangle lies between the two points. One that an end merely rests on does not.
   [[nodiscard]] bool blocks(DVec3 from, DVec3 to) const;
   /// The first triangle that stops `box` on its way by `motion`. The box slides freely along what it touches. A
-  /// triangle that it starts in stops it, at time 0, only from going deeper.
+  /// triangle that it starts in stops it, at a share of 0, only from going deeper.
   [[nodiscard]] std::optional<TriangleHit> sweep(const Box& box, DVec3 motion) const;
   /// Whether `box` touches a triangle at all on its way by `motion`, which may be zero: at the start too.
   [[nodiscard]] bool touches(const Box& box, DVec3 motion) const;

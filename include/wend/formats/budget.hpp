@@ -15,7 +15,7 @@ struct ByteBudget {
   enum class Format : std::uint8_t { nav_block, console };
 
   std::size_t bytes = 16384;          ///< 1 or more.
-  Format format = Format::nav_block;  ///< As `Statistics` measures it: the navmesh alone, without a scene's things.
+  Format format = Format::nav_block;  ///< Of the navmesh alone, without a scene's things.
   /// Metres, from `max_plane_error` to 100: the most that it may be raised to. Default: twice its value.
   std::optional<double> plane_error_ceiling;
 };

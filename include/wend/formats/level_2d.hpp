@@ -21,7 +21,7 @@
 // Y up, in the file's units: where the file is Y down, each y is negated.
 namespace wend {
 
-enum class Role2 : std::uint8_t { ignore, solid, one_way, ladder, tag };
+enum class Role2 : std::uint8_t { ignored, solid, one_way, ladder, tag };
 
 /// Gives a role to what matches, in place of the conventions.
 struct RoleRule2 {
@@ -71,6 +71,9 @@ struct LevelSettings2 {
   /// Applies the settings in order: a later value beats an earlier one, and role patterns add up.
   [[nodiscard]] static Result<LevelSettings2> from(std::span<const Setting> settings);
 };
+
+/// As `read_settings_file`, with each setting checked as one of a 2D level.
+[[nodiscard]] Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path);
 
 /// A surface's place, and the way that it moves if it does.
 struct Route2 {

@@ -73,7 +73,7 @@ class Scripts {
   void update(std::span<const Event> events, double seconds);
 
   /// The logged lines and errors since the last call, in order. Repeats of an error are left out, and so are lines past
-  /// the limits in docs/scripting.md.
+  /// the limits in docs/limits.md.
   [[nodiscard]] std::vector<ScriptMessage> take_messages();
   /// How many calls have ended in an error, repeats included.
   [[nodiscard]] std::size_t error_count() const;

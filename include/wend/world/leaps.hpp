@@ -15,7 +15,7 @@ struct LeapSettings {
   double min_saving = 3;
 };
 
-/// The navmesh with the jumps and drops that the walker can make from its edges at `walk_speed`, in place of any that
+/// The navmesh with the jumps and drops that the walker can make from its edges at `speed`, in place of any that
 /// it had. `level` is in the navmesh's own space. Fails past 2 million places or 20 million pairs of them to try.
 [[nodiscard]] Result<Navmesh> generate_leaps(const Navmesh& navmesh, const TriangleTree& level,
                                              const WalkerSettings& walker, const LeapSettings& settings = {});

@@ -16,7 +16,7 @@ inline constexpr double max_step_seconds = 60;
 struct WalkerSettings {
   double height = 1.8;         ///< Metres, 0.01 to 100.
   double radius = 0.3;         ///< Metres, 0 to 100: half the width of its box.
-  double walk_speed = 3;       ///< Metres a second, 0 to 1,000.
+  double speed = 3;            ///< Metres a second, 0 to 1,000.
   double sprint_speed = 8;     ///< The same.
   double jump_height = 2;      ///< Metres, 0 to 100. At 0 it cannot jump.
   double gravity = 20;         ///< Metres a second squared, 0.1 to 1,000.

@@ -73,7 +73,7 @@ struct AgentSettings {
   WalkerSettings walker;
   CostProfile costs;
   LayerMask mask = all_layers;  ///< The layers of the objects that it meets and the triggers that it sets off.
-  double link_speed = 2;        ///< Metres a second, 0.01 to 1,000, on a `climb` or `elevator` link.
+  double climb_speed = 2;       ///< Metres a second, 0.01 to 1,000, on a `climb` or `elevator` link.
   double stuck_time = 2;        ///< Seconds, 0.01 to 1e6, without progress before it is `stuck`.
   /// Makes it one of the crowd, which steers round other agents and boxes, never jumps and never leaves the navmesh.
   std::optional<CrowdSettings> crowd;
@@ -166,7 +166,7 @@ class World {
   Result<void> set_input(AgentId id, const AgentInput& input);
   Result<void> set_costs(AgentId id, const CostProfile& costs);
   /// As in `WalkerSettings`.
-  Result<void> set_speeds(AgentId id, double walk_speed, double sprint_speed);
+  Result<void> set_speeds(AgentId id, double speed, double sprint_speed);
   /// The goal rides the navmesh that it is on. An agent in the air or on a link comes down first.
   Result<void> go_to(AgentId id, DVec3 goal, const GoalOptions& options = {});
   /// Drops its goal. An agent on a link finishes it.

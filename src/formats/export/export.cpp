@@ -75,9 +75,9 @@ bool is_navmesh_export(std::span<const std::byte> bytes) {
   const std::string opening = opening_of(bytes);
   const auto has = [&opening](std::string_view text) { return opening.find(text) != std::string::npos; };
   return opening.starts_with("#AWendnavmesh,") || (opening.starts_with("glTF") && has(R"("generator":"Wend")")) ||
-         (opening.starts_with(R"({"settings":{)") && has(R"("start_region":)")) ||
-         opening.starts_with(R"({"kind":"level_2d",)") || is_nav_block(bytes) || is_bare_pack(bytes) ||
-         playstation::has_console_signature(bytes) || opening.starts_with("/*AWendconsolelevel,");
+         opening.starts_with(R"({"kind":"navmesh_3d",)") || opening.starts_with(R"({"kind":"level_2d",)") ||
+         is_nav_block(bytes) || is_bare_pack(bytes) || playstation::has_console_signature(bytes) ||
+         opening.starts_with("/*AWendconsolelevel,");
 }
 
 }  // namespace wend

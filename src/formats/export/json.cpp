@@ -93,7 +93,8 @@ std::string to_text(const Json& value, int indent) {
 
 Bytes write_json(const Navmesh& navmesh) {
   Bytes bytes;
-  append(bytes, "{\n  \"settings\": " + to_text(json_of(navmesh.info())));
+  append(bytes, "{\n  \"kind\": \"navmesh_3d\",\n  \"version\": 1");
+  append(bytes, ",\n  \"settings\": " + to_text(json_of(navmesh.info())));
   append(bytes, ",\n  \"start_region\": " + to_text(navmesh.start_region()));
   append(bytes, ",\n  \"markers\": ");
   append_list(bytes, navmesh.markers().size(), [&](std::uint32_t index) { return json_of(navmesh.markers()[index]); });

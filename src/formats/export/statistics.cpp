@@ -171,6 +171,7 @@ Json statistics_object(const Navmesh& navmesh, const BakeReport* report) {
   Json markers = Json::array();
   for (const Marker& marker : navmesh.markers()) markers.push_back(json_of(marker));
   Json document{
+      {"kind", "navmesh_3d"},
       {"regions", statistics.regions},
       {"portals", statistics.portals},
       {"nav_block_bytes", statistics.nav_block_bytes},
@@ -268,7 +269,7 @@ std::string sizes_json(std::span<const SizedNavmesh> sizes, std::span<const Bake
     one.update(statistics_object(sizes[i].navmesh, reports.empty() ? nullptr : &reports[i]));
     list.push_back(std::move(one));
   }
-  return json_page({{"sizes", std::move(list)}});
+  return json_page({{"kind", "navmesh_sizes"}, {"sizes", std::move(list)}});
 }
 
 }  // namespace wend

@@ -352,7 +352,7 @@ class Judge {
         verdict = {own.kind, own.evidence, verdict.tags.empty() ? own.tags : verdict.tags, own.source};
       } else {
         verdict = {role_kinds.at(role), Evidence::property, verdict.tags, source};
-        if (rule.role == Role2::ignore) verdict.tags.clear();
+        if (rule.role == Role2::ignored) verdict.tags.clear();
       }
     }
   }

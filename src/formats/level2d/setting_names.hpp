@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "wend/formats/level_settings.hpp"
+#include "wend/formats/level_2d.hpp"
 
 namespace wend {
 
@@ -17,8 +16,5 @@ namespace wend {
 
 /// Whether a setting describes the agent and not the bake, and so applies to a `.wend` file too.
 [[nodiscard]] bool is_agent_setting_2d(std::string_view name);
-
-/// As `read_settings_file`, with each setting checked as one of a 2D level.
-[[nodiscard]] Result<std::vector<Setting>> read_settings_file_2d(const std::filesystem::path& path);
 
 }  // namespace wend

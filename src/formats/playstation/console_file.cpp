@@ -80,7 +80,7 @@ ConsoleFile::ConsoleFile(ByteSpan bytes) : bytes_(bytes.begin(), bytes.end()) {
     importing::reject(ErrorCode::unsupported, "it is a console level of a newer version; update Wend");
   }
   if (error == WEND_TRUNCATED) importing::reject_damaged("the console level is cut short");
-  if (error != WEND_OK || level_.metre <= 0) importing::reject_damaged("the console level is damaged");
+  if (error != WEND_OPENED || level_.metre <= 0) importing::reject_damaged("the console level is damaged");
 }
 
 StoredFloor ConsoleFile::floor() const {

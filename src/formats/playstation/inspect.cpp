@@ -155,7 +155,7 @@ void report_player(ByteSpan bytes, double unit, Report& report) {
   report["player"] = {{"position", json_of(spawn_of(bytes, unit))},
                       {"height", length(header::player_height)},
                       {"radius", length(header::player_radius)},
-                      {"walk_speed", walk},
+                      {"speed", walk},
                       {"sprint_speed", sprint},
                       {"jump_speed", length(header::jump_speed)},
                       {"gravity", length(header::gravity)}};
@@ -231,7 +231,7 @@ void report_console(ByteSpan bytes, const StoredFloor& floor, Report& report) {
   for (const StoredRegion& region : floor.regions) used |= region.tags;
   for (const PsxLink& entry : floor.links) used |= entry.link.tags.bits();
   std::vector<int> tags;
-  for (int tag = 0; tag < WEND_MAX_TAGS; ++tag) {
+  for (int tag = 0; tag < WEND_LEVEL_MAX_TAGS; ++tag) {
     if ((used >> tag & 1) != 0) tags.push_back(tag);
   }
   report["tags"] = tags;

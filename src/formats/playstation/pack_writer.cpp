@@ -148,7 +148,7 @@ class NewPack {
     const double speed_step = unit_ * frames_a_second;
     put_setting(header::player_height, "the player's height", walker.height, unit_, "m");
     put_setting(header::player_radius, "the player's radius", walker.radius, unit_, "m");
-    put_setting(header::walk_speed, "the walking speed", walker.walk_speed, speed_step, "m/s");
+    put_setting(header::walk_speed, "the walking speed", walker.speed, speed_step, "m/s");
     put_setting(header::sprint_speed, "the sprinting speed", walker.sprint_speed, speed_step, "m/s");
     put_setting(header::jump_speed, "the jumping speed", std::sqrt(2 * walker.gravity * walker.jump_height), unit_,
                 "m/s");

@@ -178,7 +178,7 @@ class Recruiter {
       AgentSettings own = common;
       own.name = member_name(entry, common.name, member);
       own.walker.radius = draw_from(radius, random);
-      own.walker.walk_speed = draw_from(entry.walk_speed, random);
+      own.walker.speed = draw_from(entry.speed, random);
       if (entry.priority) own.crowd->priority = draw_from(*entry.priority, random);
       own.position = starts.place(own.walker.radius, random);
       taken_.push_back({.centre = own.position, .radius = own.walker.radius});

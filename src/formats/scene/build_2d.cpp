@@ -154,9 +154,9 @@ SurfaceId surface_named(const Word& name, const SceneInfo& info) {
 void add_marker(const MarkerEntry& entry, Cast2& cast, SceneInfo& info) {
   PlatformMap& map = cast.world.map();
   check_new(entry.name, info.markers, "marker");
-  if (entry.size.has_value() != entry.outline.empty()) entry.where.reject(R"(give one of "size" and "outline")");
+  if (entry.size.has_value() != entry.polygon.empty()) entry.where.reject(R"(give one of "size" and "polygon")");
   AreaMarker marker{.tags = tags_named(entry.tags, map)};
-  for (const DVec3 corner : entry.outline) marker.outline.push_back(cast.point(corner));
+  for (const DVec3 corner : entry.polygon) marker.outline.push_back(cast.point(corner));
   if (entry.size) {
     const DVec2 half(*entry.size / 2.0);
     marker.outline = {-half, {half.x, -half.y}, half, {-half.x, half.y}};

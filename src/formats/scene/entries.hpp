@@ -119,7 +119,7 @@ struct AgentEntry : GroupEntry {
   Word size;
   std::optional<double> height;
   std::optional<Range> radius;
-  Range walk_speed{WalkerSettings().walk_speed, WalkerSettings().walk_speed};
+  Range speed{WalkerSettings().speed, WalkerSettings().speed};
   std::optional<bool> crowd;
   std::optional<Range> priority;
   Word profile;

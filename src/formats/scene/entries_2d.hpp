@@ -19,7 +19,7 @@ struct MarkerEntry {
   Word name;
   std::vector<Word> tags;
   std::optional<DVec3> size;
-  std::vector<DVec3> outline;
+  std::vector<DVec3> polygon;
   Placement placement;
   Word rides;
   std::optional<RouteEntry> route;

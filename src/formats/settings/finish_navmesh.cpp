@@ -11,7 +11,7 @@ namespace {
 Result<Navmesh> apply_auto_links(const Navmesh& navmesh, const Level& level, const AutoLinkSettings& settings) {
   if (!settings.enabled) return navmesh;
   WalkerSettings walker{.height = navmesh.info().agent_height, .radius = navmesh.info().agent_radius};
-  walker.walk_speed = settings.speed.value_or(walker.walk_speed);
+  walker.speed = settings.speed.value_or(walker.speed);
   walker.gravity = settings.gravity.value_or(walker.gravity);
   walker.jump_height = settings.jump_height.value_or(walker.jump_height);
   LeapSettings limits;

@@ -107,7 +107,7 @@ class Errand {
   }
 
   [[nodiscard]] double speed(bool sprint) const {
-    return sprint ? agent_.given.walker.sprint_speed : agent_.given.walker.walk_speed;
+    return sprint ? agent_.given.walker.sprint_speed : agent_.given.walker.speed;
   }
 
   [[nodiscard]] bool has_fresh_route() const { return !journey_.wants_plan && world_.planner.searching != turn_.id; }

@@ -43,8 +43,8 @@ void find_boxes(WorldState& world, double seconds) {
     Member& member = crowd.members[slot];
     // It may get an order in this step, and so move faster than it does now.
     const WalkerSettings& walker = agent.walker.settings();
-    const double stride = 0.05 + seconds * (member.changed ? std::max(walker.walk_speed, walker.sprint_speed)
-                                                           : std::max(walker.walk_speed, member.speed));
+    const double stride = 0.05 + seconds * (member.changed ? std::max(walker.speed, walker.sprint_speed)
+                                                           : std::max(walker.speed, member.speed));
     const auto floor =
         member.changed && agent.walker.place() ? world.map.position(*agent.walker.place()) : std::nullopt;
     const DVec3 ride = floor ? glm::abs(*floor - agent.walker.position()) : DVec3{0};

@@ -81,11 +81,11 @@ void WalkerMotion::rise(double seconds) {
     room = std::max(0.0, ceiling->point.y - head);
   }
   if (around_.level != nullptr) {
-    if (const auto hit = around_.level->sweep(core(), {0, room, 0})) room *= hit->time;
+    if (const auto hit = around_.level->sweep(core(), {0, room, 0})) room *= hit->share;
   }
   const auto box = around_.boxes != nullptr ? around_.boxes->sweep(upper_body(), {0, room, 0}, {.mask = around_.mask})
                                             : std::nullopt;
-  if (box) room *= box->time;
+  if (box) room *= box->share;
   feet += room;
   walker_.peak_ = std::max(walker_.peak_, feet);
   speed -= settings.gravity * seconds;
@@ -126,8 +126,8 @@ void WalkerMotion::fall(const Landing& landing, DVec2& move, double seconds) {
       const DVec2 way = steep ? glm::normalize(slope) : flat_way;
       move += way * std::max(0.0, scramble_speed * seconds - glm::dot(move, way));
       // Only time without headway counts toward giving up.
-      if (hit->time * (feet - to) < 0.1 * scramble_speed * seconds) walker_.perched_ += seconds;
-      to = feet + (to - feet) * hit->time;
+      if (hit->share * (feet - to) < 0.1 * scramble_speed * seconds) walker_.perched_ += seconds;
+      to = feet + (to - feet) * hit->share;
       walker_.velocity_.y = std::max(walker_.velocity_.y, -2 * scramble_speed);
     }
   }

@@ -99,7 +99,7 @@ void WalkerMotion::run(const WalkInput& input, double seconds) {
   const double strength = glm::length(wish);
   if (strength > tolerance) walker_.facing_ = wish / strength;
   wish /= std::max(1.0, strength);
-  const DVec2 velocity = wish * (input.sprint ? walker_.settings_.sprint_speed : walker_.settings_.walk_speed);
+  const DVec2 velocity = wish * (input.sprint ? walker_.settings_.sprint_speed : walker_.settings_.speed);
   const double speed = glm::length(velocity);
 
   if (walker_.grounded_) follow_ground(walker_.position_.y <= floor_height() + tolerance);

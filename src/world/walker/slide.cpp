@@ -37,8 +37,8 @@ std::optional<WalkerMotion::Stop> WalkerMotion::go_straight(DVec2 move) {
   ColliderId touched;
   const auto meet = [&](const Hit& hit, ColliderId collider) {
     const DVec2 normal = ground(hit.normal);
-    if (glm::length(normal) < tolerance || (stop && stop->share <= hit.time)) return;
-    stop = Stop{hit.time, glm::normalize(normal)};
+    if (glm::length(normal) < tolerance || (stop && stop->share <= hit.share)) return;
+    stop = Stop{hit.share, glm::normalize(normal)};
     touched = collider;
   };
   if (around_.boxes != nullptr) {

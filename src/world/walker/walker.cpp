@@ -17,7 +17,7 @@ using running::finite;
 Result<void> WalkerSettings::validate() const {
   return check_ranges({{"height", height, 0.01, 100},
                        {"radius", radius, 0, 100},
-                       {"walk_speed", walk_speed, 0, 1000},
+                       {"speed", speed, 0, 1000},
                        {"sprint_speed", sprint_speed, 0, 1000},
                        {"jump_height", jump_height, 0, 100},
                        {"gravity", gravity, 0.1, 1000},

@@ -11,7 +11,7 @@ static WendWaypoint points[32];
 static uint32_t scratch[WEND_SEARCH_BYTES(256, 768, 16) / 4]; /* Regions, portals and links. */
 
 bool begin(const void* bytes, uint32_t size) {
-  if (wend_open(&level, bytes, size) != WEND_OK) return false; /* Or wend_open_nav_block. */
+  if (wend_open(&level, bytes, size) != WEND_OPENED) return false; /* Or wend_open_nav_block. */
   scene = (WendScene){.level = &level, .boxes = level.boxes, .box_count = level.box_count};
   WendPlace start;
   wend_region_middle(&level, level.start_region, &start);
@@ -27,8 +27,8 @@ void send_guard(const WendVec3* goal) {
 }
 
 void each_frame(void) {
-  if (search.level != 0 && search.status == WEND_PATH_SEARCHING) {
-    if (wend_search_run(&search, 5000) == WEND_PATH_SEARCHING) return;
+  if (search.level != 0 && search.status == WEND_SEARCH_RUNNING) {
+    if (wend_search_run(&search, 5000) == WEND_SEARCH_RUNNING) return;
     wend_follower_start(&follower, points, search.point_count);
   }
   wend_follower_step(&follower, &guard, &scene, level.metre / 10); /* 3 m/s */

@@ -130,7 +130,7 @@ TEST(Splashpack, WarnsOfWhatWillNotWorkInTheEngine) {
   EXPECT_PRED2(mentions, script("\xEF\xBB\xBFx = 1"), "a.lua: psxsplash's Lua cannot read");
   EXPECT_PRED2(mentions, script("-- A door.\nwend.player()"), "a.lua uses the table `wend`");
   EXPECT_EQ(script("x = 1 -- Made with wend.\n"), "");
-  EXPECT_PRED2(mentions, warnings([](PsxScene& s) { s.player.walker.walk_speed = 0.3; }), "0.3 m/s is stored as 0 m/s");
+  EXPECT_PRED2(mentions, warnings([](PsxScene& s) { s.player.walker.speed = 0.3; }), "0.3 m/s is stored as 0 m/s");
   EXPECT_PRED2(mentions, warnings([](PsxScene& s) { s.player.position.x = 26; }), "starts at (0.00, 1.00, 0.00)");
   EXPECT_PRED2(mentions, warnings([](PsxScene& s) { s.links.resize(1); }), "no links");
 }

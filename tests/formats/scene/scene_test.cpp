@@ -147,7 +147,7 @@ TEST_F(SceneTest, InputIsHeldOrPressedAtItsTime) {
 }
 
 TEST_F(SceneTest, GoalsComeInTurnAndAPatrolRepeats) {
-  RunningScene scene = read(R"("agents": [{"name": "a", "walk_speed": 2, "patrol": true,
+  RunningScene scene = read(R"("agents": [{"name": "a", "speed": 2, "patrol": true,
       "goals": [{"to": [2, 0, 9], "wait": 1}, {"to": "Start", "wait": 0.5}]}])")
                            .value();
   run(scene, 1);
@@ -220,8 +220,8 @@ TEST_F(SceneTest, OrdinarySpellingsAreRead) {
 }
 
 TEST_F(SceneTest, AnUnknownKeyOrNameGivesItsPlaceAndTheNearest) {
-  expect_fault("\"agents\": [{},\n{\"walk_sped\": 1}]",
-               R"(s.json:4: agents[1]: "walk_sped" is not a key here; did you mean "walk_speed"?)");
+  expect_fault("\"agents\": [{},\n{\"speeed\": 1}]",
+               R"(s.json:4: agents[1]: "speeed" is not a key here; did you mean "speed"?)");
   expect_fault(R"("Agents": [])", R"(s.json:3: "Agents" is not a key here; did you mean "agents"?)");
   expect_fault("\"rate\":\n0\n", "s.json:4: rate: it is 0; give a whole number from 1 to 1000");
   expect_fault(R"("blocked": ["mood"])",

@@ -86,7 +86,7 @@ TEST_F(SteeringScene, AGroupStartsApartInItsAreaAndCrossesToGoalsOfItsOwn) {
   const std::string members =
       floor + R"("objects": [{"size": [2, 2, 2], "position": [5, 1, 10], "collision": "static"}],
       "agents": [{"name": "a", "count": 40, "position": [5, 0, 10], "area": [8, 0, 12], "radius": [0.2, 0.4],
-      "walk_speed": [2, 3], "priority": [1, 4], "goals": [{"to": [24, 0, 10], "area": [8, 0, 16]}])";
+      "speed": [2, 3], "priority": [1, 4], "goals": [{"to": [24, 0, 10], "area": [8, 0, 16]}])";
   RunningScene scene = read(members + "}]").value();
   const World& world = scene.world();
   std::set<double> numbers;
@@ -95,7 +95,7 @@ TEST_F(SteeringScene, AGroupStartsApartInItsAreaAndCrossesToGoalsOfItsOwn) {
     const DVec3 off = glm::abs(own.position - DVec3(5, 0, 10));
     EXPECT_TRUE(off.x <= 4 && off.z <= 6 && std::max(off.x, off.z) > 1);
     EXPECT_NEAR(own.walker.radius, 0.3, 0.1);
-    numbers.insert({own.walker.radius, own.walker.walk_speed, own.crowd.value().priority});
+    numbers.insert({own.walker.radius, own.walker.speed, own.crowd.value().priority});
     for (const AgentId other : world.agents()) {
       const AgentSettings& its = *world.agent_settings(other);
       EXPECT_TRUE(id == other || glm::distance(own.position, its.position) > own.walker.radius + its.walker.radius);
@@ -161,7 +161,7 @@ TEST_F(SteeringScene, EachKindOfHitCountsOnce) {
 TEST_F(SteeringScene, TheTallyAgreesWithBruteForce) {
   const std::string group = R"({"profile": "blind", "count": 30, "position": [6, 0, 10], "radius": [0.2, 0.6], )";
   RunningScene scene =
-      read(floor + blind + R"("agents": [)" + group + R"("area": [10, 0, 16], "walk_speed": [1, 6],
+      read(floor + blind + R"("agents": [)" + group + R"("area": [10, 0, 16], "speed": [1, 6],
       "goals": [{"to": [20, 0, 10], "area": [16, 0, 16]}]}], "flyers": [)" +
            group + R"("area": [9, 5, 9], "speed": [1, 6], "target": [-9, 0, -9], "target_area": [9, 9, 9]}])")
           .value();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bridge/level_shapes.hpp"
+#include "cli/bake_output.hpp"
 #include "cli/budget_flags.hpp"
 #include "cli/level_input.hpp"
 #include "cli/paths.hpp"
@@ -114,7 +115,7 @@ Result<Json> Bakes::bake_level(Call& call) {
   if (!baked) return cli::fail_in(call.text("file"), baked.error());
   std::vector<SizedNavmesh> sizes;
   for (Baked& one : *baked) {
-    cli::advise_on_links(one, settings->auto_links);
+    cli::advise_on_finish(one, *settings);
     sizes.push_back({settings->agents.empty() ? "" : settings->agents[sizes.size()].name, one.navmesh});
   }
   return describe_sizes(call, sizes, *baked);

@@ -41,7 +41,7 @@ Json describe_settings() {
     for (const NumericSetting& setting : numeric_settings()) row[std::string(setting.name)] = values.*setting.field;
     row["partition"] = partitions[static_cast<std::size_t>(values.partition)];
     row["refine"] = values.refine;
-    row["speed"] = walker.walk_speed;
+    row["speed"] = walker.speed;
     row["gravity"] = walker.gravity;
     row["jump_height"] = walker.jump_height;
     row["max_drop"] = LeapSettings().max_drop;

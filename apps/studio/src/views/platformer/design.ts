@@ -37,7 +37,7 @@ export interface MarkerEntry {
   tags: string[];
   position?: Spot;
   size?: Spot;
-  outline?: Spot[];
+  polygon?: Spot[];
   angle?: number;
 }
 

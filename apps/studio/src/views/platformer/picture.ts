@@ -147,7 +147,7 @@ export class Picture {
     return true;
   }
 
-  private outline({ size, outline, angle = 0 }: MarkerEntry, [middle, corner]: Point[]): Point[] {
+  private outline({ size, polygon, angle = 0 }: MarkerEntry, [middle, corner]: Point[]): Point[] {
     if (!middle) return [];
     const [x, y] = corner
       ? [corner[0] - middle[0], corner[1] - middle[1]]
@@ -159,7 +159,7 @@ export class Picture {
       [-x, y, 0],
     ];
     const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
-    const corners = outline?.map((spot) => this.editor.toWorld(spot)) ?? rectangle;
+    const corners = polygon?.map((spot) => this.editor.toWorld(spot)) ?? rectangle;
     return corners.map(([u, v]) => [middle[0] + u * cos - v * sin, middle[1] + u * sin + v * cos, 0]);
   }
 
