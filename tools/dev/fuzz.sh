@@ -2,7 +2,7 @@
 
 configure_fuzz() {
   install_native_packages
-  install_packages clang-16 libclang-rt-16-dev
+  install_packages clang-16 libclang-rt-16-dev llvm-16 # The last puts names in a stack trace.
   have clang++-16 || die "this needs clang++-16 on PATH"
   local flags='-O1 -gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS'
   flags+=' -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize=vptr,function'

@@ -7,6 +7,7 @@
 
 #include "formats/import/text.hpp"
 #include "formats/level2d/exits.hpp"
+#include "formats/level2d/layout_check.hpp"
 #include "formats/level2d/movement.hpp"
 #include "wend/formats/files.hpp"
 #include "wend/formats/internal/file_kinds.hpp"
@@ -167,6 +168,7 @@ Result<BakedLevel2> BakedLevel2::bake(const ImportedLevel2& level, const LevelSe
     return fail(ErrorCode::nothing_walkable, "the bake left no ground; lower --min-clearance or --min-segment-length");
   }
   if (auto connected = level2d::connect(baked); !connected) return fail(connected.error());
+  if (auto checked = level2d::check_layout(baked.layout); !checked) return fail(checked.error());
   return baked;
 } catch (const std::bad_alloc&) {
   return fail(ErrorCode::out_of_memory, "not enough memory for the bake; raise the cell size");

@@ -1,11 +1,10 @@
 // The `.wend` file of a 2D level. docs/formats.md gives the layout.
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <new>
 #include <type_traits>
 
+#include "formats/level2d/layout_check.hpp"
 #include "formats/level2d/movement.hpp"
 #include "wend/core/internal/bytes.hpp"
 #include "wend/core/internal/container.hpp"
@@ -146,38 +145,13 @@ void describe_layout(File& file, Baked& level) {
   });
 }
 
-bool is_length(double value) { return value >= 0 && value <= max_coordinate; }
-bool is_point(DVec2 point) { return is_length(std::abs(point.x)) && is_length(std::abs(point.y)); }
-
 bool makes_sense(const BakedLevel2& level) {
-  using std::ranges::all_of;
+  const auto is_size = [](double value) { return value >= 0 && value <= max_coordinate; };
   const Layout2& layout = level.layout;
-  const auto is_part = [&](std::uint32_t part) { return part < layout.parts.size(); };
-  const auto are_known = [&](TagSet tags) {
-    return layout.tags.names().size() == max_tags || tags.bits() >> layout.tags.names().size() == 0;
-  };
-  const auto good_part = [](const Layout2::Part& part) {
-    const Route2& route = part.route;
-    return !route.stops.empty() && all_of(route.stops, is_point) && is_length(route.speed) && route.speed > 0 &&
-           is_length(route.wait);
-  };
-  const auto good_ladder = [](const Ladder& ladder) {
-    return is_point(ladder.bottom) && is_length(ladder.height) && is_length(ladder.width);
-  };
-  const auto good_link = [&](const Layout2::NamedLink& named) {
-    return named.link.validate() && named.shape.validate() && are_known(named.link.tags) && all_of(named.on, is_part) &&
-           (named.on.empty() || named.on.size() == named.link.points.size());
-  };
-  const auto good_marker = [&](const Layout2::Marker& marker) {
-    return marker.outline.size() >= 3 && all_of(marker.outline, is_point) && are_known(marker.tags) &&
-           is_part(marker.on);
-  };
-  return is_length(layout.tile_size) && layout.tile_size > 0 && is_length(level.agent.height) &&
-         is_length(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
+  return is_size(layout.tile_size) && layout.tile_size > 0 && is_size(level.agent.height) &&
+         is_size(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
          level2d::check_movement(level.movement) && !layout.parts.empty() &&
-         layout.parts.size() == level.surfaces.size() && all_of(layout.parts, good_part) &&
-         all_of(layout.ladders, good_ladder) && all_of(layout.links, good_link) &&
-         all_of(layout.markers, good_marker) && all_of(layout.spawns, is_point, &Layout2::Spawn::position);
+         layout.parts.size() == level.surfaces.size() && level2d::check_layout(layout);
 }
 
 Result<BakedLevel2> load_lone_surface(std::span<const std::byte> bytes) {

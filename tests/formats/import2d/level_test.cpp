@@ -280,6 +280,20 @@ TEST(Picture2, ARecordingHasAFrameForEachOneAdded) {
   EXPECT_FALSE(Recorder::start_2d({}));
 }
 
+TEST_F(Level2Test, WhatCouldNotBeLoadedAgainIsNotBaked) {
+  const ImportedLevel2 sound = import_level_2d(folder.write("a.json", R"({"tiles": ["###"],
+    "platforms": [{"name": "ferry", "solids": [{"box": [[0, 0], [2, 1]]}], "route": [[5, 0], [9, 0]]}]})"))
+                                   .value();
+  EXPECT_TRUE(BakedLevel2::load(BakedLevel2::bake(sound).value().save()));
+  ImportedLevel2 level = sound;
+  level.layout.parts[1].route.stops.back().x = 2e9;
+  EXPECT_EQ(BakedLevel2::bake(level).error().message,
+            R"(the route of platform "ferry" has a value out of range; keep its places, sizes and times within 1e+09)");
+  level = sound;
+  level.layout.spawns.push_back({"", {0, -2e9}});
+  EXPECT_TRUE(BakedLevel2::bake(level).error().message.starts_with("spawn 1 has a value out of range"));
+}
+
 TEST(SharedLevels2, TheGroundIsWhereEachGameHasIt) {
   WEND_SKIP_WITHOUT_SHARED();
   struct Drop {
