@@ -114,7 +114,6 @@ void declare_export(CLI::App& app) {
   add_text(app, "--threads", "N", "For the bake [0: one a core]");
   declare_settings(app);
   app.footer(
-      "The settings are for a 3D level.\n\n"
       "Examples: wend export dungeon.wend --format psx-nav -o dungeon.nav\n"
       "          wend export dungeon.glb --into scene_0.splashpack -o new.splashpack");
 }

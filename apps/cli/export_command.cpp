@@ -121,12 +121,7 @@ Result<PsxExport> export_3d(const ExportCommand& command, InputKind kind, Export
 Result<PsxExport> convert(const ExportCommand& command, ExportFormat format) {
   const InputKind kind = kind_of(command.input, InputKind::navmesh);
   if (kind == InputKind::scene || !is_level_2d(path_from_utf8(command.input))) return export_3d(command, kind, format);
-  if (command.settings.file || !command.settings.flags.empty()) {
-    return fail_in(command.input, {ErrorCode::invalid_argument,
-                                   "export takes settings only for a 3D level; give them to `wend bake`, and export "
-                                   "its .wend file"});
-  }
-  return export_2d(command.input, format).map(without_warnings);
+  return export_2d(command, format).map(without_warnings);
 }
 
 }  // namespace

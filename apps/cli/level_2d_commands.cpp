@@ -76,11 +76,11 @@ Result<void> print_info_2d(const InfoCommand& command) {
   return print_result(command.json ? summary_json(**mapped) : summary_text(**mapped));
 }
 
-Result<std::vector<std::byte>> export_2d(const std::string& file, ExportFormat format) {
-  const auto mapped = map_level(file, {});
+Result<std::vector<std::byte>> export_2d(const ExportCommand& command, ExportFormat format) {
+  const auto mapped = map_level(command.input, command.settings);
   if (!mapped) return fail(mapped.error());
   if (format != ExportFormat::json) {
-    return fail_in(file,
+    return fail_in(command.input,
                    {ErrorCode::unsupported, "it is a 2D level, and that format is only for 3D; give --format json"});
   }
   const std::string text = export_json(**mapped);

@@ -66,6 +66,14 @@ TEST_F(Level2Command, ExportGivesSegmentsWithTheirClearance) {
   EXPECT_EQ(level["markers"].size(), 0U);
 }
 
+TEST_F(Level2Command, ExportBakesALevelWithTheSettings) {
+  output_of("bake map.tmj --cell-size 10 --max-clearance 30");
+  const std::string expected = output_of("export map.wend --format json -o -");
+  EXPECT_EQ(output_of("export map.tmj --cell-size 10 --max-clearance 30 --format json -o -"), expected);
+  EXPECT_NE(output_of("export map.tmj --format json -o -"), expected);
+  expect_refused("export map.wend --cell-size 5 -o out.json", "baked already");
+}
+
 TEST_F(Level2Command, WhatIsOnlyForTheOtherDimensionIsRefused) {
   output_of("bake map.tmj");
   expect_refused("export map.wend --format psx-nav -o out.nav", "only for 3D");

@@ -70,6 +70,7 @@ test('an export outlasts an edit, and a paused scene comes back from a cancelled
   Studio.with(browser, {}, async (studio, page) => {
     writeFileSync(join(studio.folder, 'probe.json'), JSON.stringify({ ...probe, seconds: 1 }));
     await openPaused(studio, join(studio.folder, 'probe.json'));
+    await saveScene(studio); // It names the flyer that the recording inspects.
     let release = await studio.holdWorker();
     const exported = studio.download('Export', 'Recording');
     await studio.labelled('Exporting').waitFor();
