@@ -68,7 +68,9 @@ void Footprint::gather(const Grid& grid, const Surface& surface, const Ring& rin
     for (Fragment& fragment : fragments) fragment.core = true;
   }
   // Pieces of two storeys may overlap, and their extra area would hide a gap.
-  has_gaps = std::abs(area - covered) > 1e-4 * grid.cell * grid.cell;
+  // In a thin polygon even a tiny gap may run a long way into a sharp corner.
+  const double breadth = std::min(grid.cell, thickness / 4);
+  has_gaps = std::abs(area - covered) > 1e-4 * breadth * breadth;
   list_corners();
 }
 
