@@ -74,11 +74,14 @@ DVec2 nearest_in(std::span<const DVec2> polygon, DVec2 point) {
 
 void append_sides(std::span<const DVec2> polygon, std::vector<HalfPlane>& sides) {
   constexpr double shortest = 100 * on_line;
+  const std::size_t first = sides.size();
   DVec2 from = polygon.back();
   for (const DVec2& to : polygon) {
     if (glm::dot(to - from, to - from) > shortest * shortest) sides.push_back(HalfPlane::inside(from, to));
     from = to;
   }
+  if (sides.size() - first == polygon.size()) return;
+  for (const HalfPlane& side : Rect::around(polygon).sides()) sides.push_back(side);
 }
 
 }  // namespace wend::baking

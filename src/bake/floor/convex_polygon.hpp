@@ -136,7 +136,7 @@ class ConvexPolygon {
 [[nodiscard]] double thickness_of(std::span<const DVec2> polygon);
 /// The polygon's point nearest to `point`.
 [[nodiscard]] DVec2 nearest_in(std::span<const DVec2> polygon, DVec2 point);
-/// Appends the inner side of each edge that is long enough to have a direction.
+/// Appends the inner side of each edge. If one is too short to have a direction, the polygon's box closes the gap.
 void append_sides(std::span<const DVec2> polygon, std::vector<HalfPlane>& sides);
 
 }  // namespace wend::baking
