@@ -212,6 +212,16 @@ TEST(Floors, ALowBankSteeperThanAnyPlaneHoldsTheBound) {
   }
 }
 
+TEST(Floors, ANeedleThroughATilesCornerLeavesTheFloorLevel) {
+  Level level = Builder().floor({-3, -3}, {3, 3}).level();
+  level.objects.front().triangles.push_back({{{{6.125, 3.0625, 6.125}, {6.125, 3.0625, 6.12497}, {-1, 0, -1}}}});
+  const Navmesh navmesh =
+      must_bake(level, {.agent_radius = 0.7, .max_step = 0.9, .max_slope = 85, .cell_size = 0.25}).navmesh;
+  for (const Region& region : navmesh.regions()) {
+    for (const DVec2 corner : region.corners) EXPECT_NEAR(region.plane.height(corner), 0, 1e-9);
+  }
+}
+
 TEST(Outlines, SeamsLeaveNoTraceOnOpenFloor) {
   const Navmesh navmesh = must_bake(Builder().floor({-20, -20}, {20, 20}).level(), {.max_edge_length = 0}).navmesh;
   ASSERT_EQ(navmesh.regions().size(), 1);
