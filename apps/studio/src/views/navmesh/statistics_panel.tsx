@@ -139,7 +139,7 @@ export function RegionList({ session: { bakes, probes }, picture }: { session: S
   const longest = Math.max(limit, statistics.plane_error.max);
   const over = new Set(statistics.plane_error.over_limit);
   return (
-    <Foldout title="Regions by plane error" note={`limit ${limit} m`} open>
+    <Foldout title="Regions by plane error" note={`≤ ${limit} m`} open>
       <ol class="regions" onKeyDown={stepInList}>
         {worstFirst.slice(0, shown.value).map(([index, error], rank) => (
           <li key={index}>
