@@ -41,7 +41,7 @@ check_deb() {
 
   depends=$(dpkg-deb --field "${deb[0]}" Depends)
   for library in $(objdump -p "$wend" deb/usr/lib/libwend.so | awk '$1 == "NEEDED" { print $2 }' | sort -u); do
-    owner=$(dpkg -S "*-gnu*/$library" | head -n 1)
+    owner=$(dpkg -S "*/$(c++ -print-multiarch)/$library" | head -n 1) # Cross compilers bring namesakes.
     [[ " $depends," == *" ${owner%%:*}"[\ ,]* ]] || fail_check "the .deb does not depend on $owner"
   done
   for file in doc/wend/copyright doc/wend/licences/json.txt wend/samples/../docs/scene.schema.json \
