@@ -8,9 +8,6 @@
 namespace wend::level2d {
 namespace {
 
-constexpr double max_layout_length = 1e9;
-
-bool is_length(double value) { return value >= 0 && value <= max_layout_length; }
 bool is_point(DVec2 point) { return is_length(std::abs(point.x)) && is_length(std::abs(point.y)); }
 
 template <class Item, class IsGood>

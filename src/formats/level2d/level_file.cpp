@@ -16,7 +16,6 @@ namespace {
 using internal::corrupt_file;
 
 constexpr std::array<std::string_view, 2> section_tags{"LAYT", "SURF"};
-constexpr double max_coordinate = 1e9;
 
 // Both have the same calls, so that one description of the layout serves to write and to read it.
 
@@ -146,10 +145,10 @@ void describe_layout(File& file, Baked& level) {
 }
 
 bool makes_sense(const BakedLevel2& level) {
-  const auto is_size = [](double value) { return value >= 0 && value <= max_coordinate; };
+  using level2d::is_length;
   const Layout2& layout = level.layout;
-  return is_size(layout.tile_size) && layout.tile_size > 0 && is_size(level.agent.height) &&
-         is_size(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
+  return is_length(layout.tile_size) && layout.tile_size > 0 && is_length(level.agent.height) &&
+         is_length(level.agent.width) && level.agent.max_slope >= 0 && level.agent.max_slope <= 180 &&
          level2d::check_movement(level.movement) && !layout.parts.empty() &&
          layout.parts.size() == level.surfaces.size() && level2d::check_layout(layout);
 }
